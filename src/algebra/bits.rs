@@ -1,0 +1,233 @@
+//! Rows of bits, packed into words.
+//!
+//! Bit `j` of a row is bit `j % 64` of its word `j / 64`. Every row starts a new word, and **the
+//! unused bits of a row's last word are zero**. So whole words can be compared and counted.
+
+use std::cmp::Ordering;
+
+use smallvec::SmallVec;
+
+use super::simd::{self, Kernel, Simd};
+
+/// Packed bits. A contest-sized board fits inline, and is never allocated.
+pub(crate) type Words = SmallVec<[u64; 16]>;
+
+/// A matrix over GF(2).
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) struct BitMatrix {
+    rows: usize,
+    columns: usize,
+    words: Words,
+}
+
+// The derived form would copy a word at a time.
+impl Clone for BitMatrix {
+    fn clone(&self) -> Self {
+        Self { words: Words::from_slice(&self.words), ..*self }
+    }
+}
+
+impl BitMatrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, words: Words::from_elem(0, rows * words_for(columns)) }
+    }
+
+    /// Takes whole rows, and clears their unused bits.
+    pub fn from_words(rows: usize, columns: usize, words: impl Into<Words>) -> Self {
+        let mut matrix = Self { rows, columns, words: words.into() };
+        assert_eq!(matrix.words.len(), rows * words_for(columns));
+        matrix.clear_unused();
+        matrix
+    }
+
+    /// Takes whole rows whose unused bits are zero already.
+    pub fn from_clean_words(rows: usize, columns: usize, words: Words) -> Self {
+        debug_assert_eq!(words.len(), rows * words_for(columns));
+        Self { rows, columns, words }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Words in a row.
+    pub fn stride(&self) -> usize {
+        words_for(self.columns)
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    pub fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> &[u64] {
+        let stride = self.stride();
+        &self.words[row * stride..][..stride]
+    }
+
+    #[inline]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let stride = self.stride();
+        &mut self.words[row * stride..][..stride]
+    }
+
+    /// One row to change and another to read.
+    #[inline]
+    pub fn row_pair(&mut self, target: usize, source: usize) -> (&mut [u64], &[u64]) {
+        let stride = self.stride();
+        let (low, high) = self.words.split_at_mut(target.max(source) * stride);
+        let (low, high) = (&mut low[target.min(source) * stride..][..stride], &mut high[..stride]);
+        if target < source { (low, high) } else { (high, low) }
+    }
+
+    #[inline]
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        get(self.row(row), column)
+    }
+
+    #[inline]
+    pub fn flip(&mut self, row: usize, column: usize) {
+        debug_assert!(column < self.columns);
+        flip(self.row_mut(row), column);
+    }
+
+    pub fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_unused();
+    }
+
+    pub fn count_ones(&self) -> u64 {
+        count_ones(&self.words)
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut result = Self::zeros(self.columns, self.rows);
+        for top in (0..self.rows).step_by(64) {
+            for word in 0..self.stride() {
+                for (bit, &column) in self.tile_columns(top, word).iter().enumerate() {
+                    if column != 0 {
+                        result.row_mut(64 * word + bit)[top / 64] = column;
+                    }
+                }
+            }
+        }
+        result
+    }
+
+    /// The 64 columns in one `word` of the rows from `top` down, each as a word.
+    fn tile_columns(&self, top: usize, word: usize) -> [u64; 64] {
+        let mut tile = [0; 64];
+        for (slot, row) in tile.iter_mut().zip(top..self.rows) {
+            *slot = self.row(row)[word];
+        }
+        // Swap the off-diagonal quadrants, then those of each quadrant, and so on.
+        let mut mask = u64::MAX >> 32;
+        for half in [32, 16, 8, 4, 2, 1] {
+            for block in tile.chunks_exact_mut(2 * half) {
+                let (upper, lower) = block.split_at_mut(half);
+                for (upper, lower) in upper.iter_mut().zip(lower) {
+                    let swapped = ((*upper >> half) ^ *lower) & mask;
+                    *upper ^= swapped << half;
+                    *lower ^= swapped;
+                }
+            }
+            mask ^= mask << (half / 2);
+        }
+        tile
+    }
+
+    fn clear_unused(&mut self) {
+        let (stride, mask) = (self.stride(), last_word_mask(self.columns));
+        if mask != u64::MAX {
+            self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= mask);
+        }
+    }
+}
+
+#[inline]
+pub(crate) fn words_for(bits: usize) -> usize {
+    bits.div_ceil(64)
+}
+
+/// The bits in use in the last word of a row of this many.
+#[inline]
+pub(crate) fn last_word_mask(bits: usize) -> u64 {
+    u64::MAX >> (bits.wrapping_neg() % 64)
+}
+
+#[inline]
+pub(crate) fn get(words: &[u64], bit: usize) -> bool {
+    (words[bit / 64] >> (bit % 64)) & 1 == 1
+}
+
+#[inline]
+pub(crate) fn flip(words: &mut [u64], bit: usize) {
+    words[bit / 64] ^= 1 << (bit % 64);
+}
+
+#[inline(always)]
+pub(crate) fn xor_into(target: &mut [u64], source: &[u64]) {
+    target.iter_mut().zip(source).for_each(|(target, source)| *target ^= source);
+}
+
+/// Whether the two rows share an odd number of ones.
+#[inline]
+pub(crate) fn dot(a: &[u64], b: &[u64]) -> bool {
+    a.iter().zip(b).fold(0, |sum, (a, b)| sum ^ (a & b)).count_ones() % 2 == 1
+}
+
+#[inline]
+pub(crate) fn first_one(words: &[u64]) -> Option<usize> {
+    let word = words.iter().position(|&word| word != 0)?;
+    Some(64 * word + words[word].trailing_zeros() as usize)
+}
+
+/// The places of the ones in a word, ascending.
+#[inline]
+pub(crate) fn ones_in(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(bit)
+    })
+}
+
+/// The places of the ones in a row, ascending.
+pub(crate) fn ones(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(at, &word)| ones_in(word).map(move |bit| 64 * at + bit))
+}
+
+/// Compares from bit 0 up: at the first difference, the row with the zero is less.
+pub(crate) fn reading_order(a: &[u64], b: &[u64]) -> Ordering {
+    let differing = a.iter().zip(b).find(|(a, b)| a != b);
+    differing.map_or(Ordering::Equal, |(a, b)| a.reverse_bits().cmp(&b.reverse_bits()))
+}
+
+pub(crate) fn count_ones(words: &[u64]) -> u64 {
+    struct CountOnes<'a>(&'a [u64]);
+    impl Kernel for CountOnes<'_> {
+        type Output = u64;
+        #[inline(always)]
+        fn run<S: Simd>(self, simd: S) -> u64 {
+            let (lines, rest) = self.0.as_chunks();
+            let mut counts = simd.splat(0);
+            for line in lines {
+                counts = simd.add64(counts, simd.count_ones(simd.load(line)));
+            }
+            let mut total = simd.sum64(counts);
+            for word in rest {
+                total += u64::from(word.count_ones());
+            }
+            total
+        }
+    }
+    simd::run(CountOnes(words))
+}

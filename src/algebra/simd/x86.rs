@@ -1,0 +1,181 @@
+//! The AVX-512 back ends (with and without a vector popcount), the AVX2 one, and all of this crate's `unsafe`.
+//!
+//! Each `unsafe` block calls an instruction that not every processor has, and touches no memory.
+//! It is sound because it takes a token, and a token comes only from `detect`, which tests the very
+//! list of features that `enter` enables.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Kernel, LANES, Simd};
+
+macro_rules! token {
+    ($name:ident: $($feature:tt)*) => {
+        #[derive(Clone, Copy, Debug)]
+        pub(crate) struct $name(());
+
+        impl $name {
+            pub(super) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&*).then_some(Self(()))
+            }
+
+            #[inline]
+            pub(super) fn enter<K: Kernel>(self, kernel: K) -> K::Output {
+                $(#[target_feature(enable = $feature)])*
+                fn enabled<K: Kernel>(simd: $name, kernel: K) -> K::Output {
+                    kernel.run(simd)
+                }
+                // SAFETY: `self` exists, so `detect` found each of these features.
+                unsafe { enabled(self, kernel) }
+            }
+        }
+    };
+}
+
+// To the compiler, `avx512f` implies `fma` and `f16c`, so they are tested too.
+token!(Avx512Popcount: "avx512vpopcntdq" "avx512f" "avx512bw" "avx512vl" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
+token!(Avx512: "avx512f" "avx512bw" "avx512vl" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
+token!(Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
+
+/// Defines operations on two vectors, each from an expression over intrinsics.
+macro_rules! operations {
+    ($($name:ident($a:ident, $b:ident) -> $output:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name(self, $a: Self::Vector, $b: Self::Vector) -> $output {
+            // SAFETY: the token proves that the processor has these instructions.
+            unsafe { $body }
+        }
+    )*};
+}
+
+/// Defines what is the same in every back end.
+macro_rules! shared_operations {
+    () => {
+        #[inline(always)]
+        fn load(self, words: &[u64; LANES]) -> Self::Vector {
+            cast(*words)
+        }
+
+        #[inline(always)]
+        fn store(self, vector: Self::Vector) -> [u64; LANES] {
+            cast(vector)
+        }
+
+        #[inline(always)]
+        fn carryless(self, a: u64, b: u64) -> u128 {
+            // SAFETY: every token proves PCLMULQDQ.
+            cast(unsafe { _mm_clmulepi64_si128(cast([a, 0]), cast([b, 0]), 0) })
+        }
+    };
+}
+
+macro_rules! avx512_operations {
+    () => {
+        type Vector = __m512i;
+
+        shared_operations!();
+
+        operations! {
+            xor(a, b) -> __m512i = _mm512_xor_si512(a, b);
+            add64(a, b) -> __m512i = _mm512_add_epi64(a, b);
+            multiply(a, b) -> __m512i = _mm512_mul_epu32(a, b);
+            above64(a, b) -> u32 = _mm512_cmpgt_epi64_mask(a, b).into();
+            add32(a, b) -> __m512i = _mm512_add_epi32(a, b);
+            sub32(a, b) -> __m512i = _mm512_sub_epi32(a, b);
+            above32(a, b) -> u32 = _mm512_cmpgt_epi32_mask(a, b).into();
+            add16(a, b) -> __m512i = _mm512_add_epi16(a, b);
+            sub16(a, b) -> __m512i = _mm512_sub_epi16(a, b);
+            above16(a, b) -> u32 = _mm512_cmpgt_epi16_mask(a, b);
+        }
+    };
+}
+
+impl Simd for Avx512Popcount {
+    avx512_operations!();
+
+    #[inline(always)]
+    fn count_ones(self, a: __m512i) -> __m512i {
+        // SAFETY: the token proves AVX-512 VPOPCNTDQ.
+        unsafe { _mm512_popcnt_epi64(a) }
+    }
+}
+
+/// The ones in each value of four bits, as a table for a byte shuffle.
+const NIBBLE_ONES: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+impl Simd for Avx512 {
+    avx512_operations!();
+
+    /// Looks up each nibble's count, then sums the bytes of each word.
+    #[inline(always)]
+    fn count_ones(self, a: __m512i) -> __m512i {
+        let (counts, nibble) = (cast([NIBBLE_ONES; 4]), cast([15u8; 64]));
+        // SAFETY: the token proves AVX-512 F and BW.
+        unsafe {
+            let low = _mm512_shuffle_epi8(counts, _mm512_and_si512(a, nibble));
+            let high = _mm512_and_si512(_mm512_srli_epi16(a, 4), nibble);
+            let bytes = _mm512_add_epi8(low, _mm512_shuffle_epi8(counts, high));
+            _mm512_sad_epu8(bytes, _mm512_setzero_si512())
+        }
+    }
+}
+
+type Pair = [__m256i; 2];
+
+macro_rules! both {
+    ($intrinsic:ident, $a:ident, $b:ident) => {
+        [$intrinsic($a[0], $b[0]), $intrinsic($a[1], $b[1])]
+    };
+}
+
+impl Simd for Avx2 {
+    type Vector = Pair;
+
+    shared_operations!();
+
+    operations! {
+        xor(a, b) -> Pair = both!(_mm256_xor_si256, a, b);
+        add64(a, b) -> Pair = both!(_mm256_add_epi64, a, b);
+        multiply(a, b) -> Pair = both!(_mm256_mul_epu32, a, b);
+        add32(a, b) -> Pair = both!(_mm256_add_epi32, a, b);
+        sub32(a, b) -> Pair = both!(_mm256_sub_epi32, a, b);
+        add16(a, b) -> Pair = both!(_mm256_add_epi16, a, b);
+        sub16(a, b) -> Pair = both!(_mm256_sub_epi16, a, b);
+        above64(a, b) -> u32 = {
+            let [low, high] = both!(_mm256_cmpgt_epi64, a, b);
+            (_mm256_movemask_pd(cast(low)) | (_mm256_movemask_pd(cast(high)) << 4)) as u32
+        };
+        above32(a, b) -> u32 = {
+            let [low, high] = both!(_mm256_cmpgt_epi32, a, b);
+            (_mm256_movemask_ps(cast(low)) | (_mm256_movemask_ps(cast(high)) << 8)) as u32
+        };
+        above16(a, b) -> u32 = {
+            let [low, high] = both!(_mm256_cmpgt_epi16, a, b);
+            // Packing interleaves the two by 128-bit halves; the permutation restores the order.
+            let bytes = _mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0b11_01_10_00);
+            _mm256_movemask_epi8(bytes) as u32
+        };
+    }
+
+    #[inline(always)]
+    fn count_ones(self, a: Pair) -> Pair {
+        [self.count_ones_in_half(a[0]), self.count_ones_in_half(a[1])]
+    }
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn count_ones_in_half(self, half: __m256i) -> __m256i {
+        let counts = cast([NIBBLE_ONES; 2]);
+        let nibble = cast([15u8; 32]);
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let low = _mm256_shuffle_epi8(counts, _mm256_and_si256(half, nibble));
+            let high = _mm256_and_si256(_mm256_srli_epi16(half, 4), nibble);
+            let bytes = _mm256_add_epi8(low, _mm256_shuffle_epi8(counts, high));
+            _mm256_sad_epu8(bytes, _mm256_setzero_si256())
+        }
+    }
+}

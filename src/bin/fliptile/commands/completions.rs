@@ -1,0 +1,29 @@
+//! `fliptile completions`.
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::common::exit::{Failure, Status};
+
+/// Print a script that lets a shell complete commands and flags
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  fliptile completions bash > ~/.local/share/bash-completion/completions/fliptile
+  fliptile completions fish > ~/.config/fish/completions/fliptile.fish";
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    // clap_complete panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut crate::Cli::command(), "fliptile", &mut script);
+    std::io::stdout().write_all(&script)?;
+    Ok(Status::Done)
+}

@@ -1,0 +1,86 @@
+//! How a command ends: its exit status, or a message.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+/// How a command that did its work ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Done = 0,
+    /// An impossible board, or a wrong answer.
+    Negative = 1,
+    /// A valid solution whose minimum was asked for but not proved.
+    Unproved = 3,
+}
+
+/// Why a command could not do its work.
+#[derive(Debug, Default)]
+pub struct Failure {
+    /// The file or flag at fault.
+    source: Option<String>,
+    line: Option<usize>,
+    message: String,
+    excerpt: Option<String>,
+    help: Option<String>,
+    closed_pipe: bool,
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), ..Self::default() }
+    }
+
+    /// Names the file or flag at fault.
+    pub fn within(self, source: impl ToString) -> Self {
+        Self { source: Some(source.to_string()), ..self }
+    }
+
+    pub fn with_help(self, help: impl Into<String>) -> Self {
+        Self { help: Some(help.into()), ..self }
+    }
+
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let place = match (&self.source, self.line) {
+            (Some(source), Some(line)) => format!("{source}, line {line}: "),
+            (Some(source), None) => format!("{source}: "),
+            (None, Some(line)) => format!("line {line}: "),
+            (None, None) => String::new(),
+        };
+        writeln!(out, "error: {place}{}", self.message)?;
+        if let (Some(line), Some(excerpt)) = (self.line, &self.excerpt) {
+            writeln!(out, "  {line} | {excerpt}")?;
+        }
+        self.help.iter().try_for_each(|help| writeln!(out, "  help: {help}"))
+    }
+}
+
+impl From<fliptile::Error> for Failure {
+    fn from(error: fliptile::Error) -> Self {
+        Self {
+            line: error.line(),
+            excerpt: error.excerpt().map(Into::into),
+            help: error.help().map(Into::into),
+            closed_pipe: error.io_kind() == Some(io::ErrorKind::BrokenPipe),
+            ..Self::new(error.message())
+        }
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        fliptile::Error::from(error).into()
+    }
+}
+
+pub fn finish(result: Result<Status, Failure>) -> ExitCode {
+    match result {
+        Ok(status) => ExitCode::from(status as u8),
+        // The reader has all that it wants, as with `| head`.
+        Err(failure) if failure.closed_pipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            // If standard error is closed too, the status is all that can be said.
+            let _ = failure.print(&mut io::stderr());
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! The `fliptile` program: one module for each command, and no mathematics.
+
+mod commands;
+mod common;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{analyze, check, completions, explain, generate, judge, solve, stress};
+
+/// Solves Lights Out and its family at any size, and proves the fewest presses.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  fliptile solve 1001/0110/0110/1001
+  fliptile solve --lit 39x39 --format count
+  fliptile generate --preset classic --presses 10
+  fliptile stress fliptile -- ./my-solution
+
+Exit status:
+  0 done, 1 impossible or a wrong answer, 2 bad input or usage, 3 solved but not proved the fewest";
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    Explain(explain::Args),
+    Analyze(analyze::Args),
+    Generate(generate::Args),
+    Judge(judge::Args),
+    Stress(stress::Args),
+    Completions(completions::Args),
+}
+
+fn main() -> ExitCode {
+    common::exit::finish(match Cli::parse().command {
+        Command::Solve(args) => solve::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Analyze(args) => analyze::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Judge(args) => judge::run(args),
+        Command::Stress(args) => stress::run(args),
+        Command::Completions(args) => completions::run(args),
+    })
+}

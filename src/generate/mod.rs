@@ -1,0 +1,1 @@
+//! Levels that can be solved, with a known par.

@@ -1,0 +1,1 @@
+//! Contest problems, each in its own dialect of input and output.

@@ -1,0 +1,33 @@
+//! Every limit on input and on memory. The table in `docs/limits.md` repeats them.
+
+use crate::error::{Error, Result};
+
+/// Rows or columns of a grid.
+pub(crate) const SIDE: u64 = 10_000_000;
+/// Cells of a plain two-state rectangle, which take one bit each.
+pub(crate) const CELLS: u64 = 1 << 34;
+/// Cells, and buttons, under any other rules.
+pub(crate) const WIRED_CELLS: u64 = 1 << 24;
+/// Pairs of a button and a cell that it advances, under those other rules.
+pub(crate) const WIRES: u64 = 1 << 27;
+/// Rows or columns of a drawn stencil.
+pub(crate) const STENCIL_SIDE: usize = 99;
+/// Buttons that the chase cannot force plus cells that force none, with two states.
+pub(crate) const DENSE_BITS: usize = 100_000;
+/// The same with more states, where an entry takes a byte.
+pub(crate) const DENSE_BYTES: usize = 20_000;
+
+/// Bytes of quiet patterns that are written out at once. Past it the search is skipped.
+pub(crate) const QUIET_BYTES: usize = 256 << 20;
+/// Bytes of merged columns. Past it the search sees only the first buttons, and proves a bound.
+pub(crate) const COLUMN_BYTES: usize = 32 << 20;
+/// Entries, of four bytes, in each of the quarters method's four lists.
+pub(crate) const QUARTER_ENTRIES: usize = 48 << 20;
+
+/// Refuses a `count` of `what` above `limit`.
+pub(crate) fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
+    if count > limit {
+        return Err(Error::too_large(format!("{count} {what} are more than the limit of {limit}")));
+    }
+    Ok(())
+}

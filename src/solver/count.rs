@@ -1,0 +1,59 @@
+//! Numbers of solutions, which outgrow every machine integer.
+
+use std::fmt;
+use std::sync::Arc;
+
+use num_bigint::BigUint;
+
+/// A whole number of any size, at least 1. It displays in decimal.
+///
+/// ```
+/// use fliptile::{Rules, Solver};
+///
+/// let solutions = Solver::new(&Rules::grid(79, 79).build()?).solutions()?;
+/// assert_eq!(solutions.to_string(), "18446744073709551616");
+/// assert_eq!(solutions.to_u64(), None);
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Count {
+    twos: u64,
+    /// The odd factor, unless it is 1. Two-state puzzles never allocate.
+    odd: Option<Arc<BigUint>>,
+}
+
+impl Count {
+    pub(crate) fn power_of_two(twos: u64) -> Self {
+        Self { twos, odd: None }
+    }
+
+    /// `number` is not 0.
+    pub(crate) fn from_big(number: BigUint) -> Self {
+        let twos = number.trailing_zeros().unwrap_or(0);
+        let odd = number >> twos;
+        Self { twos, odd: (odd.bits() > 1).then(|| Arc::new(odd)) }
+    }
+
+    pub(crate) fn to_big(&self) -> BigUint {
+        self.odd.as_deref().cloned().unwrap_or_else(|| 1u8.into()) << self.twos
+    }
+
+    /// `factor` is not 0.
+    pub(crate) fn times(self, factor: usize) -> Self {
+        if factor.is_power_of_two() {
+            return Self { twos: self.twos + u64::from(factor.ilog2()), ..self };
+        }
+        Self::from_big(self.to_big() * factor)
+    }
+
+    /// The number, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        (self.twos < 64).then(|| self.to_big().try_into().ok()).flatten()
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_big().fmt(f)
+    }
+}
