@@ -24,6 +24,21 @@ pub(crate) const COLUMN_BYTES: usize = 32 << 20;
 /// Entries, of four bytes, in each of the quarters method's four lists.
 pub(crate) const QUARTER_ENTRIES: usize = 48 << 20;
 
+/// Solvable boards that a histogram counts, at two bits each.
+pub(crate) const HISTOGRAM_POSITIONS: u64 = 1 << 28;
+/// Those boards times the buttons that act differently.
+pub(crate) const HISTOGRAM_MOVES: u64 = 1 << 35;
+/// Cells times buttons of a puzzle whose histogram is asked for.
+pub(crate) const HISTOGRAM_PAIRS: u64 = 1 << 24;
+/// Columns of a board whose chase table is asked for.
+pub(crate) const CHASE_TABLE_COLUMNS: u64 = 256;
+/// Cells of that board.
+pub(crate) const CHASE_TABLE_CELLS: u64 = 1 << 16;
+/// Levels in one request, which are remembered so that none repeats.
+pub(crate) const LEVELS: u64 = 1 << 24;
+/// Buttons of a level with a chosen par, and that par.
+pub(crate) const PAR_BUTTONS: u64 = 1 << 24;
+
 /// Refuses a `count` of `what` above `limit`.
 pub(crate) fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
     if count > limit {
