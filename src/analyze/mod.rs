@@ -1,1 +1,29 @@
 //! What can be said of a puzzle without a board.
+//!
+//! The quiet patterns themselves come from [`Solver::quiet_patterns`](crate::Solver::quiet_patterns).
+//!
+//! ```
+//! use fliptile::{Goal, Rules, Solver, analyze};
+//!
+//! let rules = Rules::grid(4, 4).build()?;
+//! let summary = analyze::summary(&Solver::new(&rules), &Goal::Off)?;
+//! assert_eq!(summary.nullity(), 4);
+//! assert_eq!(summary.solvable_one_in().to_u64(), Some(16));
+//! assert_eq!(analyze::histogram(&rules, &Goal::Off)?, [1, 16, 120, 560, 1387, 1440, 540, 32]);
+//! # Ok::<(), fliptile::Error>(())
+//! ```
+
+mod chase_table;
+pub(crate) mod layers;
+pub(crate) mod space;
+mod summary;
+
+pub use chase_table::{ChaseTable, chase_table};
+pub use layers::histogram;
+pub(crate) use summary::cells_and_buttons;
+pub use summary::{Summary, summary};
+
+/// The greatest common divisor.
+pub(crate) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,1 +1,29 @@
-//! Why an answer is right, step by step.
+//! Answers for a person: one hint, a solution step by step, why a board is impossible, and a verdict
+//! on someone's presses.
+//!
+//! ```
+//! use fliptile::explain::{self, Edge};
+//! use fliptile::{Budget, Goal, Rules, Solver};
+//!
+//! let rules = Rules::grid(3, 3).build()?;
+//! let board = rules.filled(1)?;
+//! let outcome = Solver::new(&rules).solve(&board, &Goal::Off, &Budget::default())?;
+//! let best = outcome.solution().expect("every 3 x 3 board has one");
+//!
+//! let hint = explain::hint(best).expect("the board is not clear yet");
+//! assert_eq!((hint.button(), hint.remaining()), (0, 4));
+//!
+//! let first = explain::steps(&rules, &board, best.presses(), Edge::Top)?.next().unwrap();
+//! assert_eq!(first.board().to_string(), "0 1 0\n0 1 0\n1 1 1");
+//! # Ok::<(), fliptile::Error>(())
+//! ```
+
+mod hint;
+mod impossible;
+mod steps;
+mod verdict;
+
+pub use hint::{Hint, hint};
+pub use impossible::why_impossible;
+pub use steps::{Edge, Step, Steps, can_chase, steps};
+pub use verdict::{Leftover, Verdict, check};

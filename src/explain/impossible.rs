@@ -1,0 +1,86 @@
+//! An obstruction in plain words.
+
+use crate::error::{Error, Result};
+use crate::puzzle::check::weighted_sum;
+use crate::puzzle::{Board, Goal, Obstruction, Rules};
+
+/// Why the obstruction settles that the board cannot reach the goal, as one paragraph of English.
+/// It speaks of *marked cells*, which are [`Obstruction::cells`]: show them beside it.
+///
+/// ```
+/// use fliptile::{Board, Goal, Obstruction, Rules, explain};
+///
+/// let rules = Rules::grid(1, 2).build()?;
+/// let (board, both) = (Board::new(rules.shape(), [1, 0])?, Obstruction::new(rules.shape(), [1, 1])?);
+/// let words = explain::why_impossible(&rules, &board, &Goal::Off, &both)?;
+/// assert!(words.starts_with("Every press flips an even number of the 2 marked cells"));
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+///
+/// # Errors
+/// If something does not fit the rules, or the obstruction does not prove the board impossible.
+pub fn why_impossible(
+    rules: &Rules,
+    board: &Board,
+    goal: &Goal,
+    obstruction: &Obstruction,
+) -> Result<String> {
+    if !rules.refutes(board, goal, obstruction)? {
+        return Err(Error::invalid("this obstruction does not show that the board is impossible"));
+    }
+    let (weights, states) = (&obstruction.0, u64::from(rules.states()));
+    let (now, total) = (weighted_sum(weights, &board.0), weights.sum());
+    let wanted: Vec<u64> = match goal {
+        Goal::Off => vec![0],
+        Goal::On => vec![total],
+        Goal::Uniform => (0..states).map(|state| state * total).collect(),
+        Goal::Board(target) => vec![weighted_sum(weights, &target.0)],
+    };
+    let goal = if *goal == Goal::Uniform { "a board all in one state" } else { "the goal" };
+    let reason = if states == 2 {
+        by_parity(total, now, goal, &wanted)
+    } else {
+        by_remainder(states, weights.bits().is_none(), now, goal, &wanted)
+    };
+    Ok(format!("{reason} So no presses lead from one to the other."))
+}
+
+fn by_parity(marked: u64, now: u64, goal: &str, wanted: &[u64]) -> String {
+    if marked == 1 {
+        let (is, needs) = if now == 1 { ("lit", "off") } else { ("off", "lit") };
+        return format!(
+            "No press flips the marked cell. On this board it is {is}, and in {goal} it is {needs}."
+        );
+    }
+    let parity = |number: u64| if number.is_multiple_of(2) { "even" } else { "odd" };
+    format!(
+        "Every press flips an even number of the {marked} marked cells, so the number of them that are lit \
+         stays odd or stays even, whatever is pressed. On this board it is {now}, which is {}. In {goal} it \
+         is {}, which is {}.",
+        parity(now),
+        alternatives(wanted),
+        parity(wanted[0]),
+    )
+}
+
+fn by_remainder(states: u64, weighted: bool, now: u64, goal: &str, wanted: &[u64]) -> String {
+    let sum = if weighted {
+        "Multiply the state of each marked cell by its weight, and add up the results."
+    } else {
+        "Add up the states of the marked cells."
+    };
+    let mut remainders: Vec<u64> = wanted.iter().map(|sum| sum % states).collect();
+    remainders.sort_unstable();
+    remainders.dedup();
+    format!(
+        "{sum} Every press changes that sum by a multiple of {states}, or not at all, so its remainder on \
+         division by {states} never changes. On this board the sum is {now}, which leaves {}. In {goal} it \
+         leaves {}.",
+        now % states,
+        alternatives(&remainders),
+    )
+}
+
+fn alternatives(numbers: &[u64]) -> String {
+    numbers.iter().map(u64::to_string).collect::<Vec<_>>().join(" or ")
+}

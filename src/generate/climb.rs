@@ -1,0 +1,117 @@
+//! Finds boards of a chosen par in a puzzle that is too large to list.
+//!
+//! Undo that many random presses from the goal, and solve. The par cannot be higher, and for an easy
+//! request it is right at once. If it is lower, climb: take the best solution, drop a press or two, add a
+//! few, and solve again. Only the solver's proof makes a board a level.
+
+use super::Generator;
+use super::random::{self, Random};
+use crate::analyze::cells_and_buttons;
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::{Board, field};
+use crate::solver::Outcome;
+
+/// The work spent without progress before giving up, in rough nanoseconds. It is counted from the
+/// puzzle, not read from a clock, so that every machine gives up at the same board.
+const PATIENCE: u64 = 1 << 32;
+/// However costly a try is, there are this many.
+const FEWEST_TRIES: u64 = 24;
+/// One try in this many is kept although it loses a press, to get off a peak.
+const SLIP: u64 = 24;
+
+pub(super) struct Climber {
+    par: u64,
+    /// Tries without progress before giving up.
+    patience: u64,
+}
+
+impl Climber {
+    pub fn new(request: &Generator, par: u64) -> Result<Self> {
+        let rules = request.solver.rules();
+        let (cells, buttons) = cells_and_buttons(rules);
+        let solutions = request.solver.solutions()?.to_u64().unwrap_or(u64::MAX);
+        let search = solutions.saturating_mul(if rules.states() == 2 { 1 } else { buttons });
+        let cost = search.saturating_add(10_000 + 200 * cells.max(buttons).max(par));
+        Ok(Self { par, patience: (PATIENCE / cost).max(FEWEST_TRIES) })
+    }
+
+    pub fn par(&self) -> u64 {
+        self.par
+    }
+
+    /// A board of the right par that `is_new` takes, or else the highest par that was met. Repeats may use up
+    /// `extra_tries` more.
+    pub fn find(
+        &self,
+        request: &Generator,
+        random: &mut Random,
+        extra_tries: u64,
+        mut is_new: impl FnMut(&Board) -> bool,
+    ) -> Result<Result<Board, u64>> {
+        let rules = request.solver.rules();
+        // A best solution, as a button for each press.
+        let mut current: Vec<usize> = Vec::new();
+        let (mut record, mut tries) = (0, 0);
+        while tries < self.patience + if record == self.par { extra_tries } else { 0 } {
+            tries += 1;
+            // Under the uniform goal every ending gives the same par.
+            let ending = random.ending(rules, &request.goal)?;
+            let board = random::before(rules, &ending, self.vary(request, &current, random))?;
+            let Outcome::Solved(best) = request.solver.solve(&board, &request.goal, &request.budget)? else {
+                return Err(Error::new(ErrorKind::Internal, "a scrambled board was called impossible"));
+            };
+            if best.lower_bound() == self.par {
+                if is_new(&board) {
+                    return Ok(Ok(board));
+                }
+                (record, current) = (self.par, Vec::new());
+                continue;
+            }
+            // Going on from an unproved solution would make the levels depend on the clock.
+            if !best.is_optimal() {
+                let (par, low, high) = (self.par, best.lower_bound(), best.count());
+                return Err(Error::too_large(format!(
+                    "found no level of par {par}, though there may be one: the search stopped on a board whose \
+                     par lies between {low} and {high}"
+                ))
+                .with_help("allow more time, or ask for fewer presses, which are quicker to prove"));
+            }
+            if best.count() > record {
+                (record, tries) = (best.count(), 0);
+            }
+            let slips = u64::from(random.below(SLIP) == 0);
+            if best.count() + slips >= current.len() as u64 {
+                let each_press = |(button, times): (usize, u8)| std::iter::repeat_n(button, times.into());
+                current = best.presses().buttons().flat_map(each_press).collect();
+            }
+        }
+        Ok(Err(record))
+    }
+
+    /// Presses for each button: more in all than `current`, and at most the par. From none, exactly the par.
+    fn vary(&self, request: &Generator, current: &[usize], random: &mut Random) -> Vec<u8> {
+        let rules = request.solver.rules();
+        let (mut presses, mut goal) = (current.to_vec(), self.par as usize);
+        if !current.is_empty() {
+            // Long and short strides are both common, whatever the gap.
+            let gap = goal - current.len();
+            let longest = gap >> random.below(u64::from(gap.ilog2()) + 1);
+            goal = current.len() + 1 + random.index(longest);
+            for _ in 0..random.index(3).min(current.len()) {
+                presses.swap_remove(random.index(presses.len()));
+            }
+        }
+        let mut times = vec![0; rules.button_shape().places()];
+        presses.iter().for_each(|&button| times[button] += 1);
+        while presses.len() < goal {
+            // Pólya's urn: a button is likelier for each press that it has, or all would get about as many.
+            let drawn = random.index(times.len() + presses.len());
+            let button = drawn.checked_sub(times.len()).map_or(drawn, |press| presses[press]);
+            if times[button] + 1 < rules.states() && !field::is_hole(rules.holes(), button) {
+                times[button] += 1;
+                presses.push(button);
+            }
+        }
+        times
+    }
+}
