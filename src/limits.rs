@@ -17,6 +17,19 @@ pub(crate) const DENSE_BITS: usize = 100_000;
 /// The same with more states, where an entry takes a byte.
 pub(crate) const DENSE_BYTES: usize = 20_000;
 
+/// Bytes of one token in a contest problem's input: a row of the widest grid.
+pub(crate) const JUDGE_TOKEN_BYTES: usize = SIDE as usize;
+/// Bytes of such an input in UTF-16, which is read whole. Any other may be of any length.
+pub(crate) const JUDGE_UTF16_BYTES: u64 = 64 << 20;
+/// Lights, or switches, in one case of a contest problem.
+pub(crate) const JUDGE_LIGHTS: u64 = 100_000;
+/// Edges, or links, in that case.
+pub(crate) const JUDGE_LINKS: u64 = 10_000_000;
+/// Tests in one set that is made for a contest problem.
+pub(crate) const STRESS_TESTS: u64 = 100_000;
+/// Bytes that a contestant's program may print, to each stream or file, on one test.
+pub(crate) const STRESS_OUTPUT_BYTES: u64 = 32 << 20;
+
 /// Bytes of quiet patterns that are written out at once. Past it the search is skipped.
 pub(crate) const QUIET_BYTES: usize = 256 << 20;
 /// Bytes of merged columns. Past it the search sees only the first buttons, and proves a bound.
