@@ -30,6 +30,21 @@ pub(crate) const STRESS_TESTS: u64 = 100_000;
 /// Bytes that a contestant's program may print, to each stream or file, on one test.
 pub(crate) const STRESS_OUTPUT_BYTES: u64 = 32 << 20;
 
+/// Bytes of a typed text, which is read a line at a time.
+pub(crate) const TEXT_BYTES: u64 = 1 << 36;
+/// Bytes of one line of it, and of what is held whole: UTF-16 text, typed answers, a PNG file.
+pub(crate) const HELD_BYTES: usize = 256 << 20;
+/// Bytes of a puzzle file or a Flip game ID.
+pub(crate) const PUZZLE_BYTES: usize = 8 << 20;
+/// Lines in a row that hold no cell, and bytes of a PBM header.
+pub(crate) const FILLER: usize = 1_000_000;
+/// Title lines in a row.
+pub(crate) const TITLES: usize = 100;
+/// Brackets that are open at once.
+pub(crate) const NESTING: usize = 8;
+/// Boards in one file.
+pub(crate) const BOARDS: usize = 1_000_000;
+
 /// Bytes of quiet patterns that are written out at once. Past it the search is skipped.
 pub(crate) const QUIET_BYTES: usize = 256 << 20;
 /// Bytes of merged columns. Past it the search sees only the first buttons, and proves a bound.
