@@ -1,1 +1,52 @@
 //! Reads and writes boards, puzzles and answers.
+//!
+//! A [`Reader`] takes bytes in any format that the `fliptile` program takes, and joins them with
+//! the rules that were asked for. The `write_` functions stream what the program prints. Messages
+//! name a reader's options by the program's flags: `--on` is [`Reader::on`].
+//!
+//! ```
+//! use fliptile::format::{self, Reader};
+//! use fliptile::{Budget, Solver};
+//!
+//! let reading = Reader::new().read("Level 1\n#.\n..".as_bytes())?;
+//! assert_eq!(reading.remarks()[0].to_string(), "line 1: skipped as a title: Level 1");
+//!
+//! let puzzle = &reading.items()[0];
+//! let outcome = Solver::new(puzzle.rules()).solve(puzzle.board(), puzzle.goal(), &Budget::default())?;
+//! let mut text = Vec::new();
+//! format::write_grid(&mut text, &outcome)?;
+//! assert_eq!(text, b"1 1\n1 0\n");
+//! # Ok::<(), fliptile::Error>(())
+//! ```
+
+mod answers;
+mod flip;
+mod input;
+mod pbm;
+mod puzzle;
+mod puzzle_file;
+mod reader;
+mod reading;
+mod store;
+mod typed;
+mod write;
+
+pub use answers::Answer;
+pub use pbm::write_pbm;
+pub use puzzle::Puzzle;
+pub use reader::Reader;
+pub use reading::{Reading, Remark};
+pub use typed::parse_size;
+pub use write::{write_board, write_count, write_grid, write_json, write_moves};
+
+/// A number with its noun, as in `1 row` and `2 rows`.
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The start of a text, made safe to show on one line of a terminal.
+fn clipped(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let shown = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(text.chars().nth(LONGEST).into_iter().flat_map(|_| "...".chars())).collect()
+}

@@ -39,6 +39,16 @@ impl Failure {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// Names the source, unless one is named already.
+    pub fn or_within(self, source: &str) -> Self {
+        Self { source: self.source.or_else(|| Some(source.into())), ..self }
+    }
+
+    /// Adds help, unless there is some, or a line to look at.
+    pub fn or_help(self, help: &str) -> Self {
+        Self { help: self.help.or_else(|| self.line.is_none().then(|| help.into())), ..self }
+    }
+
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
         let place = match (&self.source, self.line) {
             (Some(source), Some(line)) => format!("{source}, line {line}: "),

@@ -1,3 +1,9 @@
 //! What several commands share.
 
+pub mod draw;
 pub mod exit;
+pub mod input;
+pub mod interrupt;
+pub mod output;
+pub mod rules;
+pub mod search;

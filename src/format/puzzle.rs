@@ -1,0 +1,107 @@
+//! A board with all that it takes to solve it and to word the answer.
+
+use std::sync::Arc;
+
+use crate::error::Result;
+use crate::puzzle::{Board, Goal, Rules};
+
+/// Rules, a board and a goal that fit each other, and any names for cells and buttons.
+///
+/// ```
+/// use fliptile::format::Reader;
+///
+/// let file = r#"{"board": [1, 0], "cell_names": ["hall", "porch"], "edges": [["hall", "porch"]]}"#;
+/// let puzzles = Reader::new().read(file.as_bytes())?.into_items();
+/// assert_eq!(puzzles[0].button_name(1), Some("porch"));
+/// # Ok::<(), fliptile::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    rules: Rules,
+    board: Board,
+    /// Shared among the boards of a file.
+    goal: Arc<Goal>,
+    pub(super) goal_is_stated: bool,
+    pub(super) cell_names: Option<Arc<[String]>>,
+    pub(super) button_names: Option<Arc<[String]>>,
+}
+
+impl Puzzle {
+    /// Joins the three, with no names.
+    ///
+    /// # Errors
+    /// If the board or the goal does not fit the rules.
+    pub fn new(rules: Rules, board: Board, goal: Goal) -> Result<Self> {
+        Self::sharing(rules, board, Arc::new(goal))
+    }
+
+    pub(super) fn sharing(rules: Rules, board: Board, goal: Arc<Goal>) -> Result<Self> {
+        rules.admit(&board, &goal)?;
+        Ok(Self { rules, board, goal, goal_is_stated: false, cell_names: None, button_names: None })
+    }
+
+    /// The same puzzle, names and all, from another board.
+    ///
+    /// # Errors
+    /// If the board does not fit the rules.
+    pub fn with_board(&self, board: Board) -> Result<Self> {
+        let (cell_names, button_names) = (self.cell_names.clone(), self.button_names.clone());
+        let unnamed = Self::sharing(self.rules.clone(), board, self.goal.clone())?;
+        Ok(Self { cell_names, button_names, goal_is_stated: self.goal_is_stated, ..unnamed })
+    }
+
+    /// The same puzzle, with another goal.
+    ///
+    /// # Errors
+    /// If the goal does not fit the rules, or a puzzle file has stated another.
+    pub fn with_goal(self, goal: Goal) -> Result<Self> {
+        if self.goal_is_stated && *self.goal != goal {
+            return Err(super::reader::contradiction("--goal", "the puzzle file", "has another goal"));
+        }
+        self.rules.admit(&self.board, &goal)?;
+        Ok(Self { goal: Arc::new(goal), ..self })
+    }
+
+    /// What each press does.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where the puzzle starts.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// What counts as solved.
+    pub fn goal(&self) -> &Goal {
+        &self.goal
+    }
+
+    /// The name that a puzzle file gives to a cell, numbered from 0.
+    pub fn cell_name(&self, cell: usize) -> Option<&str> {
+        self.cell_names.as_ref()?.get(cell).map(String::as_str)
+    }
+
+    /// The name that a puzzle file gives to a button, numbered from 0.
+    pub fn button_name(&self, button: usize) -> Option<&str> {
+        self.button_names.as_ref()?.get(button).map(String::as_str)
+    }
+
+    /// A cell as a sentence names it: by its name, as `row 2, column 3`, or in a list as `cell 4`.
+    pub fn describe_cell(&self, cell: usize) -> String {
+        describe(self.cell_name(cell), self.rules.shape(), "cell", cell)
+    }
+
+    /// A button as a sentence names it: by its name, as `row 2, column 3`, or in a list as `button 4`.
+    pub fn describe_button(&self, button: usize) -> String {
+        describe(self.button_name(button), self.rules.button_shape(), "button", button)
+    }
+}
+
+fn describe(name: Option<&str>, shape: crate::Shape, noun: &str, place: usize) -> String {
+    match (name, shape) {
+        (Some(name), _) => name.into(),
+        (None, crate::Shape::List(_)) => format!("{noun} {}", place + 1),
+        (None, _) => shape.describe(place),
+    }
+}

@@ -1,0 +1,152 @@
+//! Sets aside what is no row: titles, comments, footers, and the rules of a drawn table.
+//!
+//! Skipping a mistyped row would solve the wrong board. So a line is a title only if it has words,
+//! and too few cells to be a row as wide as the one next to it. Each one skipped is remarked on.
+
+use std::collections::VecDeque;
+
+use super::Options;
+use super::cells::{self, Cells, Symbol};
+use super::rows::{Row, Rows};
+use crate::error::{Error, Result};
+use crate::format::input::Bytes;
+use crate::format::{Remark, clipped};
+use crate::limits;
+
+/// Only the start of a line is searched for words.
+const SEARCHED: usize = 400;
+
+fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    let start = &text[..text.char_indices().nth(SEARCHED).map_or(text.len(), |(at, _)| at)];
+    start.split(|c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c)).filter(|token| !token.is_empty())
+}
+
+/// Whether it has more different letters than a slip of the finger or a board's alphabet explains.
+pub(super) fn has_words(text: &str, options: Options) -> bool {
+    let could_be_word = |byte: &u8| byte.is_ascii_alphabetic() && !b"bwBW".contains(byte) || !byte.is_ascii();
+    if !text.as_bytes().iter().take(SEARCHED).any(could_be_word) {
+        return false;
+    }
+    let words = tokens(text).filter(|token| token.chars().nth(1).is_none() || cells::one_cell(token, options, false).is_none());
+    let letters = words.flat_map(str::chars).filter(|&c| c.is_alphabetic() && !options.lights(c));
+    let mut letters: Vec<char> = letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    // Two ideographs are a word, unless they are the board's black and white.
+    letters.len() >= 3 || letters.len() == 2 && letters[0] >= '\u{3040}' && !matches!(letters[0], '白' | '黑' | '黒')
+}
+
+/// Whether a line with words is too like a row of this `neighbour` to be skipped.
+fn resembles(title: &str, neighbour: &[Symbol], options: Options) -> bool {
+    let is_cell = |symbol: Symbol| match symbol {
+        Symbol::Number(value) => options.admits(value) && neighbour.iter().any(|s| matches!(s, Symbol::Number(_))),
+        Symbol::Word(_) => matches!(neighbour.first(), Some(Symbol::Word(_))),
+        _ => neighbour.iter().take(SEARCHED).any(|&seen| seen == symbol),
+    };
+    let cells_in = |token: &str| match cells::one_cell(token, options, !options.written_apart()) {
+        Some(symbol) => usize::from(is_cell(symbol)),
+        None => {
+            let singles = token.char_indices().map(|(at, c)| &token[at..at + c.len_utf8()]);
+            let known = singles.filter(|single| cells::one_cell(single, options, true).is_some_and(is_cell)).count();
+            if 2 * known >= token.chars().count() { known } else { 0 }
+        }
+    };
+    let counts: Vec<usize> = tokens(title).map(cells_in).collect();
+    let (cells, width) = (counts.iter().sum::<usize>(), neighbour.len().min(SEARCHED / 4));
+    let starts_with_cells = counts.first().is_some_and(|&count| count > 0);
+    let mostly_cells = 2 * counts.iter().filter(|&&count| count > 0).count() > counts.len();
+    let has_booleans = cells > 0 && matches!(neighbour.first(), Some(Symbol::Word(_)));
+    let as_wide = title.chars().filter(|c| !c.is_whitespace()).count() == width;
+    cells >= width.max(2)
+        || (starts_with_cells || mostly_cells || has_booleans) && 2 * cells >= width
+        || options.on.is_some_and(|on| as_wide && title.contains(|c| on.contains(c)))
+}
+
+/// A line of a table's frame, as in `|---|---|` and `+---+---+`, or a code fence.
+fn is_frame(text: &str, options: Options) -> bool {
+    let text = text.trim();
+    let is_drawn = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let starts_as_frame = text.starts_with(is_drawn)
+        || text.starts_with(['|', '-', ':']) && text.contains("--") && text.contains('|')
+        || text.starts_with("+-") && text.ends_with("-+");
+    let is_stroke = |c: char| (is_drawn(c) || "+-|=: ".contains(c)) && !options.lights(c);
+    starts_as_frame && text.chars().all(is_stroke) || text.starts_with("```") && text.len() < 12
+}
+
+/// The rows that are left, with a view of those to come.
+pub(super) struct Untitled<'a> {
+    rows: Rows<'a>,
+    options: Options<'a>,
+    /// Each with the titles above it.
+    ahead: VecDeque<(Row, Vec<Row>)>,
+    /// Titles whose neighbour has not been seen yet.
+    waiting: Vec<Row>,
+    spare: Row,
+    pub remarks: Vec<Remark>,
+}
+
+impl<'a> Untitled<'a> {
+    pub fn new(input: Bytes<'a>, options: Options<'a>) -> Self {
+        let (rows, ahead) = (Rows::new(input, options), VecDeque::new());
+        Self { rows, options, ahead, waiting: Vec::new(), spare: Row::default(), remarks: Vec::new() }
+    }
+
+    /// The row that comes after this many others.
+    pub fn peek(&mut self, index: usize) -> Result<Option<&Row>> {
+        let mut skipped = 0;
+        while self.ahead.len() <= index {
+            let mut row = std::mem::take(&mut self.spare);
+            if !self.rows.next(&mut row)? {
+                return Ok(None);
+            }
+            let is_underline = !self.waiting.is_empty() && self.options.on.is_none() && row.text.trim().bytes().all(|byte| byte == b'=');
+            if !row.listed && (is_underline || is_frame(&row.text, self.options)) {
+                skipped += 1;
+                limits::at_most(skipped, limits::FILLER as u64, "lines without a row")?;
+            } else if !row.listed && has_words(&row.text, self.options) && !super::shaped::is_impossible(&row.text) {
+                if self.waiting.len() == limits::TITLES {
+                    let message = format!("this is not a board: {} lines from here on are words, not cells", limits::TITLES);
+                    return Err(self.waiting[0].blame(Error::invalid(message)));
+                }
+                self.waiting.push(row);
+            } else {
+                self.ahead.push_back((row, std::mem::take(&mut self.waiting)));
+            }
+        }
+        Ok(Some(&self.ahead[index].0))
+    }
+
+    /// Replaces `row` with the next, and adds the titles above it to `titles`.
+    pub fn next(&mut self, row: &mut Row, titles: &mut Vec<Row>) -> Result<bool> {
+        self.peek(0)?;
+        let Some((next, mut above)) = self.ahead.pop_front() else {
+            titles.append(&mut self.waiting);
+            return Ok(false);
+        };
+        self.spare = std::mem::replace(row, next);
+        titles.append(&mut above);
+        Ok(true)
+    }
+
+    /// Skips titles that stand next to a row of these cells, unless they might be rows themselves.
+    pub fn skip(&mut self, titles: &mut Vec<Row>, neighbour: &Cells) -> Result<()> {
+        for title in titles.drain(..) {
+            let is_comment = title.text.starts_with("# ") && !neighbour.symbols.contains(&Symbol::Mark('#'));
+            if !is_comment && resembles(&title.text, &neighbour.symbols, self.options) {
+                return Err(title.blame(
+                    Error::invalid("this line has both cells and words, so it is neither a row nor a title")
+                        .with_help("mend the row, or remove the line"),
+                ));
+            }
+            let text = title.text.trim_matches(|c: char| c.is_whitespace() || ",;".contains(c));
+            self.remarks.push(Remark::at(title.line, format!("skipped as a title: {}", clipped(text))));
+        }
+        Ok(())
+    }
+}
+
+/// The error for a title between two rows of one board.
+pub(super) fn misplaced(title: &Row) -> Error {
+    title.blame(Error::invalid("this line is not a row of cells, but it stands between two rows"))
+        .with_help("if a new board starts here, give each board a size line, as in 5 5")
+}
