@@ -25,7 +25,12 @@ pub enum Answer {
     Impossible(Option<Obstruction>),
 }
 
-pub(super) fn read(input: impl Read, puzzles: &[Puzzle], on: Option<&str>, moves: bool) -> Result<Reading<Answer>> {
+pub(super) fn read(
+    input: impl Read,
+    puzzles: &[Puzzle],
+    on: Option<&str>,
+    moves: bool,
+) -> Result<Reading<Answer>> {
     let (kind, bytes) = input::open(input)?;
     let reading = if matches!(kind, Kind::Pbm | Kind::Png) {
         let Reading { items, remarks } = reader::read_pictures(kind, bytes, reader::Layer::Presses)?;
@@ -44,7 +49,10 @@ pub(super) fn read(input: impl Read, puzzles: &[Puzzle], on: Option<&str>, moves
         if let Answer::Presses(presses) = answer
             && presses.shape() != wanted
         {
-            return Err(Error::invalid(format!("the presses are {}, but the puzzle takes {wanted}", presses.shape())));
+            return Err(Error::invalid(format!(
+                "the presses are {}, but the puzzle takes {wanted}",
+                presses.shape()
+            )));
         }
     }
     Ok(reading)
@@ -67,9 +75,12 @@ fn from_text(text: &str, puzzles: &[Puzzle], on: Option<&str>) -> Result<Reading
     let on = on.filter(|_| !text.contains(|c: char| c.is_ascii_digit()));
     let grids = from_grids(text, shapes(), (states > 10).then_some(u8::MAX), on)
         .and_then(|reading| check_number(reading.items.len(), puzzles).map(|()| reading));
-    let goes_round = |answer: &Answer| matches!(answer, Answer::Presses(p) if p.0.first_outside(states).is_some());
+    let goes_round =
+        |answer: &Answer| matches!(answer, Answer::Presses(p) if p.0.first_outside(states).is_some());
     match (grids, from_moves(text, puzzles)) {
-        (Ok(grids), Ok(items)) if grids.items.iter().any(goes_round) => Ok(Reading { items, remarks: Vec::new() }),
+        (Ok(grids), Ok(items)) if grids.items.iter().any(goes_round) => {
+            Ok(Reading { items, remarks: Vec::new() })
+        }
         (Ok(mut grids), Ok(items)) if grids.items != items => {
             let message = "read as a press grid; if these are moves, say so with --moves".into();
             grids.remarks.push(Remark { line: None, message });
@@ -81,24 +92,39 @@ fn from_text(text: &str, puzzles: &[Puzzle], on: Option<&str>) -> Result<Reading
             let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
             let is_move = match numbers(first).as_deref() {
                 Some([_, _]) => shapes().next().is_some_and(|shape| shape.extent().1 != 2),
-                _ => as_moves.line() > as_grid.line() || puzzles.iter().any(|p| p.button_names.is_some()) && first.contains(char::is_alphabetic),
+                _ => {
+                    as_moves.line() > as_grid.line()
+                        || puzzles.iter().any(|p| p.button_names.is_some())
+                            && first.contains(char::is_alphabetic)
+                }
             };
             Err(if is_move { as_moves } else { as_grid })
         }
     }
 }
 
-fn from_grids(text: &str, shapes: impl Iterator<Item = Shape>, states: Option<u8>, on: Option<&str>) -> Result<Reading<Answer>> {
+fn from_grids(
+    text: &str,
+    shapes: impl Iterator<Item = Shape>,
+    states: Option<u8>,
+    on: Option<&str>,
+) -> Result<Reading<Answer>> {
     let options = typed::Options { states, on, size_line: None };
     let Reading { items, remarks } = typed::read_answers(Box::new(text.as_bytes()), options, shapes)?;
-    let answer = |field: Option<Field>| field.map_or(Answer::Impossible(None), |field| Answer::Presses(Presses(field)));
+    let answer = |field: Option<Field>| {
+        field.map_or(Answer::Impossible(None), |field| Answer::Presses(Presses(field)))
+    };
     Ok(Reading { items: items.into_iter().map(answer).collect(), remarks })
 }
 
 /// The one or two numbers of a move.
 fn numbers(line: &str) -> Option<Vec<usize>> {
-    let tokens = line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|token| !token.is_empty());
-    tokens.take(3).map(|token| token.parse().ok().filter(|_| !token.starts_with('0') || token == "0")).collect()
+    let tokens =
+        line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|token| !token.is_empty());
+    tokens
+        .take(3)
+        .map(|token| token.parse().ok().filter(|_| !token.starts_with('0') || token == "0"))
+        .collect()
 }
 
 /// With several puzzles, each blank line starts the next one's moves, so that a list may be empty.
@@ -131,7 +157,8 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
         };
     }
     let (shape, holes) = (puzzle.rules().button_shape(), puzzle.rules().holes());
-    let names: HashMap<&str, usize> = puzzle.button_names.iter().flat_map(|names| names.iter().map(String::as_str).zip(0..)).collect();
+    let names: HashMap<&str, usize> =
+        puzzle.button_names.iter().flat_map(|names| names.iter().map(String::as_str).zip(0..)).collect();
     // Counts take a byte each, so they are kept only for the buttons that are named again.
     let (rows, columns) = shape.extent();
     let (mut once, mut again) = (BitMatrix::zeros(rows, columns), HashMap::<usize, u8>::new());
@@ -143,7 +170,9 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
         }
         if once.get(button / columns, button % columns) {
             let times = again.entry(button).or_insert(1);
-            *times = times.checked_add(1).ok_or_else(|| blame(Error::invalid("this button is pressed more than 255 times")))?;
+            *times = times
+                .checked_add(1)
+                .ok_or_else(|| blame(Error::invalid("this button is pressed more than 255 times")))?;
         } else {
             once.flip(button / columns, button % columns);
         }
@@ -159,15 +188,22 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
 }
 
 fn button_at(line: &str, shape: Shape) -> Result<usize> {
-    let outside = |what: String| Error::invalid(format!("{shape} has no {what}")).with_help("moves count from 1");
+    let outside =
+        |what: String| Error::invalid(format!("{shape} has no {what}")).with_help("moves count from 1");
     match (numbers(line).as_deref(), shape) {
         (Some(&[button]), Shape::List(length)) if (1..=length).contains(&button) => Ok(button - 1),
         (Some(&[button]), Shape::List(_)) => Err(outside(format!("button {button}"))),
         (_, Shape::List(_)) => Err(Error::invalid(format!("there is no button {:?}", clipped(line)))),
         (Some(&[row, column]), _) => {
             let (above, length) = match shape {
-                Shape::Grid { rows, columns } => (row.saturating_sub(1).saturating_mul(columns), (1..=rows).contains(&row).then_some(columns)),
-                _ => (shape.row_lengths().take(row.saturating_sub(1)).sum(), shape.row_lengths().nth(row.wrapping_sub(1))),
+                Shape::Grid { rows, columns } => (
+                    row.saturating_sub(1).saturating_mul(columns),
+                    (1..=rows).contains(&row).then_some(columns),
+                ),
+                _ => (
+                    shape.row_lengths().take(row.saturating_sub(1)).sum(),
+                    shape.row_lengths().nth(row.wrapping_sub(1)),
+                ),
             };
             match length {
                 Some(length) if (1..=length).contains(&column) => Ok(above + column - 1),
@@ -190,19 +226,26 @@ struct JsonAnswer<'a> {
 
 fn from_json(text: &str, puzzles: &[Puzzle]) -> Result<Vec<Answer>> {
     let objects = serde_json::Deserializer::from_str(text).into_iter::<JsonAnswer>();
-    let objects = objects.take(limits::BOARDS + 1).collect::<Result<Vec<_>, _>>().map_err(|error| super::puzzle_file::json_error(&error, text))?;
+    let objects = objects
+        .take(limits::BOARDS + 1)
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|error| super::puzzle_file::json_error(&error, text))?;
     check_number(objects.len(), puzzles)?;
     let answers = objects.into_iter().zip(puzzles).zip(1..).map(|((object, puzzle), number)| {
         let field = |lists: &RawValue, shape: Shape| {
             // The lists are a typed board, and that reader packs them as it goes.
             let options = typed::Options { states: Some(u8::MAX), on: None, size_line: None };
             let read = typed::read_answers(Box::new(lists.get().as_bytes()), options, [shape].into_iter());
-            let field = read.map_err(|error| Error::new(error.kind(), format!("answer {number}: {}", error.message())))?.items.pop();
+            let field = read
+                .map_err(|error| Error::new(error.kind(), format!("answer {number}: {}", error.message())))?
+                .items
+                .pop();
             field.flatten().ok_or_else(|| Error::invalid(format!("answer {number} has an empty list")))
         };
         match (object.status.as_deref(), object.presses) {
             (Some("impossible"), _) => {
-                let weights = object.obstruction.map(|lists| field(lists, puzzle.rules().shape())).transpose()?;
+                let weights =
+                    object.obstruction.map(|lists| field(lists, puzzle.rules().shape())).transpose()?;
                 Ok(Answer::Impossible(weights.map(Obstruction)))
             }
             (_, Some(lists)) => Ok(Answer::Presses(Presses(field(lists, puzzle.rules().button_shape())?))),

@@ -49,7 +49,10 @@ fn parse(id: &str) -> Result<(Rules, Board)> {
     let lit = unpack(grid, cells as u64, "grid", shape)?;
     let wired = &wired;
     let buttons = (0..cells).map(|button| (0..cells).filter(move |cell| wired(button * cells + cell)));
-    Ok((Rules::custom(shape, buttons).build()?, Board::new(shape, (0..cells).map(|cell| u8::from(lit(cell))))?))
+    Ok((
+        Rules::custom(shape, buttons).build()?,
+        Board::new(shape, (0..cells).map(|cell| u8::from(lit(cell))))?,
+    ))
 }
 
 fn unpack(hex: &str, bits: u64, part: &str, shape: Shape) -> Result<impl Fn(usize) -> bool> {
@@ -61,5 +64,7 @@ fn unpack(hex: &str, bits: u64, part: &str, shape: Shape) -> Result<impl Fn(usiz
         let (found, cells) = (counted(hex.len(), "hex digit"), shape.places());
         return Err(Error::invalid(format!("the ID's {part} has {found}, but {cells} cells take {needed}")));
     }
-    Ok(|bit: usize| char::from(hex.as_bytes()[bit / 4]).to_digit(16).is_some_and(|digit| digit & (8 >> (bit % 4)) != 0))
+    Ok(|bit: usize| {
+        char::from(hex.as_bytes()[bit / 4]).to_digit(16).is_some_and(|digit| digit & (8 >> (bit % 4)) != 0)
+    })
 }

@@ -38,7 +38,10 @@ pub(super) fn open<'a>(mut input: impl Read + 'a) -> Result<(Kind, Bytes<'a>)> {
     }
     let kind = kind_of(&head)?;
     let head = Cursor::new(head);
-    Ok((kind, if ended { Box::new(head) } else { Box::new(head.chain(BufReader::with_capacity(HEAD, rest))) }))
+    Ok((
+        kind,
+        if ended { Box::new(head) } else { Box::new(head.chain(BufReader::with_capacity(HEAD, rest))) },
+    ))
 }
 
 /// All of an input that cannot be taken piece by piece.
@@ -58,7 +61,8 @@ pub(super) fn read_whole(mut input: impl Read, limit: usize, what: &str) -> Resu
 
 /// Takes UTF-8, or else the Latin-1 that older Windows programs save.
 pub(super) fn decode(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes).unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
+    String::from_utf8(bytes)
+        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
 }
 
 /// The bytes in a code unit, and whether the high one comes first.
@@ -83,7 +87,9 @@ fn narrow(wide: &[u8], width: usize, big_endian: bool) -> Result<Vec<u8>> {
     };
     match text {
         Some(text) if wide.len().is_multiple_of(width) => Ok(text.trim_start_matches('\u{feff}').into()),
-        _ => Err(Error::invalid(format!("this starts as UTF-{} text, but is damaged or cut short", 8 * width))),
+        _ => {
+            Err(Error::invalid(format!("this starts as UTF-{} text, but is damaged or cut short", 8 * width)))
+        }
     }
 }
 
@@ -126,12 +132,16 @@ fn is_toml(text: &str) -> bool {
 fn refuse_foreign(head: &[u8]) -> Result<()> {
     const AS_PICTURE: &str = "save it as a .png or a .pbm, with one pixel for each cell";
     let (what, help) = match head {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => ("a workbook or an archive", "save the board as CSV"),
+        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
+            ("a workbook or an archive", "save the board as CSV")
+        }
         [0x1f, 0x8b, ..] => ("a compressed file", "unpack it first"),
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => ("a binary NumPy file", "save it with numpy.savetxt"),
         [0xff, 0xd8, 0xff, ..] => ("a JPEG picture", AS_PICTURE),
         [b'G', b'I', b'F', b'8', ..] => ("a GIF picture", AS_PICTURE),
-        [b'P', b'2' | b'3' | b'5'..=b'7', b'\n' | b'\r' | b' ', ..] => ("a grey or colour Netpbm picture", AS_PICTURE),
+        [b'P', b'2' | b'3' | b'5'..=b'7', b'\n' | b'\r' | b' ', ..] => {
+            ("a grey or colour Netpbm picture", AS_PICTURE)
+        }
         _ if head.starts_with(b"<svg") || head.starts_with(b"<?xml") => {
             ("an SVG drawing or other XML", "drawings are for people: give the board or the presses as text")
         }

@@ -23,7 +23,9 @@ pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
             (b'P', Some(b'4')) => false,
             // The format allows any text after a plain picture. More pixels mean a wrong header.
             _ if was_plain && !first.is_ascii_digit() => {
-                reading.remarks.push(Remark { line: None, message: "skipped the text after the picture".into() });
+                reading
+                    .remarks
+                    .push(Remark { line: None, message: "skipped the text after the picture".into() });
                 break;
             }
             _ => return Err(Error::invalid("the picture holds more pixels than its header says")),
@@ -34,11 +36,17 @@ pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
         shape.validate()?;
         let (mut words, mut row) = (Vec::new(), Vec::new());
         for done in 0..rows {
-            let whole = if plain { stream.plain_row(columns, &mut row)? } else { stream.raw_row(columns, &mut row)? };
+            let whole = if plain {
+                stream.plain_row(columns, &mut row)?
+            } else {
+                stream.raw_row(columns, &mut row)?
+            };
             if !whole {
                 let promised = format!("{} of {}", counted(rows, "row"), counted(columns, "pixel"));
                 let held = counted(done, "whole row");
-                return Err(Error::invalid(format!("the header promises {promised}, but the file ends after {held}")));
+                return Err(Error::invalid(format!(
+                    "the header promises {promised}, but the file ends after {held}"
+                )));
             }
             store::reserve(&mut words, words_for(columns), rows * words_for(columns))?;
             if plain {
@@ -91,7 +99,9 @@ impl<R: BufRead> Stream<R> {
         let (mut next, mut number) = (self.next_mark()?, 0usize);
         while let Some(digit @ b'0'..=b'9') = next {
             let grown = number.checked_mul(10).and_then(|tens| tens.checked_add(usize::from(digit - b'0')));
-            let too_large = || Error::too_large(format!("the picture's {what} is more than the limit of {}", limits::SIDE));
+            let too_large = || {
+                Error::too_large(format!("the picture's {what} is more than the limit of {}", limits::SIDE))
+            };
             (number, next) = (grown.ok_or_else(too_large)?, self.next()?);
         }
         match next {
@@ -128,7 +138,10 @@ impl<R: BufRead> Stream<R> {
                 match self.next_mark()? {
                     Some(digit @ (b'0' | b'1')) => row.push(digit - b'0'),
                     Some(other) => {
-                        return Err(Error::invalid(format!("a pixel is 0 or 1, not '{}'", other.escape_ascii())));
+                        return Err(Error::invalid(format!(
+                            "a pixel is 0 or 1, not '{}'",
+                            other.escape_ascii()
+                        )));
                     }
                     None => return Ok(false),
                 }

@@ -104,7 +104,8 @@ impl Reader {
             };
         }
         let shape = self.preset.as_ref().map(|(_, rules)| rules.shape());
-        let Reading { items, remarks } = self.read_fields(kind, bytes, shape, self.states_asked().unwrap_or(2))?;
+        let Reading { items, remarks } =
+            self.read_fields(kind, bytes, shape, self.states_asked().unwrap_or(2))?;
         let (goal, several) = (self.chosen_goal(), items.len() > 1);
         let items = items.into_iter().zip(1..).map(|(field, number)| {
             self.join(Board(field), goal.clone()).map_err(|error| match several {
@@ -121,7 +122,8 @@ impl Reader {
     /// As for [`read`](Self::read), and if the input is a whole puzzle.
     pub fn read_boards(&self, input: impl Read, rules: &Rules) -> Result<Reading<Board>> {
         let (kind, bytes) = input::open(input)?;
-        let Reading { items, remarks } = self.read_fields(kind, bytes, Some(rules.shape()), rules.states())?;
+        let Reading { items, remarks } =
+            self.read_fields(kind, bytes, Some(rules.shape()), rules.states())?;
         Ok(Reading { items: items.into_iter().map(Board).collect(), remarks })
     }
 
@@ -179,7 +181,8 @@ impl Reader {
 
     /// The goal that was set, or else the preset's, or else all off.
     pub(super) fn chosen_goal(&self) -> Arc<Goal> {
-        let from_preset = || Arc::new(self.preset.as_ref().map(|(preset, _)| preset.goal()).unwrap_or_default());
+        let from_preset =
+            || Arc::new(self.preset.as_ref().map(|(preset, _)| preset.goal()).unwrap_or_default());
         self.goal.clone().unwrap_or_else(from_preset)
     }
 
@@ -187,8 +190,15 @@ impl Reader {
         self.states.or(self.preset.as_ref().map(|(_, rules)| rules.states()))
     }
 
-    fn read_fields(&self, kind: Kind, bytes: Bytes, shape: Option<Shape>, states: u8) -> Result<Reading<Field>> {
-        let options = typed::Options { states: Some(states), on: self.on.as_deref(), size_line: self.size_line };
+    fn read_fields(
+        &self,
+        kind: Kind,
+        bytes: Bytes,
+        shape: Option<Shape>,
+        states: u8,
+    ) -> Result<Reading<Field>> {
+        let options =
+            typed::Options { states: Some(states), on: self.on.as_deref(), size_line: self.size_line };
         match (kind, shape) {
             (Kind::Typed, None | Some(Shape::Grid { .. })) => typed::read_grids(bytes, options),
             (Kind::Typed, Some(shape)) => typed::read_shaped(bytes, options, shape),
@@ -220,7 +230,9 @@ impl Reader {
             Some((preset, rules)) if rules.shape() != shape => {
                 let (name, own) = (preset.name(), rules.shape());
                 Err(Error::invalid(format!("the board is {shape}, but the preset {name} is {own}"))
-                    .with_help("for another size, give the rules with --stencil, --wrap and --states instead"))
+                    .with_help(
+                        "for another size, give the rules with --stencil, --wrap and --states instead",
+                    ))
             }
             _ => Ok(()),
         }
@@ -251,7 +263,11 @@ impl Reader {
     fn agree_on_flags(&self, rules: &Rules, source: &str) -> Result<()> {
         const LISTED: &str = "lists its buttons one by one";
         if let Some(states) = self.states.filter(|&states| states != rules.states()) {
-            return Err(contradiction(&format!("--states {states}"), source, &format!("has {} states", rules.states())));
+            return Err(contradiction(
+                &format!("--states {states}"),
+                source,
+                &format!("has {} states", rules.states()),
+            ));
         }
         if let Some(stencil) = self.stencil.as_ref().filter(|&stencil| Some(stencil) != rules.stencil()) {
             let fact = rules.stencil().map_or(LISTED.into(), |own| format!("has the stencil {own}"));
@@ -265,7 +281,8 @@ impl Reader {
 }
 
 pub(super) fn contradiction(flag: &str, source: &str, fact: &str) -> Error {
-    Error::invalid(format!("{flag} contradicts {source}, which {fact}")).with_help(format!("leave out {flag}"))
+    Error::invalid(format!("{flag} contradicts {source}, which {fact}"))
+        .with_help(format!("leave out {flag}"))
 }
 
 fn no_size() -> Error {

@@ -150,7 +150,8 @@ fn each_row(
     hole: &str,
     mut visit: impl FnMut(usize, &mut Vec<u8>) -> std::io::Result<()>,
 ) -> Result<()> {
-    let packed = field.bits().filter(|_| field.holes().is_none() && matches!(field.shape(), Shape::Grid { .. }));
+    let packed =
+        field.bits().filter(|_| field.holes().is_none() && matches!(field.shape(), Shape::Grid { .. }));
     // The text of four cells, for each value of their bits.
     let fours: [[u8; 8]; 16] = std::array::from_fn(|bits| {
         std::array::from_fn(|at| if at % 2 == 0 { b'0' + ((bits >> (at / 2)) & 1) as u8 } else { separator })

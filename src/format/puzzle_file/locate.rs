@@ -48,7 +48,9 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 })?
             }
             _ if MARKS.contains(&first) => 1,
-            _ => rest.find(|c: char| c.is_whitespace() || c == '#' || MARKS.contains(&c)).unwrap_or(rest.len()),
+            _ => {
+                rest.find(|c: char| c.is_whitespace() || c == '#' || MARKS.contains(&c)).unwrap_or(rest.len())
+            }
         };
         let (start, token) = (text.len() - rest.len(), &rest[..length]);
         rest = &rest[length..];

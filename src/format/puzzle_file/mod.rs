@@ -17,7 +17,8 @@ mod value;
 
 use value::Value;
 
-pub(super) const KEYS: [&str; 7] = ["states", "board", "goal", "buttons", "edges", "cell_names", "button_names"];
+pub(super) const KEYS: [&str; 7] =
+    ["states", "board", "goal", "buttons", "edges", "cell_names", "button_names"];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -54,7 +55,8 @@ pub(super) fn read(text: &str, kind: Kind, reader: &Reader) -> Result<Puzzle> {
             on_line(parser_error(error.message()), line, text)
         })?,
     };
-    file.build(reader).map_err(|fault| on_line(fault.error, locate::line_of(text, fault.key, &fault.path), text))
+    file.build(reader)
+        .map_err(|fault| on_line(fault.error, locate::line_of(text, fault.key, &fault.path), text))
 }
 
 pub(super) fn json_error(error: &serde_json::Error, text: &str) -> Error {
@@ -71,7 +73,9 @@ fn parser_error(message: &str) -> Error {
     match message.strip_prefix("unknown field `").and_then(|rest| rest.rsplit_once("`, expected")) {
         Some((key, _)) => Error::invalid(format!("unknown key {:?}", clipped(key)))
             .with_help(format!("the keys are {}", KEYS.join(", "))),
-        None => Error::invalid(message.chars().take(200).map(|c| if c.is_control() { ' ' } else { c }).collect::<String>()),
+        None => Error::invalid(
+            message.chars().take(200).map(|c| if c.is_control() { ' ' } else { c }).collect::<String>(),
+        ),
     }
 }
 
@@ -88,7 +92,9 @@ impl File {
         let states = match &self.states {
             None => reader.states_asked().unwrap_or(2),
             Some(Value::Number(states @ 2..=255)) => *states as u8,
-            Some(other) => return Err(fault("states", &[], format!("a cell has 2 to 255 states, not {other}"))),
+            Some(other) => {
+                return Err(fault("states", &[], format!("a cell has 2 to 255 states, not {other}")));
+            }
         };
         let board = self.board.as_ref().ok_or_else(|| fault("board", &[], "the puzzle file has no board"))?;
         let board = cells("board", board, states)?;
@@ -98,7 +104,11 @@ impl File {
         let mut puzzle = match self.wiring(board.shape(), &finder)? {
             Some(wiring) => {
                 if board.0.holes().is_some() {
-                    return Err(fault("board", &[], "a board with buttons or edges has no holes: leave the cell out"));
+                    return Err(fault(
+                        "board",
+                        &[],
+                        "a board with buttons or edges has no holes: leave the cell out",
+                    ));
                 }
                 let rules = wiring.states(states).build().map_err(under("buttons"))?;
                 reader.agree(&rules, "the puzzle file").map_err(|error| {
@@ -109,7 +119,11 @@ impl File {
             }
             None if reader.states_asked().is_some_and(|asked| asked != states) => {
                 let flag = reader.states.map_or("--preset".into(), |asked| format!("--states {asked}"));
-                return Err(under("states")(contradiction(&flag, "the puzzle file", &format!("has {states} states"))));
+                return Err(under("states")(contradiction(
+                    &flag,
+                    "the puzzle file",
+                    &format!("has {states} states"),
+                )));
             }
             None => reader.clone().states(states).join(board, goal).map_err(under("board"))?,
         };
@@ -129,7 +143,11 @@ impl File {
             Some(Value::Text(word)) if &**word == "uniform" => Goal::Uniform,
             Some(list @ Value::List(_)) => Goal::Board(cells("goal", list, states)?),
             Some(other) => {
-                return Err(fault("goal", &[], format!("the goal is \"off\", \"on\", \"uniform\" or a list, not {other}")));
+                return Err(fault(
+                    "goal",
+                    &[],
+                    format!("the goal is \"off\", \"on\", \"uniform\" or a list, not {other}"),
+                ));
             }
         };
         if reader.goal.as_deref().is_some_and(|asked| *asked != goal) {
@@ -142,12 +160,18 @@ impl File {
     fn wiring(&self, shape: Shape, finder: &Finder) -> Result<Option<crate::RulesBuilder>, Fault> {
         match (&self.buttons, &self.edges) {
             (Some(_), Some(_)) => Err(fault("edges", &[], "a puzzle has buttons or edges, not both")),
-            (Some(buttons), None) => Ok(Some(Rules::custom(shape, finder.lists("buttons", "button", buttons)?))),
+            (Some(buttons), None) => {
+                Ok(Some(Rules::custom(shape, finder.lists("buttons", "button", buttons)?)))
+            }
             (None, Some(edges)) => {
                 let edges = finder.lists("edges", "edge", edges)?;
                 if let Some(at) = edges.iter().position(|edge| edge.len() != 2) {
                     let ends = counted(edges[at].len(), "cell");
-                    return Err(fault("edges", &[at], format!("edge {} has {ends}, but an edge joins two", at + 1)));
+                    return Err(fault(
+                        "edges",
+                        &[at],
+                        format!("edge {} has {ends}, but an edge joins two", at + 1),
+                    ));
                 }
                 let graph = Rules::graph(shape.places(), edges.iter().map(|edge| (edge[0], edge[1])));
                 if matches!(shape, Shape::List(_)) {
@@ -157,12 +181,21 @@ impl File {
                 Ok(Some(Rules::custom(shape, (0..shape.places()).map(|button| graph.cells_of(button)))))
             }
             (None, None) if matches!(shape, Shape::Grid { .. }) => Ok(None),
-            (None, None) => Err(fault("board", &[], "the puzzle file has neither buttons nor edges, and its board is no grid")),
+            (None, None) => Err(fault(
+                "board",
+                &[],
+                "the puzzle file has neither buttons nor edges, and its board is no grid",
+            )),
         }
     }
 }
 
-fn list<'v>(key: &'static str, path: &[usize], value: &'v Value, what: impl Fn() -> String) -> Result<&'v [Value], Fault> {
+fn list<'v>(
+    key: &'static str,
+    path: &[usize],
+    value: &'v Value,
+    what: impl Fn() -> String,
+) -> Result<&'v [Value], Fault> {
     match value {
         Value::List(items) => Ok(items),
         other => Err(fault(key, path, format!("{} must be a list, not {other}", what()))),
@@ -180,12 +213,17 @@ fn cells(key: &'static str, value: &Value, states: u8) -> Result<Board, Fault> {
                 [row, column] => format!("row {}, column {}", row + 1, column + 1),
                 _ => format!("cell {}", path[0] + 1),
             };
-            Err(fault(key, path, format!("the {key} has {other} at {place}, but the states are 0 to {}", states - 1)))
+            Err(fault(
+                key,
+                path,
+                format!("the {key} has {other} at {place}, but the states are 0 to {}", states - 1),
+            ))
         }
     };
     let items = list(key, &[], value, || format!("the {key}"))?;
     let Some(Value::List(first)) = items.first() else {
-        let values = items.iter().enumerate().map(|(at, item)| state(item, &[at])).collect::<Result<Vec<_>, _>>()?;
+        let values =
+            items.iter().enumerate().map(|(at, item)| state(item, &[at])).collect::<Result<Vec<_>, _>>()?;
         return Board::new(Shape::List(items.len()), values).map_err(under(key));
     };
     let mut values = Vec::new();
@@ -193,7 +231,11 @@ fn cells(key: &'static str, value: &Value, states: u8) -> Result<Board, Fault> {
         let row = list(key, &[at], row, || format!("row {}", at + 1))?;
         if row.len() != first.len() {
             let found = counted(row.len(), "cell");
-            return Err(fault(key, &[at], format!("row {} has {found}, but the rows above have {}", at + 1, first.len())));
+            return Err(fault(
+                key,
+                &[at],
+                format!("row {} has {found}, but the rows above have {}", at + 1, first.len()),
+            ));
         }
         for (column, item) in row.iter().enumerate() {
             values.push(state(item, &[at, column])?);
@@ -203,16 +245,27 @@ fn cells(key: &'static str, value: &Value, states: u8) -> Result<Board, Fault> {
 }
 
 /// A name is one line of an answer, so it must read back as itself.
-fn names(key: &'static str, value: Option<&Value>, count: usize, noun: &str) -> Result<Option<Arc<[String]>>, Fault> {
+fn names(
+    key: &'static str,
+    value: Option<&Value>,
+    count: usize,
+    noun: &str,
+) -> Result<Option<Arc<[String]>>, Fault> {
     let Some(value) = value else { return Ok(None) };
     let items = list(key, &[], value, || key.into())?;
     if items.len() != count {
-        return Err(fault(key, &[], format!("{key} has {} for {}", counted(items.len(), "name"), counted(count, noun))));
+        return Err(fault(
+            key,
+            &[],
+            format!("{key} has {} for {}", counted(items.len(), "name"), counted(count, noun)),
+        ));
     }
     let mut seen = std::collections::HashSet::new();
     let names = items.iter().enumerate().map(|(at, item)| {
         let cause = match item {
-            Value::Text(name) if name.is_empty() || name.trim() != &**name => "is empty, or starts or ends with a space",
+            Value::Text(name) if name.is_empty() || name.trim() != &**name => {
+                "is empty, or starts or ends with a space"
+            }
             Value::Text(name) if name.contains(char::is_control) => "has a control character",
             Value::Text(name) if name.eq_ignore_ascii_case(IMPOSSIBLE) => "would read as an answer",
             Value::Text(name) if !seen.insert(name) => "is given twice",
@@ -239,7 +292,8 @@ impl<'a> Finder<'a> {
         let lists = list(key, &[], value, || key.into())?.iter().enumerate().map(|(at, cells)| {
             let whose = || format!("{noun} {}", at + 1);
             let cells = list(key, &[at], cells, whose)?.iter().enumerate().map(|(index, cell)| {
-                self.find(cell).map_err(|cause| fault(key, &[at, index], format!("{} names {cause}", whose())))
+                self.find(cell)
+                    .map_err(|cause| fault(key, &[at, index], format!("{} names {cause}", whose())))
             });
             cells.collect()
         });
@@ -249,9 +303,12 @@ impl<'a> Finder<'a> {
     fn find(&self, cell: &Value) -> Result<usize, String> {
         match cell {
             Value::Number(number) if (1..=self.cells as i64).contains(number) => Ok(*number as usize - 1),
-            Value::Text(name) => self.by_name.get(&**name).copied().ok_or_else(|| format!("{cell}, which is not in cell_names")),
+            Value::Text(name) => self
+                .by_name
+                .get(&**name)
+                .copied()
+                .ok_or_else(|| format!("{cell}, which is not in cell_names")),
             _ => Err(format!("cell {cell}, but the cells are 1 to {}", self.cells)),
         }
     }
 }
-

@@ -33,21 +33,30 @@ impl<'a> Alphabet<'a> {
         // Letters run together may spell a word, and digits around a dot a number.
         if text.len() == width && (width == 1 || !self.options.written_apart() && self.never_a_word(text)) {
             codes.extend(text.iter().map(|&byte| code(byte)));
-        } else if width > 1 && text.len() == 2 * width - 1 && b" ,;\t".contains(&text[1]) && code(text[1]) == UNSEEN {
+        } else if width > 1
+            && text.len() == 2 * width - 1
+            && b" ,;\t".contains(&text[1])
+            && code(text[1]) == UNSEEN
+        {
             let (pairs, last) = text.as_chunks();
-            codes.extend(pairs.iter().map(|&[cell, separator]| if separator == text[1] { code(cell) } else { UNSEEN }));
+            codes.extend(
+                pairs.iter().map(|&[cell, separator]| if separator == text[1] { code(cell) } else { UNSEEN }),
+            );
             codes.push(code(last[0]));
         }
         !codes.is_empty() && !codes.contains(&UNSEEN)
     }
 
     fn never_a_word(&self, text: &[u8]) -> bool {
-        text.len() > 40 || text.iter().all(|byte| byte.is_ascii_digit() || b"bwBW#_".contains(byte)) || !text.iter().any(u8::is_ascii_alphanumeric)
+        text.len() > 40
+            || text.iter().all(|byte| byte.is_ascii_digit() || b"bwBW#_".contains(byte))
+            || !text.iter().any(u8::is_ascii_alphanumeric)
     }
 
     pub fn encode(&mut self, symbols: &[Symbol], row: &Row, codes: &mut Vec<u8>) -> Result<()> {
         for &symbol in symbols {
-            let by_byte = character(symbol).filter(char::is_ascii).map_or(UNSEEN, |c| self.by_byte[c as usize]);
+            let by_byte =
+                character(symbol).filter(char::is_ascii).map_or(UNSEEN, |c| self.by_byte[c as usize]);
             let known = || self.seen.iter().position(|&(seen, ..)| seen == symbol).map(|code| code as u8);
             codes.push(match (by_byte != UNSEEN).then_some(by_byte).or_else(known) {
                 Some(code) => code,
@@ -62,7 +71,9 @@ impl<'a> Alphabet<'a> {
             Symbol::Number(value) if !self.options.admits(value) => {
                 let last = self.options.states.unwrap_or(u8::MAX) - 1;
                 let error = Error::invalid(format!("this row has {value}, but the states are 0 to {last}"));
-                return Err(row.blame(error.with_help("if the cells have more states, say how many with --states")));
+                return Err(
+                    row.blame(error.with_help("if the cells have more states, say how many with --states"))
+                );
             }
             Symbol::Mark(mark) if mark.is_control() => {
                 return Err(row.blame(Error::invalid(format!("this row has the control character {mark:?}"))));
@@ -116,7 +127,9 @@ impl<'a> Alphabet<'a> {
             return Ok(self.map(|symbol| if let Symbol::Number(value) = symbol { value as u8 } else { 0 }));
         }
         if all(&is_word) || all(&is_colour) {
-            return Ok(self.map(|symbol| matches!(folded(symbol), Symbol::Word(true) | Symbol::Mark('b')).into()));
+            return Ok(
+                self.map(|symbol| matches!(folded(symbol), Symbol::Word(true) | Symbol::Mark('b')).into())
+            );
         }
         let only_marks = all(&|symbol| matches!(symbol, Symbol::Mark(_)));
         match distinct[..] {
@@ -133,8 +146,12 @@ impl<'a> Alphabet<'a> {
         }
         // Blame the first symbol outside a convention that two others keep, or else the last.
         let conventions: [&dyn Fn(Symbol) -> bool; 3] = [&is_number, &is_colour, &is_word];
-        let kept = |least| conventions.iter().find(|fits| distinct.iter().filter(|&&s| fits(folded(s))).count() >= least);
-        let outside = kept(2).or(kept(1).filter(|_| !only_marks)).and_then(|fits| distinct.iter().find(|&&s| !fits(folded(s))));
+        let kept = |least| {
+            conventions.iter().find(|fits| distinct.iter().filter(|&&s| fits(folded(s))).count() >= least)
+        };
+        let outside = kept(2)
+            .or(kept(1).filter(|_| !only_marks))
+            .and_then(|fits| distinct.iter().find(|&&s| !fits(folded(s))));
         let stray = *outside.unwrap_or(&distinct[distinct.len() - 1]);
         let others = list(distinct.iter().filter(|&&symbol| symbol != stray));
         let error = Error::invalid(format!("unknown symbol {stray} among cells written as {others}"));
@@ -144,13 +161,18 @@ impl<'a> Alphabet<'a> {
     fn by_choice(&self, on: &str, remarks: &mut Vec<Remark>) -> Result<Vec<Option<u8>>> {
         let distinct = self.distinct();
         let exactly = |symbol| character(symbol).is_some_and(|c| on.contains(c));
-        let in_any_case = |symbol| on.chars().any(|c| folded(Symbol::Mark(c)) == folded(symbol)) || exactly(symbol);
+        let in_any_case =
+            |symbol| on.chars().any(|c| folded(Symbol::Mark(c)) == folded(symbol)) || exactly(symbol);
         // Case counts only where it is all that tells lit from unlit, as in `oOo`.
-        let case_counts = distinct.iter().all(|&symbol| in_any_case(symbol)) && self.seen.iter().any(|&(s, ..)| exactly(s));
+        let case_counts =
+            distinct.iter().all(|&symbol| in_any_case(symbol)) && self.seen.iter().any(|&(s, ..)| exactly(s));
         let unlit: Vec<&Symbol> = distinct.iter().filter(|&&symbol| !in_any_case(symbol)).collect();
         if unlit.len() > 1 {
             if unlit.len() == distinct.len() {
-                return Err(Error::invalid(format!("--on names none of the symbols here, which are {}", list(unlit))));
+                return Err(Error::invalid(format!(
+                    "--on names none of the symbols here, which are {}",
+                    list(unlit)
+                )));
             }
             remarks.push(Remark { line: None, message: format!("read {} as off", list(unlit)) });
         }

@@ -54,7 +54,8 @@ pub(super) fn one_cell(token: &str, options: Options, run_together: bool) -> Opt
         // `1.` and `1.1` alone are dots and ones; `1.0` is a number, since a dot is never lit.
         let number: f64 = token.replace(',', ".").parse().ok()?;
         let is_whole = number.fract() == 0.0 && (0.0..=1e9).contains(&number);
-        return (is_whole && (!run_together || token.contains(".0"))).then_some(Symbol::Number(number as u32));
+        return (is_whole && (!run_together || token.contains(".0")))
+            .then_some(Symbol::Number(number as u32));
     }
     let is = |word: &str| word.eq_ignore_ascii_case(token) && options.on.is_none();
     if is("null") || is("none") {
@@ -82,7 +83,8 @@ impl Cells {
     /// With `groups`, cells may be run together in several tokens, as the faces of a cube are.
     pub fn split(&mut self, text: &str, options: Options, groups: bool) -> Result<()> {
         self.symbols.clear();
-        let separator = ['\t', ';', '|', ','].into_iter().find(|&c| !options.lights(c) && text.trim().contains(c));
+        let separator =
+            ['\t', ';', '|', ','].into_iter().find(|&c| !options.lights(c) && text.trim().contains(c));
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'') && !options.lights(c);
         let is_edge = |c: char| is_padding(c) || Some(c) == separator || c == ',' && !options.lights(c);
         let inner = text.trim_matches(is_edge);
@@ -103,11 +105,16 @@ impl Cells {
                 let run_together = (alone || groups) && !options.written_apart();
                 match one_cell(token, options, run_together) {
                     Some(symbol) => self.symbols.push(symbol),
-                    None if run_together => self.symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single)),
+                    None if run_together => {
+                        self.symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single))
+                    }
                     None => return Err(not_one_cell(token)),
                 }
                 if self.symbols.len() as u64 > limits::SIDE {
-                    return Err(Error::too_large(format!("this row has more cells than the limit of {}", limits::SIDE)));
+                    return Err(Error::too_large(format!(
+                        "this row has more cells than the limit of {}",
+                        limits::SIDE
+                    )));
                 }
             }
         }

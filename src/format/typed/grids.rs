@@ -75,12 +75,15 @@ impl Grids<'_> {
             (Some(size), Some(previous)) if has_more && !self.is_row_of(previous, size) => size,
             (_, previous) => {
                 let promised = counted(previous.map_or(0, Store::rows), "row");
-                return Err(self.row.blame(Error::invalid(format!("the size line says {promised}, but more follow"))));
+                return Err(self
+                    .row
+                    .blame(Error::invalid(format!("the size line says {promised}, but more follow"))));
             }
         };
         let size_line = std::mem::take(&mut self.row);
         if rows.max(columns) == usize::MAX {
-            return Err(size_line.blame(Error::too_large(format!("this size is more than the limit of {}", limits::SIDE))));
+            return Err(size_line
+                .blame(Error::too_large(format!("this size is more than the limit of {}", limits::SIDE))));
         }
         Shape::grid(rows, columns).validate().map_err(|error| size_line.blame(error))?;
         let (mut store, mut margin) = (Store::default(), Margin::Empty(0));
@@ -88,14 +91,22 @@ impl Grids<'_> {
             if !self.advance()? {
                 let (promised, found) = (counted(rows, "row"), store.rows());
                 let follow = if found == 1 { "follows" } else { "follow" };
-                return Err(size_line.blame(Error::invalid(format!("the size line says {promised}, but {found} {follow}"))));
+                return Err(size_line
+                    .blame(Error::invalid(format!("the size line says {promised}, but {found} {follow}"))));
             }
             self.encode(&store, &mut margin)?;
             if self.codes.len() != columns {
                 let found = counted(self.codes.len(), "cell");
-                let error = Error::invalid(format!("this row has {found}, but the size on line {} says {columns}", size_line.line));
+                let error = Error::invalid(format!(
+                    "this row has {found}, but the size on line {} says {columns}",
+                    size_line.line
+                ));
                 let swapped = store.rows() == 0 && self.codes.len() == rows;
-                return Err(self.row.blame(if swapped { error.with_help("a size line is rows, then columns") } else { error }));
+                return Err(self.row.blame(if swapped {
+                    error.with_help("a size line is rows, then columns")
+                } else {
+                    error
+                }));
             }
             store.push(&self.codes).map_err(|error| self.row.blame(error))?;
         }
@@ -105,7 +116,8 @@ impl Grids<'_> {
     /// Whether a line such as `101`, which could be a size, is rather one row too many.
     fn is_row_of(&mut self, previous: &Store, (rows, columns): (usize, usize)) -> bool {
         let mut cells = Cells::default();
-        let mut width = |text: &str| cells.split(text, self.options, false).ok().map(|()| cells.symbols.len());
+        let mut width =
+            |text: &str| cells.split(text, self.options, false).ok().map(|()| cells.symbols.len());
         let next = self.rows.peek(0).ok().flatten().and_then(|next| width(&next.text));
         rows == columns && next != Some(columns) && width(&self.row.text) == Some(previous.columns())
     }
@@ -129,7 +141,8 @@ impl Grids<'_> {
             self.advance()?;
         }
         if gaps > 0 && gaps < store.rows() - 1 {
-            let message = "read the rows after the blank line as the same board; several boards need a size line each";
+            let message =
+                "read the rows after the blank line as the same board; several boards need a size line each";
             self.rows.remarks.push(Remark::at(first_gap, message));
         }
         Ok(store)
@@ -140,19 +153,29 @@ impl Grids<'_> {
         let mut below = Cells::default();
         let next = self.rows.peek(0)?.filter(|next| !next.listed);
         let is_split = next.is_some_and(|next| below.split(&next.text, self.options, false).is_ok());
-        if !is_split || self.row.text.len() > 1 << 20 || self.cells.split(&self.row.text, self.options, false).is_err() {
+        if !is_split
+            || self.row.text.len() > 1 << 20
+            || self.cells.split(&self.row.text, self.options, false).is_err()
+        {
             return Ok(Margin::Empty(0));
         }
         let header = &self.cells.symbols;
-        let counts_from = |first| header.iter().zip(first..).all(|(&symbol, number)| symbol == Symbol::Number(number));
-        let no_states = header.iter().filter(|s| matches!(s, Symbol::Number(n) if !self.options.admits(*n))).count();
+        let counts_from =
+            |first| header.iter().zip(first..).all(|(&symbol, number)| symbol == Symbol::Number(number));
+        let no_states =
+            header.iter().filter(|s| matches!(s, Symbol::Number(n) if !self.options.admits(*n))).count();
         let has_corner = self.cells.margin > 0 || self.row.text.starts_with(' ');
         let numbers_rows = has_corner && below.margin == 0 && below.symbols.len() == header.len() + 1;
-        let is_sure = no_states >= 3 && below.symbols.len() == header.len() || numbers_rows && header.len() >= 2;
+        let is_sure =
+            no_states >= 3 && below.symbols.len() == header.len() || numbers_rows && header.len() >= 2;
         if !is_sure || !(counts_from(0) || counts_from(1)) || self.row.text.trim().len() == header.len() {
             return Ok(Margin::Empty(0));
         }
-        let what = if numbers_rows { "the column numbers, and the number before each row" } else { "the column numbers" };
+        let what = if numbers_rows {
+            "the column numbers, and the number before each row"
+        } else {
+            "the column numbers"
+        };
         self.rows.remarks.push(Remark::at(self.row.line, format!("skipped {what}")));
         self.advance()?;
         Ok(if numbers_rows { Margin::RowNumbers } else { Margin::Empty(0) })
@@ -164,7 +187,9 @@ impl Grids<'_> {
             if let Some(title) = self.titles.first() {
                 return Err(titles::misplaced(title));
             }
-            if *margin == Margin::Empty(0) && self.alphabet.encode_plain(&self.row.text, store.columns(), &mut self.codes) {
+            if *margin == Margin::Empty(0)
+                && self.alphabet.encode_plain(&self.row.text, store.columns(), &mut self.codes)
+            {
                 return Ok(());
             }
         }
@@ -172,8 +197,11 @@ impl Grids<'_> {
         match *margin {
             Margin::RowNumbers => {
                 let number = self.cells.symbols.remove(0);
-                if !matches!(number, Symbol::Number(number) if (number as usize).wrapping_sub(store.rows()) <= 1) {
-                    return Err(self.row.blame(Error::invalid(format!("this row is numbered {number}, out of turn"))));
+                if !matches!(number, Symbol::Number(number) if (number as usize).wrapping_sub(store.rows()) <= 1)
+                {
+                    return Err(self
+                        .row
+                        .blame(Error::invalid(format!("this row is numbered {number}, out of turn"))));
                 }
             }
             Margin::Empty(_) if store.rows() == 0 => *margin = Margin::Empty(self.cells.margin),
@@ -194,7 +222,9 @@ fn ragged(cells: usize, above: &Store) -> Error {
     let rows = if above.rows() == 1 { "row above has" } else { "rows above have" };
     let error = Error::invalid(format!("this row has {found}, but the {rows} {width}"));
     match (above.rows(), width, cells) {
-        (1, 4, 5) => error.with_help("if this is a hexagon, add --preset arrow-hard or --preset arrow-expert"),
+        (1, 4, 5) => {
+            error.with_help("if this is a hexagon, add --preset arrow-hard or --preset arrow-expert")
+        }
         (3, 3, 12) => error.with_help("if this is a cube, add --preset cube"),
         _ => error,
     }

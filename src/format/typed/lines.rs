@@ -38,7 +38,8 @@ impl<'a> Lines<'a> {
                 return Err(Error::invalid("this is binary data, not text").at_line(self.number + 1));
             }
             if bytes.len() + piece.len() > limits::HELD_BYTES {
-                let message = format!("this line is longer than the limit of {} MiB", limits::HELD_BYTES >> 20);
+                let message =
+                    format!("this line is longer than the limit of {} MiB", limits::HELD_BYTES >> 20);
                 return Err(Error::too_large(message).at_line(self.number + 1));
             }
             store::reserve(&mut bytes, piece.len(), limits::HELD_BYTES)?;
@@ -65,7 +66,9 @@ impl<'a> Lines<'a> {
 /// Undoes what web pages, word processors and East Asian keyboards do to plain text.
 fn plain_form(character: char) -> Option<char> {
     Some(match character {
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => return None,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {
+            return None;
+        }
         '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0)?,
         '、' => ',',
         '│' | '┃' | '║' => '|',

@@ -61,7 +61,11 @@ impl<'a> Rows<'a> {
                 if !self.next_line()? {
                     return Ok(false);
                 }
-                limits::at_most((self.lines.number - last_line) as u64, limits::FILLER as u64, "lines without a row")?;
+                limits::at_most(
+                    (self.lines.number - last_line) as u64,
+                    limits::FILLER as u64,
+                    "lines without a row",
+                )?;
             }
             let found = match self.mode {
                 Mode::Lines => self.whole_line(row),
@@ -90,7 +94,10 @@ impl<'a> Rows<'a> {
         self.mode = Mode::Lines;
         if let Some(start) = self.list_start() {
             (self.mode, self.at) = (Mode::Brackets, start);
-        } else if memchr::memchr(b'/', bytes).is_some() && !self.options.lights('/') && !titles::has_words(&self.line, self.options) {
+        } else if memchr::memchr(b'/', bytes).is_some()
+            && !self.options.lights('/')
+            && !titles::has_words(&self.line, self.options)
+        {
             self.mode = Mode::Slashes;
         }
         // A line with slashes inside it is a whole board.
@@ -113,7 +120,8 @@ impl<'a> Rows<'a> {
         let (before, list) = (self.line[..start].trim(), &self.line[start..]);
         let is_call = before.ends_with(char::is_alphabetic) && list.starts_with("([");
         let inner = list.trim_start_matches(['[', '{', '(']).split([']', '}', ')']).next().unwrap_or("");
-        let is_list = (before.is_empty() || before.ends_with('=') || is_call) && !titles::has_words(inner, self.options);
+        let is_list = (before.is_empty() || before.ends_with('=') || is_call)
+            && !titles::has_words(inner, self.options);
         (is_list && !list.starts_with(|bracket| self.options.lights(bracket))).then_some(start)
     }
 
@@ -143,7 +151,8 @@ impl<'a> Rows<'a> {
     /// a semicolon, as in MATLAB; and a string of several cells is a row of its own.
     fn up_to_bracket(&mut self, row: &mut Row) -> Result<bool> {
         let rest = &self.line[self.at..];
-        let is_mark = |byte: &u8| matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b';' | b'"' | b'\'');
+        let is_mark =
+            |byte: &u8| matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b';' | b'"' | b'\'');
         let end = rest.as_bytes().iter().position(is_mark);
         let (text, mark) = (&rest[..end.unwrap_or(rest.len())], end.map(|end| rest.as_bytes()[end]));
         self.at += text.len() + usize::from(mark.is_some());
@@ -151,7 +160,9 @@ impl<'a> Rows<'a> {
         if !holds_lists {
             append(&mut row.text, text)?;
         } else if !is_between_lists(text) {
-            return Err(self.error(format!("{:?} stands outside any row", crate::format::clipped(text.trim()))));
+            return Err(
+                self.error(format!("{:?} stands outside any row", crate::format::clipped(text.trim())))
+            );
         }
         let has_cells = !self.is_blank(&row.text);
         match mark {
@@ -199,7 +210,8 @@ impl<'a> Rows<'a> {
 
     fn string(&mut self, quote: u8, has_cells: bool, holds_lists: bool, row: &mut Row) -> Result<bool> {
         let rest = &self.line[self.at..];
-        let end = memchr::memchr(quote, rest.as_bytes()).ok_or_else(|| self.error("a quote is not closed"))?;
+        let end =
+            memchr::memchr(quote, rest.as_bytes()).ok_or_else(|| self.error("a quote is not closed"))?;
         let text = &rest[..end];
         if holds_lists {
             return Err(self.error("a string stands outside any row"));
@@ -219,7 +231,8 @@ impl<'a> Rows<'a> {
     }
 
     fn is_blank(&self, text: &str) -> bool {
-        text.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"') && !self.options.lights(c))
+        text.chars()
+            .all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"') && !self.options.lights(c))
     }
 
     fn error(&self, message: impl Into<String>) -> Error {

@@ -19,7 +19,11 @@ pub(super) fn is_impossible(text: &str) -> bool {
 }
 
 /// Boards of one shape, one after another.
-pub(in crate::format) fn read_shaped<'a>(input: Bytes<'a>, options: Options<'a>, shape: Shape) -> Result<Reading<Field>> {
+pub(in crate::format) fn read_shaped<'a>(
+    input: Bytes<'a>,
+    options: Options<'a>,
+    shape: Shape,
+) -> Result<Reading<Field>> {
     let mut shaped = Shaped::new(input, options);
     let mut stores = Vec::new();
     while shaped.advance()? {
@@ -45,10 +49,15 @@ pub(in crate::format) fn read_answers<'a>(
         if !shaped.advance()? {
             return shaped.finish(stores);
         }
-        stores.push(if is_impossible(&shaped.row.text) { None } else { Some((shaped.gather(shape)?, shape)) });
+        stores.push(if is_impossible(&shaped.row.text) {
+            None
+        } else {
+            Some((shaped.gather(shape)?, shape))
+        });
     }
     if shaped.advance()? {
-        let message = format!("this row is left over after the presses for {}", counted(stores.len(), "board"));
+        let message =
+            format!("this row is left over after the presses for {}", counted(stores.len(), "board"));
         return Err(shaped.row.blame(Error::invalid(message)));
     }
     shaped.finish(stores)
@@ -82,28 +91,43 @@ impl<'a> Shaped<'a> {
         let (mut store, mut codes, mut all) = (Store::default(), Vec::new(), Vec::new());
         let mut lengths = shape.row_lengths();
         for number in 1.. {
-            let wanted = if matches!(shape, Shape::List(_)) { shape.places() - all.len() } else { lengths.next().unwrap_or(0) };
+            let wanted = if matches!(shape, Shape::List(_)) {
+                shape.places() - all.len()
+            } else {
+                lengths.next().unwrap_or(0)
+            };
             if number == 1 || !self.alphabet.encode_plain(&self.row.text, wanted, &mut codes) {
-                self.cells.split(&self.row.text, self.options, !is_grid).map_err(|error| self.row.blame(error))?;
+                self.cells
+                    .split(&self.row.text, self.options, !is_grid)
+                    .map_err(|error| self.row.blame(error))?;
                 self.rows.skip(&mut self.titles, &self.cells)?;
                 codes.clear();
                 self.alphabet.encode(&self.cells.symbols, &self.row, &mut codes)?;
             }
             let is_whole = !is_grid && number == 1 && codes.len() == shape.places();
-            if codes.len() != wanted && !is_whole && !(matches!(shape, Shape::List(_)) && codes.len() < wanted) {
+            if codes.len() != wanted
+                && !is_whole
+                && !(matches!(shape, Shape::List(_)) && codes.len() < wanted)
+            {
                 let found = counted(codes.len(), "cell");
                 return Err(self.row.blame(Error::invalid(match shape {
                     Shape::List(_) => format!("this row has {found}, but {shape} has room for {wanted}"),
                     _ => format!("this row has {found}, but row {number} of {shape} has {wanted}"),
                 })));
             }
-            if is_grid { store.push(&codes)? } else { all.extend(&codes) }
+            if is_grid {
+                store.push(&codes)?
+            } else {
+                all.extend(&codes)
+            }
             if store.rows() == shape.extent().0 || all.len() == shape.places() {
                 break;
             }
             if !self.advance()? {
                 let found = if is_grid { counted(number, "row") } else { counted(all.len(), "cell") };
-                return Err(self.row.blame(Error::invalid(format!("the text ends after {found}, too few for {shape}"))));
+                return Err(self
+                    .row
+                    .blame(Error::invalid(format!("the text ends after {found}, too few for {shape}"))));
             }
             if let Some(title) = self.titles.first() {
                 return Err(titles::misplaced(title));
@@ -120,14 +144,19 @@ impl<'a> Shaped<'a> {
         size::as_size(&self.row.text) == Some(shape.extent())
             && (self.cells.split(&self.row.text, self.options, false).is_err()
                 || self.cells.symbols.len() != shape.extent().1
-                || self.cells.symbols.iter().any(|s| !matches!(s, Symbol::Number(n) if self.options.admits(*n))))
+                || self
+                    .cells
+                    .symbols
+                    .iter()
+                    .any(|s| !matches!(s, Symbol::Number(n) if self.options.admits(*n))))
     }
 
     fn finish(mut self, stores: Vec<Option<(Store, Shape)>>) -> Result<Reading<Option<Field>>> {
         self.rows.skip(&mut self.titles, &self.cells)?;
         let mut remarks = self.rows.remarks;
         let meanings = self.alphabet.meanings(&mut remarks)?;
-        let items = stores.into_iter().map(|store| store.map(|(store, shape)| store.into_field(shape, &meanings)));
+        let items =
+            stores.into_iter().map(|store| store.map(|(store, shape)| store.into_field(shape, &meanings)));
         Ok(Reading { items: items.collect(), remarks })
     }
 }

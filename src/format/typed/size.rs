@@ -22,9 +22,15 @@ pub fn parse_size(text: &str) -> Result<Shape> {
     let sides = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
     let side = |side: &str| match side.trim() {
         digits if is_number(digits) => digits.parse().map_err(|_| {
-            Error::too_large(format!("a side of {} is more than the limit of {}", clipped(digits), limits::SIDE))
+            Error::too_large(format!(
+                "a side of {} is more than the limit of {}",
+                clipped(digits),
+                limits::SIDE
+            ))
         }),
-        _ => Err(Error::invalid(format!("{:?} is not a size: write rows x columns, as in 3x5", clipped(text)))),
+        _ => {
+            Err(Error::invalid(format!("{:?} is not a size: write rows x columns, as in 3x5", clipped(text))))
+        }
     };
     let shape = Shape::grid(side(sides.0)?, side(sides.1)?);
     shape.validate().map(|()| shape)
@@ -38,10 +44,12 @@ fn is_number(text: &str) -> bool {
 pub(super) fn as_size(text: &str) -> Option<(usize, usize)> {
     let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
     let text = text.trim_matches(is_separator);
-    let (rows, columns) = text.split_once(['x', 'X', '×']).or(text.split_once(is_separator)).unwrap_or((text, text));
+    let (rows, columns) =
+        text.split_once(['x', 'X', '×']).or(text.split_once(is_separator)).unwrap_or((text, text));
     let side = |side: &str| {
         let side = side.trim_matches(is_separator);
-        (side.len() <= 30 && is_number(side) && !side.starts_with('0')).then(|| side.parse().unwrap_or(usize::MAX))
+        (side.len() <= 30 && is_number(side) && !side.starts_with('0'))
+            .then(|| side.parse().unwrap_or(usize::MAX))
     };
     Some((side(rows)?, side(columns)?))
 }
@@ -52,12 +60,15 @@ pub(super) fn starts_with_size_line(rows: &mut Untitled, options: Options) -> Re
     let Some(first) = rows.peek(0)?.filter(|row| !row.listed) else { return Ok(false) };
     let size = as_size(&first.text);
     match (options.size_line, size) {
-        (Some(true), None) => return Err(first.blame(Error::invalid("this is not a size line, but --size-line says yes"))),
+        (Some(true), None) => {
+            return Err(first.blame(Error::invalid("this is not a size line, but --size-line says yes")));
+        }
         (Some(false), _) | (None, None) => return Ok(false),
         (Some(true), Some(_)) => return Ok(true),
         (None, Some(_)) => {}
     }
-    let ambiguous = first.blame(Error::invalid("cannot tell whether this line is the board's size or its first row"));
+    let ambiguous =
+        first.blame(Error::invalid("cannot tell whether this line is the board's size or its first row"));
     let mut cells = Cells::default();
     // A row's width, and whether all its cells could stand in one board with the first line's.
     let mut measure = |text: &str| {
@@ -67,7 +78,10 @@ pub(super) fn starts_with_size_line(rows: &mut Untitled, options: Options) -> Re
             Symbol::Word(_) => false,
             Symbol::Hole => true,
         };
-        cells.split(text, options, false).ok().map(|()| (cells.symbols.len(), cells.symbols.iter().all(is_state)))
+        cells
+            .split(text, options, false)
+            .ok()
+            .map(|()| (cells.symbols.len(), cells.symbols.iter().all(is_state)))
     };
     let Some((width, mut first_is_row)) = measure(&first.text) else { return Ok(true) };
     first_is_row &= options.on.is_none() || !first.text.contains(|c: char| c > '1' && !options.lights(c));

@@ -18,7 +18,9 @@ const SEARCHED: usize = 400;
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
     let start = &text[..text.char_indices().nth(SEARCHED).map_or(text.len(), |(at, _)| at)];
-    start.split(|c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c)).filter(|token| !token.is_empty())
+    start
+        .split(|c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c))
+        .filter(|token| !token.is_empty())
 }
 
 /// Whether it has more different letters than a slip of the finger or a board's alphabet explains.
@@ -27,19 +29,24 @@ pub(super) fn has_words(text: &str, options: Options) -> bool {
     if !text.as_bytes().iter().take(SEARCHED).any(could_be_word) {
         return false;
     }
-    let words = tokens(text).filter(|token| token.chars().nth(1).is_none() || cells::one_cell(token, options, false).is_none());
+    let words = tokens(text)
+        .filter(|token| token.chars().nth(1).is_none() || cells::one_cell(token, options, false).is_none());
     let letters = words.flat_map(str::chars).filter(|&c| c.is_alphabetic() && !options.lights(c));
-    let mut letters: Vec<char> = letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')).collect();
+    let mut letters: Vec<char> =
+        letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')).collect();
     letters.sort_unstable();
     letters.dedup();
     // Two ideographs are a word, unless they are the board's black and white.
-    letters.len() >= 3 || letters.len() == 2 && letters[0] >= '\u{3040}' && !matches!(letters[0], '白' | '黑' | '黒')
+    letters.len() >= 3
+        || letters.len() == 2 && letters[0] >= '\u{3040}' && !matches!(letters[0], '白' | '黑' | '黒')
 }
 
 /// Whether a line with words is too like a row of this `neighbour` to be skipped.
 fn resembles(title: &str, neighbour: &[Symbol], options: Options) -> bool {
     let is_cell = |symbol: Symbol| match symbol {
-        Symbol::Number(value) => options.admits(value) && neighbour.iter().any(|s| matches!(s, Symbol::Number(_))),
+        Symbol::Number(value) => {
+            options.admits(value) && neighbour.iter().any(|s| matches!(s, Symbol::Number(_)))
+        }
         Symbol::Word(_) => matches!(neighbour.first(), Some(Symbol::Word(_))),
         _ => neighbour.iter().take(SEARCHED).any(|&seen| seen == symbol),
     };
@@ -47,7 +54,8 @@ fn resembles(title: &str, neighbour: &[Symbol], options: Options) -> bool {
         Some(symbol) => usize::from(is_cell(symbol)),
         None => {
             let singles = token.char_indices().map(|(at, c)| &token[at..at + c.len_utf8()]);
-            let known = singles.filter(|single| cells::one_cell(single, options, true).is_some_and(is_cell)).count();
+            let known =
+                singles.filter(|single| cells::one_cell(single, options, true).is_some_and(is_cell)).count();
             if 2 * known >= token.chars().count() { known } else { 0 }
         }
     };
@@ -99,13 +107,21 @@ impl<'a> Untitled<'a> {
             if !self.rows.next(&mut row)? {
                 return Ok(None);
             }
-            let is_underline = !self.waiting.is_empty() && self.options.on.is_none() && row.text.trim().bytes().all(|byte| byte == b'=');
+            let is_underline = !self.waiting.is_empty()
+                && self.options.on.is_none()
+                && row.text.trim().bytes().all(|byte| byte == b'=');
             if !row.listed && (is_underline || is_frame(&row.text, self.options)) {
                 skipped += 1;
                 limits::at_most(skipped, limits::FILLER as u64, "lines without a row")?;
-            } else if !row.listed && has_words(&row.text, self.options) && !super::shaped::is_impossible(&row.text) {
+            } else if !row.listed
+                && has_words(&row.text, self.options)
+                && !super::shaped::is_impossible(&row.text)
+            {
                 if self.waiting.len() == limits::TITLES {
-                    let message = format!("this is not a board: {} lines from here on are words, not cells", limits::TITLES);
+                    let message = format!(
+                        "this is not a board: {} lines from here on are words, not cells",
+                        limits::TITLES
+                    );
                     return Err(self.waiting[0].blame(Error::invalid(message)));
                 }
                 self.waiting.push(row);
@@ -147,6 +163,7 @@ impl<'a> Untitled<'a> {
 
 /// The error for a title between two rows of one board.
 pub(super) fn misplaced(title: &Row) -> Error {
-    title.blame(Error::invalid("this line is not a row of cells, but it stands between two rows"))
+    title
+        .blame(Error::invalid("this line is not a row of cells, but it stands between two rows"))
         .with_help("if a new board starts here, give each board a size line, as in 5 5")
 }

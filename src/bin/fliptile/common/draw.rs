@@ -41,7 +41,9 @@ pub fn fits(puzzle: &Puzzle) -> bool {
     let (board, (height, width)) = (puzzle.board(), window());
     let drawing = Drawing { puzzle, board, marks: Marks::None };
     match board.shape() {
-        Shape::Grid { rows, columns } if !is_table(puzzle, Marks::None) => rows <= height && columns <= drawing.columns_within(width, true),
+        Shape::Grid { rows, columns } if !is_table(puzzle, Marks::None) => {
+            rows <= height && columns <= drawing.columns_within(width, true)
+        }
         shape => shape.places().max(puzzle.rules().button_shape().places()) <= height,
     }
 }
@@ -57,7 +59,9 @@ fn window() -> (usize, usize) {
 fn is_table(puzzle: &Puzzle, marks: Marks) -> bool {
     let rules = puzzle.rules();
     let is_named = puzzle.cell_name(0).or(puzzle.button_name(0)).is_some();
-    is_named || matches!(rules.shape(), Shape::List(_)) || matches!(marks, Marks::Presses(_)) && rules.button_shape() != rules.shape()
+    is_named
+        || matches!(rules.shape(), Shape::List(_))
+        || matches!(marks, Marks::Presses(_)) && rules.button_shape() != rules.shape()
 }
 
 const FAINT: Style = Style::new().dimmed();
@@ -70,7 +74,11 @@ struct Drawing<'a> {
 
 impl Drawing<'_> {
     fn write(&self, out: &mut dyn Write, (height, width): (usize, usize)) -> io::Result<()> {
-        if is_table(self.puzzle, self.marks) { self.table(out, height) } else { self.layout(out, height, width) }
+        if is_table(self.puzzle, self.marks) {
+            self.table(out, height)
+        } else {
+            self.layout(out, height, width)
+        }
     }
 
     fn states(&self) -> u8 {
@@ -93,7 +101,8 @@ impl Drawing<'_> {
     }
 
     fn columns_within(&self, width: usize, marked: bool) -> usize {
-        (width.saturating_sub(digits(self.board.shape().row_lengths().len()) + 1) / self.cell_width(marked)).max(1)
+        (width.saturating_sub(digits(self.board.shape().row_lengths().len()) + 1) / self.cell_width(marked))
+            .max(1)
     }
 
     fn mark(&self, place: usize) -> u8 {
@@ -113,14 +122,17 @@ impl Drawing<'_> {
             shown = columns.min(self.columns_within(width, marked));
             let centre = self.state_width() + 1;
             // Past 99, only the last two digits fit above a cell.
-            let numbers: String = (1..=shown).map(|column| format!("{:cell_width$}", format!("{:>centre$}", column % 100))).collect();
+            let numbers: String = (1..=shown)
+                .map(|column| format!("{:cell_width$}", format!("{:>centre$}", column % 100)))
+                .collect();
             writeln!(out, "{:margin$} {FAINT}{}{FAINT:#}", "", numbers.trim_end())?;
         }
         let mut start = 0;
         for (row, length) in shape.row_lengths().enumerate().take(height) {
             let is_cube = shape == Shape::Cube;
             if is_cube && row % 3 == 0 {
-                let faces: &[&str] = [&["", "up"][..], &["left", "front", "right", "back"], &["", "down"]][row / 3];
+                let faces: &[&str] =
+                    [&["", "up"][..], &["left", "front", "right", "back"], &["", "down"]][row / 3];
                 let names: String = faces.iter().map(|face| format!(" {face:0$}", 3 * cell_width)).collect();
                 writeln!(out, "{:margin$} {FAINT}{}{FAINT:#}", "", names.trim_end())?;
             }
@@ -157,7 +169,10 @@ impl Drawing<'_> {
         }
         let times = if self.states() > 2 || mark > 1 { format!("x{mark}") } else { String::new() };
         let padding = width.saturating_sub(symbol.len() + 2 + times.len());
-        format!("{accent}{open}{accent:#}{paint}{symbol}{paint:#}{accent}{close}{times}{accent:#}{:padding$}", "")
+        format!(
+            "{accent}{open}{accent:#}{paint}{symbol}{paint:#}{accent}{close}{times}{accent:#}{:padding$}",
+            ""
+        )
     }
 
     fn table(&self, out: &mut dyn Write, height: usize) -> io::Result<()> {
@@ -167,7 +182,11 @@ impl Drawing<'_> {
         for (cell, name) in names.iter().enumerate() {
             let Some(state) = self.board.get(cell) else { continue };
             let paint = paint(state);
-            let shown = if self.states() == 2 { ["off", "lit"][usize::from(state > 0)].into() } else { state.to_string() };
+            let shown = if self.states() == 2 {
+                ["off", "lit"][usize::from(state > 0)].into()
+            } else {
+                state.to_string()
+            };
             let mark = match (self.marks, self.mark(cell)) {
                 (Marks::Obstruction(_), 1) => "  marked".into(),
                 (Marks::Obstruction(_), weight @ 2..) => format!("  marked, counts {weight} times"),

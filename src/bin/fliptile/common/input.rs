@@ -65,7 +65,9 @@ impl PuzzleArgs {
     /// One answer for each puzzle. `moves` is a `--moves` flag, which a remark may ask for.
     pub fn answers(&self, presses: &OsStr, puzzles: &[Puzzle], moves: bool) -> Result<Vec<Answer>, Failure> {
         let reader = if moves { self.reader().moves() } else { self.reader() };
-        let is_name = |puzzle: &Puzzle| (0..).map_while(|button| puzzle.button_name(button)).any(|name| name == presses);
+        let is_name = |puzzle: &Puzzle| {
+            (0..).map_while(|button| puzzle.button_name(button)).any(|name| name == presses)
+        };
         if !Path::new(presses).exists() && puzzles.iter().any(is_name) {
             return Ok(reader.read_answers(presses.as_encoded_bytes(), puzzles)?.into_items());
         }
@@ -89,25 +91,36 @@ impl PuzzleArgs {
             Some("off") => return puzzles(&reader.goal(Goal::Off)),
             Some("on") => return puzzles(&reader.goal(Goal::On)),
             Some("uniform") => return puzzles(&reader.goal(Goal::Uniform)),
-            Some("-") if uses_stdin => return Err(Failure::new("the board and the goal cannot both be standard input")),
+            Some("-") if uses_stdin => {
+                return Err(Failure::new("the board and the goal cannot both be standard input"));
+            }
             _ => {}
         }
         let puzzles = puzzles(&reader)?;
-        let boards = read(goal, |input| reader.read_boards(input, puzzles[0].rules()))
-            .map_err(|failure| failure.or_within("--goal").or_help("--goal takes off, on, uniform or a board"))?;
-        let [board] = <[_; 1]>::try_from(boards)
-            .map_err(|boards| Failure::new(format!("the goal must be one board, not {}", boards.len())).within("--goal"))?;
+        let boards =
+            read(goal, |input| reader.read_boards(input, puzzles[0].rules())).map_err(|failure| {
+                failure.or_within("--goal").or_help("--goal takes off, on, uniform or a board")
+            })?;
+        let [board] = <[_; 1]>::try_from(boards).map_err(|boards| {
+            Failure::new(format!("the goal must be one board, not {}", boards.len())).within("--goal")
+        })?;
         let goal = Goal::Board(board);
         Ok(puzzles.into_iter().map(|puzzle| puzzle.with_goal(goal.clone())).collect::<Result<_, _>>()?)
     }
 }
 
 /// Opens what an argument names or is, and reports the remarks and errors under its name.
-fn read<T>(argument: &OsStr, parse: impl FnOnce(&mut dyn Read) -> fliptile::Result<Reading<T>>) -> Result<Vec<T>, Failure> {
+fn read<T>(
+    argument: &OsStr,
+    parse: impl FnOnce(&mut dyn Read) -> fliptile::Result<Reading<T>>,
+) -> Result<Vec<T>, Failure> {
     let path = Path::new(argument);
     let (name, result) = if argument == "-" {
         if io::stdin().is_terminal() {
-            note(format_args!("type the rows, then press {} on an empty line", if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }));
+            note(format_args!(
+                "type the rows, then press {} on an empty line",
+                if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" }
+            ));
         }
         (Some("standard input".into()), parse(&mut io::stdin().lock()))
     } else if path.symlink_metadata().is_ok() || is_file_name(argument) {
@@ -120,7 +133,9 @@ fn read<T>(argument: &OsStr, parse: impl FnOnce(&mut dyn Read) -> fliptile::Resu
     const MOST_REMARKS: usize = 10;
     for remark in reading.remarks().iter().take(MOST_REMARKS) {
         match &name {
-            Some(name) => note(format_args!("{name}{} {remark}", if remark.line().is_some() { ',' } else { ':' })),
+            Some(name) => {
+                note(format_args!("{name}{} {remark}", if remark.line().is_some() { ',' } else { ':' }))
+            }
             None => note(remark),
         }
     }
@@ -143,7 +158,9 @@ fn open(path: &Path) -> Result<File, Failure> {
 /// Whether an argument that names no file was meant to. Boards have few letters, and no extension.
 fn is_file_name(argument: &OsStr) -> bool {
     let Some(text) = argument.to_str() else { return true };
-    let is_game_id = text.split_once([':', '#']).is_some_and(|(size, _)| size.starts_with(|c: char| c.is_ascii_digit()) || size.ends_with("flip.html"));
+    let is_game_id = text.split_once([':', '#']).is_some_and(|(size, _)| {
+        size.starts_with(|c: char| c.is_ascii_digit()) || size.ends_with("flip.html")
+    });
     if is_game_id || text.contains(['\n', '[', '{']) || text.eq_ignore_ascii_case("impossible") {
         return false;
     }
@@ -155,8 +172,12 @@ fn is_file_name(argument: &OsStr) -> bool {
     let rows: Vec<usize> = text.split('/').map(|row| row.chars().count()).collect();
     let is_rectangle = rows.len() > 1 && rows.iter().all(|&length| length == rows[0]);
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
-        ["txt", "in", "out", "csv", "tsv", "pbm", "png", "json", "toml"].iter().any(|known| known.eq_ignore_ascii_case(end))
+        ["txt", "in", "out", "csv", "tsv", "pbm", "png", "json", "toml"]
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(end))
     });
-    let mixes = !letters.is_empty() && text.contains(|c: char| c.is_ascii_digit()) && text.starts_with(char::is_alphabetic);
+    let mixes = !letters.is_empty()
+        && text.contains(|c: char| c.is_ascii_digit())
+        && text.starts_with(char::is_alphabetic);
     has_extension || !is_rectangle && (letters.len() > 2 || mixes && rows.len() == 1)
 }

@@ -41,7 +41,8 @@ pub struct Destination {
 impl Destination {
     /// Refuses a path that cannot be written, before any work is done. It leaves nothing behind.
     pub fn new(name: &Path) -> Result<Self, Failure> {
-        let destination = Self { name: name.into(), path: fs::canonicalize(name).unwrap_or_else(|_| name.into()) };
+        let destination =
+            Self { name: name.into(), path: fs::canonicalize(name).unwrap_or_else(|_| name.into()) };
         let probe = || match fs::metadata(&destination.path) {
             Ok(old) if old.is_dir() => Err(io::Error::other("it is a folder")),
             Ok(old) if !old.is_file() => Ok(()),
@@ -79,14 +80,16 @@ impl Destination {
     }
 
     fn scratch(&self) -> io::Result<tempfile::NamedTempFile> {
-        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let folder =
+            self.path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref());
         // Made as any new file is, so that it has the user's usual permissions.
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
         tempfile::Builder::new().prefix(".fliptile-").make_in(folder, create)
     }
 
     fn failure(&self, error: fliptile::Error) -> Failure {
-        let cause = if error.io_kind() == Some(io::ErrorKind::NotFound) { "no such folder" } else { error.message() };
+        let cause =
+            if error.io_kind() == Some(io::ErrorKind::NotFound) { "no such folder" } else { error.message() };
         Failure::new(format!("cannot write {}: {cause}", self.name.display()))
     }
 }

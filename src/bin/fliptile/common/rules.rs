@@ -39,7 +39,8 @@ pub fn size(text: &str) -> Result<Shape, String> {
 }
 
 fn presets() -> impl TypedValueParser<Value = Preset> {
-    let values = Preset::all().iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
+    let values =
+        Preset::all().iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
     PossibleValuesParser::new(values).try_map(|name| name.parse::<Preset>())
 }
 

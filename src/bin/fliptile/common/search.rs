@@ -56,7 +56,8 @@ impl SearchArgs {
         }
         let latest = Arc::new(Mutex::new(None));
         let reported = Arc::clone(&latest);
-        let budget = budget.on_progress(move |progress| drop(reported.lock().map(|mut latest| *latest = Some(progress))));
+        let budget = budget
+            .on_progress(move |progress| drop(reported.lock().map(|mut latest| *latest = Some(progress))));
         let (running, ended) = mpsc::channel::<()>();
         std::thread::scope(|scope| {
             scope.spawn(move || self.show_progress(&latest, &ended));
@@ -86,7 +87,11 @@ impl SearchArgs {
         }
         let style = ProgressStyle::with_template("{spinner} [{bar:24}] {wide_msg}");
         let bar = ProgressBar::new(1).with_style(style.expect("the template is valid").progress_chars("=> "));
-        let limit = self.time_limit.0.map(|limit| format!(" of {}", humantime::format_duration(limit))).unwrap_or_default();
+        let limit = self
+            .time_limit
+            .0
+            .map(|limit| format!(" of {}", humantime::format_duration(limit)))
+            .unwrap_or_default();
         loop {
             let time = format!("{}s{limit}", start.elapsed().as_secs());
             match latest.lock().ok().and_then(|latest| *latest) {
@@ -94,7 +99,11 @@ impl SearchArgs {
                 Some(now) => {
                     bar.set_length(now.best());
                     bar.set_position(now.lower_bound());
-                    bar.set_message(format!("best {}, at least {}; {time}; Ctrl-C stops", now.best(), now.lower_bound()));
+                    bar.set_message(format!(
+                        "best {}, at least {}; {time}; Ctrl-C stops",
+                        now.best(),
+                        now.lower_bound()
+                    ));
                 }
                 None => bar.set_message(format!("finding a first solution; {time}")),
             }
