@@ -19,8 +19,6 @@ pub(crate) const DENSE_BYTES: usize = 20_000;
 
 /// Bytes of one token in a contest problem's input: a row of the widest grid.
 pub(crate) const JUDGE_TOKEN_BYTES: usize = SIDE as usize;
-/// Bytes of such an input in UTF-16, which is read whole. Any other may be of any length.
-pub(crate) const JUDGE_UTF16_BYTES: u64 = 64 << 20;
 /// Lights, or switches, in one case of a contest problem.
 pub(crate) const JUDGE_LIGHTS: u64 = 100_000;
 /// Edges, or links, in that case.

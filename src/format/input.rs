@@ -27,10 +27,8 @@ pub(super) fn open<'a>(mut input: impl Read + 'a) -> Result<(Kind, Bytes<'a>)> {
     input.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
     let ended = head.len() < HEAD;
     // A terminal that has signalled the end would wait again if it were asked again.
-    let rest = input.take(if ended { 0 } else { u64::MAX });
-    if let Some((width, big_endian)) = wide_encoding(&head) {
-        let wide = read_whole(Cursor::new(head).chain(rest), limits::HELD_BYTES, "UTF-16 text")?;
-        let text = narrow(&wide, width, big_endian)?;
+    let mut rest = input.take(if ended { 0 } else { u64::MAX });
+    if let Some(text) = read_if_wide(&head, &mut rest)? {
         return Ok((kind_of(&text[..text.len().min(HEAD)])?, Box::new(Cursor::new(text))));
     }
     if head.starts_with("\u{feff}".as_bytes()) {
@@ -42,6 +40,12 @@ pub(super) fn open<'a>(mut input: impl Read + 'a) -> Result<(Kind, Bytes<'a>)> {
         kind,
         if ended { Box::new(head) } else { Box::new(head.chain(BufReader::with_capacity(HEAD, rest))) },
     ))
+}
+
+/// The whole input as UTF-8, if its `head` of four bytes or more shows it to be UTF-16 or UTF-32.
+pub(crate) fn read_if_wide(head: &[u8], rest: &mut dyn Read) -> Result<Option<Vec<u8>>> {
+    let Some((width, big_endian)) = wide_encoding(head) else { return Ok(None) };
+    narrow(&read_whole(head.chain(rest), limits::HELD_BYTES, "UTF-16 text")?, width, big_endian).map(Some)
 }
 
 /// All of an input that cannot be taken piece by piece.

@@ -21,7 +21,7 @@
 
 mod answers;
 mod flip;
-mod input;
+pub(crate) mod input;
 mod pbm;
 mod puzzle;
 mod puzzle_file;
