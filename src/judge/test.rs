@@ -1,0 +1,119 @@
+//! An input for a contestant's program, with the output that it should give.
+
+use std::fmt;
+use std::io::Write;
+
+use super::case::Case;
+use super::dialect::{DIGITS, Dialect, Framing, Layout, Size};
+use super::{Problem, rows};
+use crate::error::Result;
+use crate::limits;
+use crate::puzzle::Goal;
+
+/// One input within a problem's limits, and the right output. [`Problem::tests`] makes them.
+///
+/// It displays as its size, such as `3 x 5` or `2 cases: 4 x 4, 7 x 7`.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub(super) problem: Problem,
+    pub(super) cases: Vec<Case>,
+    input: String,
+    expected: String,
+}
+
+impl Test {
+    pub(super) fn new(problem: Problem, cases: Vec<Case>) -> Result<Self> {
+        let (input, mut expected) = (problem.0.write_input(&cases)?, Vec::new());
+        problem.answer(&input[..], &mut expected)?;
+        let [input, expected] = [input, expected].map(|text| String::from_utf8_lossy(&text).into_owned());
+        Ok(Self { problem, cases, input, expected })
+    }
+
+    /// What the program reads.
+    pub fn input(&self) -> &str {
+        &self.input
+    }
+
+    /// What the program should print.
+    pub fn expected(&self) -> &str {
+        &self.expected
+    }
+
+    /// A program that has printed more bytes than this is flooding its output, and may be stopped.
+    pub fn output_limit(&self) -> u64 {
+        limits::STRESS_OUTPUT_BYTES
+    }
+
+    /// Orders tests from small to large: by cells, then cases, then links and lit cells.
+    pub(super) fn bulk(&self) -> (usize, usize, u64) {
+        let lit = |case: &Case| match &case.goal {
+            Goal::Board(goal) => case.board.0.sum() + goal.0.sum(),
+            _ => case.board.0.sum(),
+        };
+        let cells = self.cases.iter().map(|case| case.board.shape().places()).sum();
+        (cells, self.cases.len(), self.cases.iter().map(|case| case.links.len() as u64 + lit(case)).sum())
+    }
+}
+
+impl fmt::Display for Test {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = |case: &Case| match self.problem.0.layout {
+            Layout::Edges { .. } | Layout::Switches { .. } => format!("N = {}", case.board.shape().places()),
+            Layout::Grid { .. } | Layout::Clocks => case.board.shape().to_string(),
+        };
+        if self.cases.len() > 1 {
+            write!(f, "{} cases: ", self.cases.len())?;
+        }
+        f.write_str(&self.cases.iter().map(size).collect::<Vec<_>>().join(", "))
+    }
+}
+
+/// The name of a case, from 0, where cases have names. The second only starts like the closing `end`.
+pub(super) fn case_name(index: usize) -> String {
+    format!("{}_{}", if index == 1 { "endless" } else { "board" }, index + 1)
+}
+
+impl Dialect {
+    fn write_input(&self, cases: &[Case]) -> Result<Vec<u8>> {
+        let mut text = Vec::new();
+        if matches!(self.framing, Framing::Counted | Framing::Numbered) {
+            writeln!(text, "{}", cases.len())?;
+        }
+        for (index, case) in cases.iter().enumerate() {
+            if self.framing == Framing::Named {
+                writeln!(text, "{}", case_name(index))?;
+            }
+            self.write_case(&mut text, case)?;
+        }
+        if self.framing == Framing::Named {
+            writeln!(text, "end")?;
+        }
+        Ok(text)
+    }
+
+    fn write_case(&self, text: &mut Vec<u8>, case: &Case) -> Result<()> {
+        let (rows, columns) = case.board.shape().extent();
+        let links: String =
+            case.links.iter().map(|(from, to)| format!("{} {}\n", from + 1, to + 1)).collect();
+        match self.layout {
+            Layout::Grid { size, alphabet, .. } => {
+                match size {
+                    Size::Fixed { .. } => {}
+                    Size::Square { .. } => writeln!(text, "{rows}")?,
+                    Size::RowsAndColumns { .. } => writeln!(text, "{rows} {columns}")?,
+                }
+                rows::write(text, &case.board.0, alphabet);
+            }
+            Layout::Edges { .. } => write!(text, "{columns} {}\n{links}", case.links.len())?,
+            Layout::Switches { .. } => {
+                writeln!(text, "{columns}\n{}", case.board)?;
+                if let Goal::Board(goal) = &case.goal {
+                    rows::write(text, &goal.0, DIGITS);
+                }
+                writeln!(text, "{links}0 0")?;
+            }
+            Layout::Clocks => writeln!(text, "{}", case.board)?,
+        }
+        Ok(())
+    }
+}
