@@ -1,11 +1,61 @@
 //! `fliptile judge`.
 
+use std::fs::File;
+use std::io::{self, Write};
+
+use fliptile::judge::Problem;
+
 use crate::common::exit::{Failure, Status};
+use crate::common::output::Destination;
 
-/// Not written yet
+/// Answer a contest problem in its own input and output format
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The problem's name or alias; without it, the problems are listed
+    problem: Option<String>,
 
-pub fn run(_: Args) -> Result<Status, Failure> {
-    Err(Failure::new("this command is not written yet"))
+    /// Read NAME.in and write NAME.out in the current folder, not the standard streams
+    #[arg(long, requires = "problem")]
+    files: bool,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  fliptile judge
+  fliptile judge fliptile < sample.in
+  fliptile judge flip --files
+
+Every answer is exact, with no time limit. An impossible board exits with 0, as a contest entry would.";
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    match args.problem.map(|name| name.parse::<Problem>()).transpose()? {
+        None => list(&mut io::stdout().lock())?,
+        Some(problem) if args.files => answer_files(problem)?,
+        Some(problem) => problem.answer(io::stdin().lock(), io::stdout().lock())?,
+    }
+    Ok(Status::Done)
+}
+
+/// The files that a problem's entries read and write, where they use files.
+pub fn file_names(problem: Problem) -> [String; 2] {
+    ["in", "out"].map(|extension| format!("{}.{extension}", problem.name()))
+}
+
+fn list(out: &mut impl Write) -> io::Result<()> {
+    Problem::all().iter().try_for_each(|problem| {
+        let names = match problem.aliases() {
+            [] => problem.name().to_owned(),
+            aliases => format!("{} ({})", problem.name(), aliases.join(", ")),
+        };
+        writeln!(out, "{names:<27}{}", problem.description())
+    })
+}
+
+fn answer_files(problem: Problem) -> Result<(), Failure> {
+    let [input_name, output_name] = file_names(problem);
+    let input = File::open(&input_name).map_err(|error| Failure::from(error).within(&input_name))?;
+    let (destination, mut answers) = (Destination::new(output_name.as_ref())?, Vec::new());
+    problem.answer(input, &mut answers).map_err(|error| Failure::from(error).within(&input_name))?;
+    destination.write(|out| Ok(out.write_all(&answers)?))
 }

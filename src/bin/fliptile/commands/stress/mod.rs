@@ -1,0 +1,108 @@
+//! `fliptile stress`.
+
+mod family;
+mod hunt;
+mod program;
+mod report;
+mod save;
+mod signals;
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use fliptile::judge::Problem;
+
+use crate::common::exit::{Failure, Status};
+use program::Program;
+use signals::Signals;
+
+/// Find the smallest input on which your contest entry fails, and say why
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, override_usage = USAGE)]
+pub struct Args {
+    /// The problem's name or alias, as `fliptile judge` lists them
+    problem: String,
+
+    /// Gives the same cases on every machine [default: a new one, which is printed]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// How many inputs to make
+    #[arg(long, value_name = "C", default_value = "200")]
+    cases: NonZeroUsize,
+
+    /// Run the program in a scratch folder, where it reads NAME.in and writes NAME.out
+    #[arg(long, conflicts_with = "write")]
+    files: bool,
+
+    /// The time allowed for each input, such as 500ms or 10s [default: 3s for flip, else 2s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time_limit, conflicts_with = "write")]
+    time_limit: Option<Duration>,
+
+    /// Run nothing, and save the cases there as numbered .in and .out files
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+
+    /// Your program and its arguments. No shell reads them
+    #[arg(last = true, required_unless_present = "write", conflicts_with = "write")]
+    command: Vec<OsString>,
+}
+
+const USAGE: &str = "\
+fliptile stress <PROBLEM> [OPTIONS] -- <COMMAND>...
+       fliptile stress <PROBLEM> [OPTIONS] --write <DIR>";
+
+const EXAMPLES: &str = "\
+Examples:
+  fliptile stress fliptile -- ./a.out
+  fliptile stress poj1681 --time-limit 20s -- python3 painter.py
+  fliptile stress flip --files -- ./flip
+  fliptile stress lights --seed 7 --cases 30 --write tests
+
+Exit status:
+  0 every case passed, 1 one failed, 2 bad usage, or the program cannot be started";
+
+fn parse_time_limit(text: &str) -> Result<Duration, String> {
+    let in_seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let limit = in_seconds.or_else(|| humantime::parse_duration(text).ok());
+    limit
+        .filter(|limit| !limit.is_zero())
+        .ok_or_else(|| "give a time above zero, such as 500ms or 10s".into())
+}
+
+pub fn run(args: Args) -> Result<Status, Failure> {
+    let problem: Problem = args.problem.parse()?;
+    // Short enough to type again.
+    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
+    let tests =
+        problem.tests(seed, args.cases.get()).map_err(|error| Failure::from(error).within("--cases"))?;
+    let heading = format!("{}: {}, seed {seed}", problem.name(), report::cases(tests.len()));
+
+    if let Some(folder) = &args.write {
+        save::save(&tests, folder)?;
+        writeln!(io::stdout(), "{heading}\nsaved in {}", folder.display())?;
+        return Ok(Status::Done);
+    }
+    writeln!(io::stdout(), "{heading}")?;
+    let signals = Signals::catch()?;
+    let files = args.files.then(|| super::judge::file_names(problem));
+    let time_limit = args.time_limit.unwrap_or(problem.time_limit());
+    let ending = Program::new(args.command, files, time_limit, &signals).and_then(|program| {
+        let finding = hunt::hunt(&program, &tests)?;
+        // The verdict is in the status, which a reader that has left must not turn into a pass.
+        match report::write(&mut io::stdout().lock(), &finding, tests.len(), seed) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+            _ => Ok(if matches!(finding, hunt::Finding::Passed { .. }) {
+                Status::Done
+            } else {
+                Status::Negative
+            }),
+        }
+    });
+    signals.obey()?;
+    ending
+}
