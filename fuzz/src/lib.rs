@@ -1,0 +1,42 @@
+//! What the fuzz targets share.
+
+use fliptile::format::{self, Puzzle, Reader};
+use fliptile::{Budget, ErrorKind, Outcome, Result, Solver};
+
+/// A puzzle that is read is also solved if it has no more cells and buttons than this.
+const QUICK: usize = 200;
+
+/// Bad input may be refused, but never by a failed self-check, and in one harmless line.
+pub fn accepted<T>(result: Result<T>) -> Option<T> {
+    let error = match result {
+        Ok(value) => return Some(value),
+        Err(error) => error,
+    };
+    assert_ne!(error.kind(), ErrorKind::Internal, "{error}");
+    assert!(!error.message().is_empty() && !error.message().contains(char::is_control), "{error:?}");
+    None
+}
+
+/// Reads any input. Each small puzzle in it must get an answer that holds and can be written.
+pub fn read_and_solve(reader: &Reader, input: &[u8]) -> Vec<Puzzle> {
+    let puzzles = accepted(reader.read(input)).map(|reading| reading.into_items()).unwrap_or_default();
+    for puzzle in &puzzles {
+        let rules = puzzle.rules();
+        if rules.shape().places().max(rules.button_shape().places()) <= QUICK {
+            let outcome = Solver::new(rules).solve(puzzle.board(), puzzle.goal(), &Budget::any()).unwrap();
+            assert_holds(puzzle, &outcome);
+            format::write_json(std::io::sink(), puzzle, &outcome).unwrap();
+        }
+    }
+    puzzles
+}
+
+/// The presses reach the goal, or the obstruction proves that none do.
+pub fn assert_holds(puzzle: &Puzzle, outcome: &Outcome) {
+    let (rules, board, goal) = (puzzle.rules(), puzzle.board(), puzzle.goal());
+    let holds = match outcome {
+        Outcome::Solved(solution) => rules.solves(board, goal, solution.presses()),
+        Outcome::Impossible(obstruction) => rules.refutes(board, goal, obstruction),
+    };
+    assert_eq!(holds, Ok(true), "{puzzle:?}: {outcome:?}");
+}
