@@ -40,6 +40,10 @@ pub(crate) const FILLER: usize = 1_000_000;
 pub(crate) const TITLES: usize = 100;
 /// Brackets that are open at once.
 pub(crate) const NESTING: usize = 8;
+/// Pixels of a PNG picture that is read.
+pub(crate) const PNG_PIXELS: u64 = 1 << 30;
+/// Cells, or buttons, of an SVG drawing.
+pub(crate) const SVG_CELLS: u64 = 1 << 18;
 /// Boards in one file.
 pub(crate) const BOARDS: usize = 1_000_000;
 
