@@ -37,7 +37,9 @@ pub use puzzle::Puzzle;
 pub use reader::Reader;
 pub use reading::{Reading, Remark};
 pub use typed::parse_size;
-pub use write::{write_board, write_count, write_grid, write_json, write_moves};
+pub use write::{
+    write_board, write_count, write_grid, write_json, write_json_presses, write_moves, write_puzzle,
+};
 
 /// A number with its noun, as in `1 row` and `2 rows`.
 fn counted(count: usize, noun: &str) -> String {

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::Puzzle;
 use crate::error::Result;
 use crate::puzzle::field::Field;
-use crate::puzzle::{Board, Rules, Shape};
+use crate::puzzle::{Board, Goal, Presses, Rules, Shape};
 use crate::solver::Outcome;
 
 pub(super) const IMPOSSIBLE: &str = "IMPOSSIBLE";
@@ -96,6 +96,43 @@ pub fn write_json(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Re
     if let Some(names) = names {
         write!(out, r#","{key}":"#)?;
         serde_json::to_writer(&mut out, &names[..]).map_err(std::io::Error::from)?;
+    }
+    Ok(out.write_all(b"}\n")?)
+}
+
+/// Writes presses alone as JSON, laid out as [`write_json`] does, with no line break.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_json_presses(mut out: impl Write, presses: &Presses) -> Result<()> {
+    write_lists(&mut out, &presses.0)
+}
+
+/// Writes a JSON puzzle file on one line. A stencil and wrapping have no key there, so they are left
+/// to the [`Reader`](super::Reader)'s options.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_puzzle(mut out: impl Write, puzzle: &Puzzle) -> Result<()> {
+    let rules = puzzle.rules();
+    write!(out, r#"{{"states":{},"board":"#, rules.states())?;
+    write_lists(&mut out, &puzzle.board().0)?;
+    write!(out, r#","goal":"#)?;
+    match puzzle.goal() {
+        Goal::Off => write!(out, r#""off""#)?,
+        Goal::On => write!(out, r#""on""#)?,
+        Goal::Uniform => write!(out, r#""uniform""#)?,
+        Goal::Board(target) => write_lists(&mut out, &target.0)?,
+    }
+    if rules.stencil().is_none() {
+        let from_one = |button| rules.cells_of(button).iter().map(|cell| cell + 1).collect();
+        let buttons: Vec<Vec<usize>> = (0..rules.button_shape().places()).map(from_one).collect();
+        write!(out, r#","buttons":{}"#, serde_json::json!(buttons))?;
+    }
+    for (key, names) in [("cell_names", &puzzle.cell_names), ("button_names", &puzzle.button_names)] {
+        if let Some(names) = names {
+            write!(out, r#","{key}":{}"#, serde_json::json!(names[..]))?;
+        }
     }
     Ok(out.write_all(b"}\n")?)
 }
