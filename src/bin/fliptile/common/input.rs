@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use fliptile::format::{Answer, Puzzle, Reader, Reading};
-use fliptile::{Goal, Shape};
+use fliptile::{Goal, Rules, Shape};
 
 use super::exit::Failure;
 use super::output::note;
@@ -74,6 +74,25 @@ impl PuzzleArgs {
         read(presses, |input| reader.read_answers(input, puzzles))
     }
 
+    /// The puzzle of this size, or else the preset's, with every cell off.
+    pub fn blank(&self, size: Option<Shape>) -> Result<Puzzle, Failure> {
+        Ok(self.with_goal(false, |reader| Ok(vec![reader.filled(size, 0)?]))?.swap_remove(0))
+    }
+
+    /// The rules and the goal of that puzzle, with no memory for a board, unless the goal is one.
+    pub fn without_board(&self, size: Option<Shape>) -> Result<Option<(Rules, Goal)>, Failure> {
+        let rules = self.reader().rules(size)?;
+        let goal = self.goal.as_deref().map_or_else(|| Some(self.rules.goal()), named_goal);
+        Ok(goal.map(|goal| (rules, goal)))
+    }
+
+    /// Whether these flags make this very puzzle of its board alone, names aside.
+    pub fn gives(&self, puzzle: &Puzzle) -> bool {
+        self.reader().puzzle(puzzle.board().clone()).is_ok_and(|own| {
+            own.rules() == puzzle.rules() && (self.goal.is_some() || own.goal() == puzzle.goal())
+        })
+    }
+
     fn reader(&self) -> Reader {
         let reader = self.on.as_deref().into_iter().fold(self.rules.reader(), Reader::on);
         self.size_line.into_iter().fold(reader, Reader::size_line)
@@ -87,14 +106,11 @@ impl PuzzleArgs {
     ) -> Result<Vec<Puzzle>, Failure> {
         let reader = self.reader();
         let Some(goal) = &self.goal else { return puzzles(&reader) };
-        match goal.to_ascii_lowercase().to_str() {
-            Some("off") => return puzzles(&reader.goal(Goal::Off)),
-            Some("on") => return puzzles(&reader.goal(Goal::On)),
-            Some("uniform") => return puzzles(&reader.goal(Goal::Uniform)),
-            Some("-") if uses_stdin => {
-                return Err(Failure::new("the board and the goal cannot both be standard input"));
-            }
-            _ => {}
+        if let Some(goal) = named_goal(goal) {
+            return puzzles(&reader.goal(goal));
+        }
+        if goal == "-" && uses_stdin {
+            return Err(Failure::new("the board and the goal cannot both be standard input"));
         }
         let puzzles = puzzles(&reader)?;
         let boards =
@@ -107,6 +123,11 @@ impl PuzzleArgs {
         let goal = Goal::Board(board);
         Ok(puzzles.into_iter().map(|puzzle| puzzle.with_goal(goal.clone())).collect::<Result<_, _>>()?)
     }
+}
+
+fn named_goal(name: &OsStr) -> Option<Goal> {
+    let goals = [("off", Goal::Off), ("on", Goal::On), ("uniform", Goal::Uniform)];
+    goals.into_iter().find(|(known, _)| name.eq_ignore_ascii_case(known)).map(|(_, goal)| goal)
 }
 
 /// Opens what an argument names or is, and reports the remarks and errors under its name.

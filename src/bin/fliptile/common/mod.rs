@@ -7,3 +7,5 @@ pub mod interrupt;
 pub mod output;
 pub mod rules;
 pub mod search;
+pub mod subject;
+pub mod words;

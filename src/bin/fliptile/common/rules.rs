@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fliptile::format::Reader;
-use fliptile::{Preset, Shape, Stencil};
+use fliptile::{Goal, Preset, Shape, Stencil};
 
 /// `RULES` in every command's usage.
 #[derive(clap::Args)]
@@ -23,6 +23,11 @@ pub struct RulesArgs {
 }
 
 impl RulesArgs {
+    /// The preset's goal, or else all off.
+    pub fn goal(&self) -> Goal {
+        self.preset.as_ref().map(Preset::goal).unwrap_or_default()
+    }
+
     /// A reader with these rules. Without a board, ask it for `rules(size)` or `filled(size, 0)`.
     pub fn reader(&self) -> Reader {
         let mut reader = Reader::new();

@@ -1,0 +1,99 @@
+//! The report for a person.
+
+use std::io::{self, Write};
+
+use fliptile::analyze::ChaseTable;
+use fliptile::format::Puzzle;
+use fliptile::{Goal, Solver};
+
+use super::Report;
+use crate::common::draw::{self, Marks};
+use crate::common::words::{self, counted};
+
+pub fn write(out: &mut dyn Write, report: &Report) -> fliptile::Result<()> {
+    let (summary, rules) = (&report.summary, report.solver.rules());
+    let (cells, buttons) = (counted(summary.cells(), "cell"), counted(summary.buttons(), "button"));
+    writeln!(out, "puzzle     {}: {cells}, {buttons}, {} states", rules.shape(), rules.states())?;
+    writeln!(out, "nullity    {}", summary.nullity())?;
+    writeln!(out, "solutions  {} for each solvable board", summary.solutions())?;
+    match summary.solvable_one_in() {
+        one_in if one_in.to_u64() == Some(1) => writeln!(out, "solvable   every board")?,
+        one_in => writeln!(out, "solvable   1 in {one_in} boards")?,
+    }
+    if let Some(counts) = &report.histogram {
+        histogram(out, counts)?;
+    }
+    if let Some(table) = &report.chase_table {
+        chase_table(out, table, rules.states(), &report.goal)?;
+    }
+    report.patterns_of.iter().try_for_each(|puzzle| quiet_patterns(out, &report.solver, puzzle))
+}
+
+fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
+    const LONGEST_BAR: u64 = 40;
+    let (most, total) = (counts.iter().copied().max().unwrap_or(1), counts.iter().sum::<u64>());
+    let width = total.to_string().len().max("boards".len());
+    writeln!(out, "\npresses  {:>width$}", "boards")?;
+    for (presses, count) in counts.iter().enumerate() {
+        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
+        writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
+    }
+    writeln!(out, "{:>7}  {total:>width$}", "all")?;
+    writeln!(out, "The worst case is {}.", counted(counts.len() as u64 - 1, "press"))
+}
+
+fn chase_table(out: &mut dyn Write, table: &ChaseTable, states: u8, goal: &Goal) -> io::Result<()> {
+    writeln!(out)?;
+    if table.entries().len() == 0 {
+        return words::paragraph(
+            out,
+            "No chase table is needed: one chase from the top solves every solvable board.",
+        );
+    }
+    let look_up = match (table.is_complete(), states) {
+        (true, _) => "find the bottom row below, press its top row",
+        (false, 2) => {
+            "take the entry whose bottom row starts in the same column as yours, and flip its cells in yours. \
+             Repeat until yours is clear, press the top rows of all those entries"
+        }
+        (false, _) => {
+            "take the entry whose bottom row starts in the same column as yours, and subtract it from yours, \
+             going round below 0. Repeat until yours is clear, press the top row of each entry as often as you \
+             took it"
+        }
+    };
+    let relative = match goal {
+        Goal::Off => "",
+        _ => " A bottom row is given as each cell's state less its state in the goal.",
+    };
+    let text = format!(
+        "Chase down to the bottom row. Then {look_up}, and chase again. If no entry fits, the goal cannot be \
+         reached.{relative}"
+    );
+    words::paragraph(out, &text)?;
+    let digits = (states - 1).to_string().len();
+    let row =
+        |values: &[u8]| values.iter().map(|value| format!("{value:>digits$}")).collect::<Vec<_>>().join(" ");
+    const HEADING: &str = "bottom row";
+    let width = table.entries().map(|(bottom, _)| row(bottom).len()).fold(HEADING.len(), usize::max);
+    writeln!(out, "\n{HEADING:width$}    top row")?;
+    table.entries().try_for_each(|(bottom, top)| writeln!(out, "{:width$}    {}", row(bottom), row(top)))
+}
+
+fn quiet_patterns(out: &mut dyn Write, solver: &Solver, puzzle: &Puzzle) -> fliptile::Result<()> {
+    let patterns = solver.quiet_patterns()?;
+    let total = patterns.len();
+    if total == 0 {
+        return Ok(writeln!(out, "\nThere is no quiet pattern but to press nothing.")?);
+    }
+    let blank = puzzle.rules().filled(0)?;
+    for (index, pattern) in patterns.enumerate() {
+        writeln!(out, "\nQuiet pattern {} of {total}, {}:", index + 1, counted(pattern.count(), "press"))?;
+        if draw::legend(puzzle, Marks::Presses(&pattern)).is_some() {
+            draw::board(out, puzzle, &blank, Marks::Presses(&pattern))?;
+        } else {
+            words::buttons(puzzle, &pattern).try_for_each(|button| writeln!(out, "  {button}"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Numbers, lists and paragraphs in running text.
+
+use std::io::{self, Write};
+
+use fliptile::format::Puzzle;
+use fliptile::{Presses, Solution};
+
+/// A number with its noun, as in `1 press` and `2 presses`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('s') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
+}
+
+/// How many presses a solution has, and what is proved about that number.
+pub fn length(solution: &Solution) -> String {
+    let presses = counted(solution.count(), "press");
+    match solution.lower_bound() {
+        bound if bound == solution.count() => format!("{presses}, the fewest possible"),
+        bound => format!("{presses}, not proved the fewest (at least {bound} are needed)"),
+    }
+}
+
+/// The first few of `count` items, and how many are left out.
+pub fn listed(items: impl Iterator<Item = String>, count: u64, separator: &str) -> String {
+    const SHOWN: usize = 20;
+    let shown = items.take(SHOWN).collect::<Vec<_>>().join(separator);
+    match count.saturating_sub(SHOWN as u64) {
+        0 => shown,
+        more => format!("{shown}{separator}and {more} more"),
+    }
+}
+
+/// What follows a button that is pressed more than once.
+pub fn times(times: u8) -> String {
+    match times {
+        1 => String::new(),
+        2 => " twice".into(),
+        _ => format!(" {times} times"),
+    }
+}
+
+/// Each pressed button, as in `row 1, column 2 twice`.
+pub fn buttons(puzzle: &Puzzle, presses: &Presses) -> impl Iterator<Item = String> {
+    presses.buttons().map(|(button, often)| puzzle.describe_button(button) + &times(often))
+}
+
+/// Breaks lines between words, to fit 80 columns.
+pub fn paragraph(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    let mut used = 0;
+    for word in text.split(' ') {
+        let width = word.chars().count();
+        let (gap, start) = match used {
+            0 => ("", 0),
+            _ if used + 1 + width > 79 => ("\n", 0),
+            _ => (" ", used + 1),
+        };
+        write!(out, "{gap}{word}")?;
+        used = start + width;
+    }
+    writeln!(out)
+}
