@@ -91,6 +91,32 @@ impl Reader {
     /// # Errors
     /// If the input is malformed, ambiguous or past the limits, or does not fit the options.
     pub fn read(&self, input: impl Read) -> Result<Reading<Puzzle>> {
+        self.read_with(input, puzzle_file::read)
+    }
+
+    /// As [`read`](Self::read), but refuses TOML and JSON puzzle files. A program that calls only this
+    /// is built without their parsers, which matters in WebAssembly.
+    ///
+    /// ```
+    /// let reader = fliptile::format::Reader::new();
+    /// assert!(reader.read_without_puzzle_files("10/01".as_bytes()).is_ok());
+    /// assert!(reader.read_without_puzzle_files("board = [1]\nbuttons = [[1]]".as_bytes()).is_err());
+    /// ```
+    ///
+    /// # Errors
+    /// As for `read`, and if the input is a puzzle file.
+    pub fn read_without_puzzle_files(&self, input: impl Read) -> Result<Reading<Puzzle>> {
+        self.read_with(input, |_, _, _| {
+            Err(Error::invalid("this is a puzzle file, which cannot be read here")
+                .with_help("give it to the fliptile program"))
+        })
+    }
+
+    fn read_with(
+        &self,
+        input: impl Read,
+        read_puzzle_file: impl FnOnce(&str, Kind, &Self) -> Result<Puzzle>,
+    ) -> Result<Reading<Puzzle>> {
         self.check_options()?;
         let (kind, bytes) = input::open(input)?;
         if matches!(kind, Kind::Json | Kind::Toml | Kind::Flip) {
@@ -100,7 +126,7 @@ impl Reader {
             let text = input::decode(input::read_whole(bytes, limits::PUZZLE_BYTES, "the puzzle file")?);
             return match kind {
                 Kind::Flip => flip::read(&text, self),
-                _ => puzzle_file::read(&text, kind, self).map(Reading::of),
+                _ => read_puzzle_file(&text, kind, self).map(Reading::of),
             };
         }
         let shape = self.preset.as_ref().map(|(_, rules)| rules.shape());
