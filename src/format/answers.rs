@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::input::{self, Kind};
 use super::write::IMPOSSIBLE;
-use super::{Puzzle, Reading, Remark, clipped, counted, reader, typed};
+use super::{Puzzle, Reading, Remark, clipped, counted, picture, typed};
 use crate::algebra::bits::BitMatrix;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -33,8 +33,8 @@ pub(super) fn read(
 ) -> Result<Reading<Answer>> {
     let (kind, bytes) = input::open(input)?;
     let reading = if matches!(kind, Kind::Pbm | Kind::Png) {
-        let Reading { items, remarks } = reader::read_pictures(kind, bytes, reader::Layer::Presses)?;
-        Reading { items: items.into_iter().map(|field| Answer::Presses(Presses(field))).collect(), remarks }
+        let stored = |text: &str| from_grids(text, button_shapes(puzzles), Some(u8::MAX), None);
+        picture::read(kind, bytes, picture::PRESSES_KEYWORD, |field| Answer::Presses(Presses(field)), stored)?
     } else {
         let text = input::decode(input::read_whole(bytes, limits::HELD_BYTES, "the text of the presses")?);
         match kind {
@@ -58,6 +58,10 @@ pub(super) fn read(
     Ok(reading)
 }
 
+fn button_shapes(puzzles: &[Puzzle]) -> impl Iterator<Item = Shape> {
+    puzzles.iter().map(|puzzle| puzzle.rules().button_shape())
+}
+
 fn check_number(answers: usize, puzzles: &[Puzzle]) -> Result<()> {
     if answers != puzzles.len() {
         let (answers, boards) = (counted(answers, "answer"), counted(puzzles.len(), "board"));
@@ -70,7 +74,7 @@ fn check_number(answers: usize, puzzles: &[Puzzle]) -> Result<()> {
 /// all the way round its states.
 fn from_text(text: &str, puzzles: &[Puzzle], on: Option<&str>) -> Result<Reading<Answer>> {
     let states = puzzles.iter().map(|puzzle| puzzle.rules().states()).max().unwrap_or(2);
-    let shapes = || puzzles.iter().map(|puzzle| puzzle.rules().button_shape());
+    let shapes = || button_shapes(puzzles);
     // Presses are counts even where the board has symbols of its own.
     let on = on.filter(|_| !text.contains(|c: char| c.is_ascii_digit()));
     let grids = from_grids(text, shapes(), (states > 10).then_some(u8::MAX), on)

@@ -22,7 +22,7 @@
 mod answers;
 mod flip;
 pub(crate) mod input;
-mod pbm;
+mod picture;
 mod puzzle;
 mod puzzle_file;
 mod reader;
@@ -32,13 +32,16 @@ mod typed;
 mod write;
 
 pub use answers::Answer;
-pub use pbm::write_pbm;
+#[cfg(feature = "png")]
+pub use picture::write_png;
+pub use picture::{check_svg_size, write_pbm, write_svg};
 pub use puzzle::Puzzle;
 pub use reader::Reader;
 pub use reading::{Reading, Remark};
 pub use typed::parse_size;
 pub use write::{
-    write_board, write_count, write_grid, write_json, write_json_presses, write_moves, write_puzzle,
+    write_board, write_count, write_grid, write_json, write_json_presses, write_move, write_moves,
+    write_puzzle,
 };
 
 /// A number with its noun, as in `1 row` and `2 rows`.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::input::{self, Bytes, Kind};
-use super::{Answer, Puzzle, Reading, answers, flip, pbm, puzzle_file, typed};
+use super::{Answer, Puzzle, Reading, answers, flip, picture, puzzle_file, typed};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::field::Field;
@@ -225,11 +225,15 @@ impl Reader {
     ) -> Result<Reading<Field>> {
         let options =
             typed::Options { states: Some(states), on: self.on.as_deref(), size_line: self.size_line };
-        match (kind, shape) {
-            (Kind::Typed, None | Some(Shape::Grid { .. })) => typed::read_grids(bytes, options),
-            (Kind::Typed, Some(shape)) => typed::read_shaped(bytes, options, shape),
-            _ => read_pictures(kind, bytes, Layer::Board),
+        let read_typed = |bytes| match shape {
+            None | Some(Shape::Grid { .. }) => typed::read_grids(bytes, options),
+            Some(shape) => typed::read_shaped(bytes, options, shape),
+        };
+        if kind == Kind::Typed {
+            return read_typed(bytes);
         }
+        let stored = |text: &str| read_typed(Box::new(std::io::Cursor::new(text.to_owned())));
+        picture::read(kind, bytes, picture::BOARD_KEYWORD, |field| field, stored)
     }
 
     pub(super) fn join(&self, board: Board, goal: Arc<Goal>) -> Result<Puzzle> {
@@ -313,21 +317,6 @@ pub(super) fn contradiction(flag: &str, source: &str, fact: &str) -> Error {
 
 fn no_size() -> Error {
     Error::invalid("the board's size is not known").with_help("give a size, as in 5x5, or a --preset")
-}
-
-/// Which part of a picture is wanted, where it shows both a board and its presses.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Layer {
-    Board,
-    Presses,
-}
-
-pub(super) fn read_pictures(kind: Kind, bytes: Bytes, _layer: Layer) -> Result<Reading<Field>> {
-    match kind {
-        Kind::Pbm => pbm::read(bytes),
-        Kind::Png => Err(Error::invalid("this is a PNG picture, and this build cannot read those")),
-        _ => Err(Error::invalid("this is a whole puzzle, but only its cells are wanted here")),
-    }
 }
 
 /// Reads one typed grid, with any number of states. Cells above 9 are written apart. A title is

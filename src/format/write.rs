@@ -43,13 +43,12 @@ pub fn write_moves(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> R
     for (button, times) in solution.presses().buttons() {
         line.clear();
         push_move(&mut line, puzzle, button);
-        line.push(b'\n');
         (0..times).try_for_each(|_| out.write_all(&line))?;
     }
     Ok(())
 }
 
-pub(super) fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize) {
+fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize) {
     match (puzzle.button_name(button), puzzle.rules().button_shape()) {
         (Some(name), _) => line.extend(name.as_bytes()),
         (None, Shape::List(_)) => push_number(line, button + 1),
@@ -60,6 +59,17 @@ pub(super) fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize) {
             push_number(line, column + 1);
         }
     }
+    line.push(b'\n');
+}
+
+/// Writes the line that [`write_moves`] writes for one press of a button, numbered from 0.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_move(mut out: impl Write, puzzle: &Puzzle, button: usize) -> Result<()> {
+    let mut line = Vec::new();
+    push_move(&mut line, puzzle, button);
+    Ok(out.write_all(&line)?)
 }
 
 /// Writes one JSON object on one line.
@@ -160,7 +170,7 @@ pub fn write_board(mut out: impl Write, rules: &Rules, board: &Board) -> Result<
     write_rows(&mut out, &board.0)
 }
 
-pub(super) fn write_rows(out: &mut dyn Write, field: &Field) -> Result<()> {
+fn write_rows(out: &mut dyn Write, field: &Field) -> Result<()> {
     each_row(field, b' ', "_", |_, cells| {
         cells.push(b'\n');
         out.write_all(cells)

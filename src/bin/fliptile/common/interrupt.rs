@@ -34,8 +34,8 @@ pub fn asked() -> bool {
 
 /// Runs a search that stops when [`asked`].
 pub fn during<T>(search: impl FnOnce() -> T) -> T {
-    listen();
     SEARCHING.store(true, SeqCst);
+    listen();
     let result = search();
     SEARCHING.store(false, SeqCst);
     result

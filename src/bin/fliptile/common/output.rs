@@ -90,6 +90,12 @@ impl Destination {
     fn failure(&self, error: fliptile::Error) -> Failure {
         let cause =
             if error.io_kind() == Some(io::ErrorKind::NotFound) { "no such folder" } else { error.message() };
-        Failure::new(format!("cannot write {}: {cause}", self.name.display()))
+        Failure::new(format!("cannot write {self}: {cause}"))
+    }
+}
+
+impl Display for Destination {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.name.display().fmt(f)
     }
 }

@@ -6,15 +6,15 @@
 
 use std::io::{BufRead, Write};
 
-use super::{Reading, Remark, counted, store};
 use crate::algebra::bits::{BitMatrix, words_for};
 use crate::error::{Error, Result};
+use crate::format::{Reading, Remark, counted, store};
 use crate::limits;
 use crate::puzzle::field::Field;
 use crate::puzzle::{Presses, Shape};
 
 pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
-    let mut stream = Stream { input, filler: 0 };
+    let mut stream = Stream { input, filler: 0, last: 0 };
     let mut reading = Reading { items: Vec::new(), remarks: Vec::new() };
     let mut was_plain = false;
     while let Some(first) = stream.next_mark()? {
@@ -34,6 +34,7 @@ pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
         let (columns, rows) = (stream.number("width")?, stream.number("height")?);
         let shape = Shape::grid(rows, columns);
         shape.validate()?;
+        let after_return = stream.last == b'\r' && stream.input.fill_buf()?.first() == Some(&b'\n');
         let (mut words, mut row) = (Vec::new(), Vec::new());
         for done in 0..rows {
             let whole = if plain {
@@ -52,9 +53,14 @@ pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
             if plain {
                 words.extend(row.chunks(64).map(store::pack_word));
             } else {
-                row.resize(8 * words_for(columns), 0);
-                words.extend(row.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits()));
+                push_raw_row(&mut words, &mut row);
             }
+        }
+        // That LF was taken as pixels, as the format says. A byte to spare shows that it was not meant so.
+        if !plain && after_return && stream.input.fill_buf()?.first().is_some_and(|&byte| byte != b'P') {
+            return Err(Error::invalid(
+                "the header ends in CRLF, so the picture was saved as text and is damaged",
+            ));
         }
         reading.items.push(Field::from_bits(shape, BitMatrix::from_words(rows, columns, words), None));
         (was_plain, stream.filler) = (plain, 0);
@@ -66,6 +72,7 @@ struct Stream<R> {
     input: R,
     /// Bytes since the last pixel.
     filler: usize,
+    last: u8,
 }
 
 impl<R: BufRead> Stream<R> {
@@ -74,7 +81,7 @@ impl<R: BufRead> Stream<R> {
         let mut in_comment = false;
         while let Some(&byte) = self.input.fill_buf()?.first() {
             self.input.consume(1);
-            self.filler += 1;
+            (self.filler, self.last) = (self.filler + 1, byte);
             limits::at_most(self.filler as u64, limits::FILLER as u64, "bytes without a pixel")?;
             in_comment = (in_comment || byte == b'#') && !matches!(byte, b'\n' | b'\r');
             if !in_comment {
@@ -170,6 +177,12 @@ pub fn write_pbm(mut out: impl Write, presses: &Presses) -> Result<()> {
         out.write_all(&line)?;
     }
     Ok(())
+}
+
+/// Appends a row of bytes, high bit first, as words.
+pub(super) fn push_raw_row(words: &mut Vec<u64>, row: &mut Vec<u8>) {
+    row.resize(row.len().next_multiple_of(8), 0);
+    words.extend(row.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits()));
 }
 
 /// A row as bytes, high bit first.

@@ -1,0 +1,153 @@
+//! Which form the answers take, and how each is written.
+
+use std::io::Write;
+use std::path::Path;
+
+use anstyle::Style;
+use fliptile::format::{self, Puzzle};
+use fliptile::{Outcome, Shape};
+
+use super::hint;
+use crate::common::draw::{self, Marks};
+use crate::common::exit::Failure;
+use crate::common::output;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// Rows of press counts
+    Grid,
+    /// The number of presses alone
+    Count,
+    /// A line for each press: row and column from 1, or the button's number or name
+    Moves,
+    /// One object on one line for each board
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Report {
+    Text(Format),
+    /// For a person at a terminal.
+    Drawing,
+    Pbm,
+    Png,
+    Svg,
+}
+
+impl Report {
+    pub fn choose(format: Option<Format>, file: Option<&Path>, hint: bool) -> Result<Self, Failure> {
+        let report = match file {
+            Some(file) => Self::for_file(format, file).map_err(|failure| failure.within(file.display()))?,
+            None if format.is_none() && output::is_terminal() => Self::Drawing,
+            None => Self::Text(format.unwrap_or(Format::Grid)),
+        };
+        if hint && matches!(report, Self::Text(Format::Count) | Self::Pbm | Self::Png | Self::Svg) {
+            return Err(Failure::new("a hint is neither a count nor a picture")
+                .with_help("leave out --hint, or use --format moves or --format json"));
+        }
+        Ok(report)
+    }
+
+    fn for_file(format: Option<Format>, file: &Path) -> Result<Self, Failure> {
+        let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        let report = match (extension.as_str(), format) {
+            ("json", _) => Self::Text(Format::Json),
+            ("pbm", _) => Self::Pbm,
+            ("png", _) => Self::Png,
+            ("svg", _) => Self::Svg,
+            ("txt", None) => Self::Text(Format::Grid),
+            (_, Some(format)) => Self::Text(format),
+            (_, None) => {
+                return Err(Failure::new("cannot tell the format from this file's extension")
+                    .with_help("end the name with .txt, .json, .pbm, .png or .svg, or add --format"));
+            }
+        };
+        if format.is_some_and(|format| report != Self::Text(format)) {
+            return Err(Failure::new(format!("--format contradicts the extension .{extension}"))
+                .with_help("leave out --format, or write to a .txt file"));
+        }
+        Ok(report)
+    }
+
+    /// Refuses puzzles whose answers this form could not hold.
+    pub fn admit(self, puzzles: &[Puzzle]) -> Result<(), Failure> {
+        let fits_pbm = |puzzle: &Puzzle| {
+            puzzle.rules().states() == 2 && matches!(puzzle.rules().button_shape(), Shape::Grid { .. })
+        };
+        match (self, puzzles) {
+            (Self::Pbm, _) if !puzzles.iter().all(fits_pbm) => {
+                Err(Failure::new("a .pbm holds only a grid with two states")
+                    .with_help("write a .png or a .svg instead"))
+            }
+            (Self::Png | Self::Svg, [_, _, ..]) => {
+                Err(Failure::new(format!("a drawing holds one board, not {}", puzzles.len()))
+                    .with_help("write a .txt or a .json instead"))
+            }
+            (Self::Svg, [puzzle]) => Ok(format::check_svg_size(puzzle)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes the answer to the board of this index, with what separates it from the one before.
+    pub fn write(
+        self,
+        out: &mut dyn Write,
+        index: usize,
+        puzzle: &Puzzle,
+        outcome: &Outcome,
+        hint: bool,
+    ) -> fliptile::Result<()> {
+        if index > 0 && matches!(self, Self::Text(Format::Grid | Format::Moves) | Self::Drawing) {
+            writeln!(out)?;
+        }
+        match (self, outcome.solution()) {
+            (Self::Text(format), Some(solution)) if hint => hint::write(out, format, puzzle, solution),
+            (Self::Drawing, Some(solution)) if hint => hint::draw(out, puzzle, solution),
+            (Self::Text(Format::Grid), _) => format::write_grid(out, outcome),
+            (Self::Text(Format::Count), _) => format::write_count(out, outcome),
+            (Self::Text(Format::Moves), _) => format::write_moves(out, puzzle, outcome),
+            (Self::Text(Format::Json), _) => format::write_json(out, puzzle, outcome),
+            (Self::Drawing, _) => draw(out, puzzle, outcome),
+            (Self::Pbm, solution) => {
+                solution.map_or(Ok(()), |solution| format::write_pbm(out, solution.presses()))
+            }
+            (Self::Png, _) => format::write_png(out, puzzle, outcome),
+            (Self::Svg, _) => format::write_svg(out, puzzle, outcome),
+        }
+    }
+}
+
+fn draw(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome) -> fliptile::Result<()> {
+    let marks = match outcome {
+        Outcome::Solved(solution) => Marks::Presses(solution.presses()),
+        Outcome::Impossible(obstruction) => Marks::Obstruction(obstruction),
+    };
+    draw::board(out, puzzle, puzzle.board(), marks)?;
+    let (bold, faint) = (Style::new().bold(), Style::new().dimmed());
+    writeln!(out, "\n{bold}{}{bold:#}", summary(outcome))?;
+    if let Some(legend) = draw::legend(puzzle, marks) {
+        writeln!(out, "{faint}{legend}{faint:#}")?;
+    }
+    if outcome.solution().is_none() {
+        writeln!(out, "{faint}fliptile explain says why the marked cells settle it{faint:#}")?;
+    } else if !draw::fits(puzzle) {
+        writeln!(out, "{faint}for the whole answer, use --output FILE or --format grid{faint:#}")?;
+    }
+    Ok(())
+}
+
+pub fn summary(outcome: &Outcome) -> String {
+    let Some(solution) = outcome.solution() else { return "impossible".into() };
+    let (count, bound) = (solution.count(), solution.lower_bound());
+    let presses = match count {
+        0 => return "solved already".into(),
+        1 => "1 press".into(),
+        _ => format!("{count} presses"),
+    };
+    match solution.solutions().to_u64() {
+        _ if count > bound => format!("{presses}; not proved the fewest, which is at least {bound}"),
+        Some(1) => format!("{presses}, the only solution"),
+        Some(solutions) => format!("{presses}, the fewest possible among {solutions} solutions"),
+        None => format!("{presses}, the fewest possible"),
+    }
+}

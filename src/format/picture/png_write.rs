@@ -1,0 +1,113 @@
+//! Writes PNG: a drawing when the puzzle is small, and otherwise a pixel a button.
+//!
+//! Where the pixels are not plainly the presses, a text chunk holds those, so that the picture is
+//! never misread when it is given back.
+
+use std::io::{self, Write};
+
+use png::{BitDepth, ColorType, Encoder, EncodingError};
+
+use super::figure::{self, Colour, PAPER};
+use super::raster::Raster;
+use super::{BOARD_KEYWORD, PRESSES_KEYWORD, pbm};
+use crate::error::{Error, Result};
+use crate::format::{Puzzle, write_board, write_grid};
+use crate::puzzle::Shape;
+use crate::puzzle::field::Field;
+use crate::solver::Outcome;
+
+/// The longest side of a grid, and the longest list, that is drawn.
+const DRAWN_SIDE: usize = 40;
+const DRAWN_LIST: usize = 400;
+
+/// A drawing's first pixels. They look like the paper, and mark it even if its text is stripped.
+pub(super) const SIGNATURE: [Colour; 3] = [PAPER, [250, 251, 247], [251, 249, 248]];
+
+/// Draws the board with its presses or its obstruction, if neither side is above 40. A larger
+/// puzzle gets a pixel for each button, black if it is pressed (with more states, darker for more
+/// presses), or a pixel for each cell of the obstruction.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_png(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
+    let is_small = |shape: Shape| match shape {
+        Shape::Grid { rows, columns } => rows.max(columns) <= DRAWN_SIDE,
+        _ => shape.places() <= DRAWN_LIST,
+    };
+    let drawn = is_small(puzzle.rules().shape()) && is_small(puzzle.rules().button_shape());
+    let field = match outcome {
+        Outcome::Solved(solution) => &solution.presses().0,
+        Outcome::Impossible(obstruction) => &obstruction.0,
+    };
+    let mut texts = Vec::new();
+    if drawn {
+        texts.push((BOARD_KEYWORD, text(|out| write_board(out, puzzle.rules(), puzzle.board()))?));
+    }
+    if drawn
+        || outcome.solution().is_none()
+        || field.bits().is_none()
+        || matches!(field.shape(), Shape::List(_))
+    {
+        texts.push((PRESSES_KEYWORD, text(|out| write_grid(out, outcome))?));
+    }
+    let written = match drawn {
+        true => write_drawing(out, Raster::of(&figure::of(puzzle, outcome, false)), texts),
+        false => write_pixels(out, field, puzzle.rules().states(), texts),
+    };
+    written.map_err(|error| match error {
+        EncodingError::IoError(error) => error.into(),
+        other => Error::from(io::Error::other(other)),
+    })
+}
+
+type Texts = Vec<(&'static str, String)>;
+
+fn text(write: impl FnOnce(&mut Vec<u8>) -> Result<()>) -> Result<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| crate::format::input::decode(bytes))
+}
+
+fn start<W: Write>(
+    out: W,
+    (rows, columns): (usize, usize),
+    colour: ColorType,
+    depth: BitDepth,
+    texts: Texts,
+) -> Result<png::Writer<W>, EncodingError> {
+    let mut encoder = Encoder::new(out, columns as u32, rows as u32);
+    encoder.set_color(colour);
+    encoder.set_depth(depth);
+    if depth == BitDepth::One {
+        // Presses are much like noise, so effort on compressing them is wasted.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(1));
+        encoder.set_filter(png::Filter::NoFilter);
+    }
+    texts.into_iter().try_for_each(|(keyword, text)| encoder.add_ztxt_chunk(keyword.into(), text))?;
+    encoder.write_header()
+}
+
+fn write_drawing(out: impl Write, mut raster: Raster, texts: Texts) -> Result<(), EncodingError> {
+    raster.pixels[..SIGNATURE.len()].copy_from_slice(&SIGNATURE);
+    let mut writer = start(out, (raster.height, raster.width), ColorType::Rgb, BitDepth::Eight, texts)?;
+    writer.write_image_data(raster.pixels.as_flattened())?;
+    writer.finish()
+}
+
+fn write_pixels(out: impl Write, field: &Field, states: u8, texts: Texts) -> Result<(), EncodingError> {
+    let extent = field.shape().extent();
+    let Some(bits) = field.bits() else {
+        let grey = |&value: &u8| (255 - 255 * u32::from(value) / u32::from(states - 1)) as u8;
+        let mut writer = start(out, extent, ColorType::Grayscale, BitDepth::Eight, texts)?;
+        writer.write_image_data(&field.to_bytes().iter().map(grey).collect::<Vec<u8>>())?;
+        return writer.finish();
+    };
+    let mut writer = start(out, extent, ColorType::Grayscale, BitDepth::One, texts)?;
+    let (mut stream, mut line) = (writer.stream_writer_with_size(1 << 16)?, Vec::new());
+    for row in 0..bits.rows() {
+        pbm::raw_row(bits, row, &mut line);
+        line.iter_mut().for_each(|byte| *byte = !*byte);
+        stream.write_all(&line)?;
+    }
+    stream.finish()?;
+    writer.finish()
+}
