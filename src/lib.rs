@@ -9,8 +9,12 @@ pub mod judge;
 mod algebra;
 mod error;
 mod limits;
+mod minimize;
 mod puzzle;
+mod reduce;
 mod solver;
+#[cfg(test)]
+mod testing;
 
 pub use error::{Error, ErrorKind, Result};
 pub use puzzle::{Board, Goal, Obstruction, Preset, Presses, Rules, RulesBuilder, Shape, Stencil};

@@ -79,13 +79,35 @@ impl BitMatrix {
         &mut self.words[row * stride..][..stride]
     }
 
-    /// One row to change and another to read.
+    /// Adds one row to another.
     #[inline]
-    pub fn row_pair(&mut self, target: usize, source: usize) -> (&mut [u64], &[u64]) {
+    pub fn add_row(&mut self, target: usize, source: usize) {
+        let (target, source) = self.row_pair(target, source);
+        xor_into(target, source);
+    }
+
+    pub fn swap_rows(&mut self, a: usize, b: usize) {
+        if a != b {
+            let (a, b) = self.row_pair(a, b);
+            a.swap_with_slice(b);
+        }
+    }
+
+    pub fn reverse_rows(&mut self) {
+        (0..self.rows / 2).for_each(|row| self.swap_rows(row, self.rows - 1 - row));
+    }
+
+    #[inline]
+    fn row_pair(&mut self, a: usize, b: usize) -> (&mut [u64], &mut [u64]) {
         let stride = self.stride();
-        let (low, high) = self.words.split_at_mut(target.max(source) * stride);
-        let (low, high) = (&mut low[target.min(source) * stride..][..stride], &mut high[..stride]);
-        if target < source { (low, high) } else { (high, low) }
+        let (low, high) = self.words.split_at_mut(a.max(b) * stride);
+        let (low, high) = (&mut low[a.min(b) * stride..][..stride], &mut high[..stride]);
+        if a < b { (low, high) } else { (high, low) }
+    }
+
+    /// The sum of the rows at the ones of `choice`, added to `sum`.
+    pub fn add_chosen_rows(&self, choice: &[u64], sum: &mut [u64]) {
+        ones(choice).for_each(|row| xor_into(sum, self.row(row)));
     }
 
     #[inline]
@@ -123,25 +145,9 @@ impl BitMatrix {
     }
 
     /// The 64 columns in one `word` of the rows from `top` down, each as a word.
-    fn tile_columns(&self, top: usize, word: usize) -> [u64; 64] {
-        let mut tile = [0; 64];
-        for (slot, row) in tile.iter_mut().zip(top..self.rows) {
-            *slot = self.row(row)[word];
-        }
-        // Swap the off-diagonal quadrants, then those of each quadrant, and so on.
-        let mut mask = u64::MAX >> 32;
-        for half in [32, 16, 8, 4, 2, 1] {
-            for block in tile.chunks_exact_mut(2 * half) {
-                let (upper, lower) = block.split_at_mut(half);
-                for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let swapped = ((*upper >> half) ^ *lower) & mask;
-                    *upper ^= swapped << half;
-                    *lower ^= swapped;
-                }
-            }
-            mask ^= mask << (half / 2);
-        }
-        tile
+    #[inline(always)]
+    pub fn tile_columns(&self, top: usize, word: usize) -> [u64; 64] {
+        transpose_tile(self.words[top * self.stride() + word..].iter().step_by(self.stride()).copied())
     }
 
     fn clear_unused(&mut self) {
@@ -150,6 +156,37 @@ impl BitMatrix {
             self.words.chunks_exact_mut(stride).for_each(|row| row[stride - 1] &= mask);
         }
     }
+}
+
+/// The columns of the first 64 of these rows.
+#[inline(always)]
+pub(crate) fn transpose_tile(rows: impl Iterator<Item = u64>) -> [u64; 64] {
+    /// Swaps the off-diagonal quadrants of each square on the diagonal.
+    #[inline(always)]
+    fn swap_quadrants<const HALF: usize>(tile: &mut [u64; 64]) {
+        for block in tile.chunks_exact_mut(2 * HALF) {
+            let (upper, lower) = block.split_at_mut(HALF);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let swapped = ((*upper >> HALF) ^ *lower) & (u64::MAX / ((1 << HALF) + 1));
+                *upper ^= swapped << HALF;
+                *lower ^= swapped;
+            }
+        }
+    }
+    let mut tile = [0; 64];
+    tile.iter_mut().zip(rows).for_each(|(slot, row)| *slot = row);
+    swap_quadrants::<32>(&mut tile);
+    swap_quadrants::<16>(&mut tile);
+    swap_quadrants::<8>(&mut tile);
+    swap_quadrants::<4>(&mut tile);
+    swap_quadrants::<2>(&mut tile);
+    swap_quadrants::<1>(&mut tile);
+    tile
+}
+
+/// For each word of a matrix with this stride, its bits in odd columns and its bits in odd rows.
+pub(crate) fn parities(stride: usize) -> impl Fn(usize) -> [u64; 2] {
+    move |word| [0xaaaa_aaaa_aaaa_aaaa, if (word / stride) % 2 == 1 { u64::MAX } else { 0 }]
 }
 
 #[inline]
@@ -191,7 +228,7 @@ pub(crate) fn first_one(words: &[u64]) -> Option<usize> {
 }
 
 /// The places of the ones in a word, ascending.
-#[inline]
+#[inline(always)]
 pub(crate) fn ones_in(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;

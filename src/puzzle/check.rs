@@ -166,7 +166,11 @@ fn admit_shape(field: &Field, shape: Shape, what: &str) -> Result<()> {
 /// The sum of each weight times its cell's value.
 pub(crate) fn weighted_sum(weights: &Field, cells: &Field) -> u64 {
     if let (Some(weights), Some(cells)) = (weights.bits(), cells.bits()) {
-        return weights.words().iter().zip(cells.words()).map(|(a, b)| u64::from((a & b).count_ones())).sum();
+        let both = weights.words().iter().zip(cells.words());
+        return simd::widened(
+            #[inline(always)]
+            || both.map(|(a, b)| u64::from((a & b).count_ones())).sum(),
+        );
     }
     weights.nonzero().map(|(cell, weight)| u64::from(weight) * u64::from(cells.get(cell).unwrap_or(0))).sum()
 }

@@ -165,6 +165,11 @@ impl Rules {
         &self.holes
     }
 
+    /// How many places are not holes.
+    pub(crate) fn cells(&self) -> u64 {
+        self.shape.places() as u64 - self.holes.as_ref().map_or(0, |holes| holes.count_ones())
+    }
+
     /// The same wiring with another number of states.
     pub(crate) fn with_states(&self, states: u8) -> Result<Self> {
         RulesBuilder(Ok(self.clone())).states(states).build()
@@ -198,14 +203,15 @@ impl Rules {
         cells.dedup();
     }
 
-    /// No press changes more cells than this.
+    /// No press advances the cells by more than this in all.
     pub(crate) fn widest_press(&self) -> usize {
         let (rows, columns) = self.shape.extent();
-        let widest = match &self.wiring {
+        match &self.wiring {
             Wiring::Listed(buttons) => buttons.iter().map(Vec::len).max().unwrap_or(0),
-            Wiring::Stencil { stencil, .. } => stencil.offsets().map_or(rows + columns - 1, <[_]>::len),
-        };
-        widest.min(self.shape.places())
+            Wiring::Stencil { stencil, .. } => {
+                stencil.offsets().map_or(rows + columns - 1, <[_]>::len).min(rows * columns)
+            }
+        }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Limits the search for the fewest presses, and reports on it.
 ///
@@ -78,6 +78,14 @@ impl Budget {
     /// `parallel` feature there is one. A search that finishes gives the same answer with any number.
     pub fn threads(self, threads: usize) -> Self {
         Self { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Starts the clock, and returns the test of whether the budget is spent.
+    pub(super) fn start(&self) -> impl Fn() -> bool + Sync {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        move || {
+            deadline.is_some_and(|end| Instant::now() >= end) || self.stop.as_ref().is_some_and(|stop| stop())
+        }
     }
 }
 

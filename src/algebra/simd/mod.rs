@@ -19,25 +19,29 @@ pub(crate) struct Line(pub [u64; LANES]);
 /// Vector operations. A value of the type is proof that the processor has them.
 pub(crate) trait Simd: Copy {
     type Vector: Copy;
+    /// Whether [`count_ones`](Self::count_ones) is one instruction.
+    const HAS_POPCOUNT: bool = false;
 
     fn load(self, words: &[u64; LANES]) -> Self::Vector;
     fn store(self, vector: Self::Vector) -> [u64; LANES];
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
     fn add64(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// The products of the low 32 bits of each word.
-    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn count_ones(self, a: Self::Vector) -> Self::Vector;
     /// A bit for each word of `a` that is above that of `b`. Both must be below 2^63.
     fn above64(self, a: Self::Vector, b: Self::Vector) -> u32;
 
     fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// A bit for each `i32` of `a` that is above that of `b`.
     fn above32(self, a: Self::Vector, b: Self::Vector) -> u32;
 
     fn add16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn max16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// A bit for each `i16` of `a` that is above that of `b`.
     fn above16(self, a: Self::Vector, b: Self::Vector) -> u32;
 
@@ -47,6 +51,18 @@ pub(crate) trait Simd: Copy {
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
         self.load(&[word; LANES])
+    }
+
+    /// The bits that are set in one or three of them.
+    #[inline(always)]
+    fn parity(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.xor(self.xor(a, b), c)
+    }
+
+    /// The bits that are set in two or three of them.
+    #[inline(always)]
+    fn majority(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
+        self.or(self.and(a, b), self.and(self.xor(a, b), c))
     }
 
     #[inline(always)]

@@ -51,15 +51,15 @@ impl Simd for Portable {
     }
 
     by_parts!(xor, u64x2, |a, b| a ^ b);
+    by_parts!(and, u64x2, |a, b| a & b);
+    by_parts!(or, u64x2, |a, b| a | b);
     by_parts!(add64, u64x2, |a, b| a + b);
     by_parts!(add32, i32x4, |a, b| a + b);
     by_parts!(sub32, i32x4, |a, b| a - b);
     by_parts!(add16, i16x8, |a, b| a + b);
     by_parts!(sub16, i16x8, |a, b| a - b);
-    by_parts!(multiply, [u64; 2], |a, b| {
-        let low = |word: u64| u64::from(word as u32);
-        [low(a[0]) * low(b[0]), low(a[1]) * low(b[1])]
-    });
+    by_parts!(max32, i32x4, |a, b| a.max(b));
+    by_parts!(max16, i16x8, |a, b| a.max(b));
     above!(above32, i32x4, 4);
     above!(above16, i16x8, 8);
 

@@ -77,22 +77,39 @@ macro_rules! avx512_operations {
 
         shared_operations!();
 
+        #[inline(always)]
+        fn parity(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+            // SAFETY: the token proves AVX-512 F.
+            unsafe { _mm512_ternarylogic_epi64::<0b1001_0110>(a, b, c) }
+        }
+
+        #[inline(always)]
+        fn majority(self, a: __m512i, b: __m512i, c: __m512i) -> __m512i {
+            // SAFETY: the token proves AVX-512 F.
+            unsafe { _mm512_ternarylogic_epi64::<0b1110_1000>(a, b, c) }
+        }
+
         operations! {
             xor(a, b) -> __m512i = _mm512_xor_si512(a, b);
+            and(a, b) -> __m512i = _mm512_and_si512(a, b);
+            or(a, b) -> __m512i = _mm512_or_si512(a, b);
             add64(a, b) -> __m512i = _mm512_add_epi64(a, b);
-            multiply(a, b) -> __m512i = _mm512_mul_epu32(a, b);
             above64(a, b) -> u32 = _mm512_cmpgt_epi64_mask(a, b).into();
             add32(a, b) -> __m512i = _mm512_add_epi32(a, b);
             sub32(a, b) -> __m512i = _mm512_sub_epi32(a, b);
+            max32(a, b) -> __m512i = _mm512_max_epi32(a, b);
             above32(a, b) -> u32 = _mm512_cmpgt_epi32_mask(a, b).into();
             add16(a, b) -> __m512i = _mm512_add_epi16(a, b);
             sub16(a, b) -> __m512i = _mm512_sub_epi16(a, b);
+            max16(a, b) -> __m512i = _mm512_max_epi16(a, b);
             above16(a, b) -> u32 = _mm512_cmpgt_epi16_mask(a, b);
         }
     };
 }
 
 impl Simd for Avx512Popcount {
+    const HAS_POPCOUNT: bool = true;
+
     avx512_operations!();
 
     #[inline(always)]
@@ -137,12 +154,15 @@ impl Simd for Avx2 {
 
     operations! {
         xor(a, b) -> Pair = both!(_mm256_xor_si256, a, b);
+        and(a, b) -> Pair = both!(_mm256_and_si256, a, b);
+        or(a, b) -> Pair = both!(_mm256_or_si256, a, b);
         add64(a, b) -> Pair = both!(_mm256_add_epi64, a, b);
-        multiply(a, b) -> Pair = both!(_mm256_mul_epu32, a, b);
         add32(a, b) -> Pair = both!(_mm256_add_epi32, a, b);
         sub32(a, b) -> Pair = both!(_mm256_sub_epi32, a, b);
+        max32(a, b) -> Pair = both!(_mm256_max_epi32, a, b);
         add16(a, b) -> Pair = both!(_mm256_add_epi16, a, b);
         sub16(a, b) -> Pair = both!(_mm256_sub_epi16, a, b);
+        max16(a, b) -> Pair = both!(_mm256_max_epi16, a, b);
         above64(a, b) -> u32 = {
             let [low, high] = both!(_mm256_cmpgt_epi64, a, b);
             (_mm256_movemask_pd(cast(low)) | (_mm256_movemask_pd(cast(high)) << 4)) as u32

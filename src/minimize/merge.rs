@@ -1,0 +1,112 @@
+//! Column merging: buttons that every choice treats alike become one term.
+//!
+//! Button j is pressed in the solution with choice c when base_j + k_j · c is odd. Among buttons with
+//! one column k, a pressed and an unpressed one weigh 1 together whatever c is, so only the
+//! difference of their numbers matters. Groups are kept apart. The million buttons of 999 x 999 have 1,414 distinct columns.
+
+use std::hash::BuildHasher;
+use std::ops::ControlFlow;
+
+use hashbrown::hash_table::{Entry, HashTable};
+
+use super::Watch;
+use super::terms::Terms;
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::coset::Coset;
+use crate::algebra::simd;
+
+pub(super) struct Merged {
+    pub terms: Terms,
+    /// What every choice weighs beside its terms.
+    pub floor: u64,
+    /// If false, memory ran out, and the later buttons are left out of the weight.
+    pub whole: bool,
+}
+
+pub(super) fn nanoseconds(words: usize) -> f64 {
+    450.0 * words as f64
+}
+
+/// Takes about `bytes` at most. `None` if it was stopped.
+pub(super) fn merge(coset: Coset, bytes: usize, watch: &Watch) -> Option<Merged> {
+    let mut table = Table::new(coset.span.dimension());
+    let most = bytes / (8 * table.stride + 32);
+    let (mut tiles, mut column) = (vec![[0; 64]; table.stride], vec![0; table.stride]);
+    let (mut floor, mut at) = (0, 0usize);
+    let ended = coset.span.each_block(&mut |block| {
+        simd::widened(
+            #[inline(always)]
+            || {
+                for word in 0..block.stride() {
+                    if table.groups.len() >= most || (at.is_multiple_of(64) && watch.stopped()) {
+                        return ControlFlow::Break(());
+                    }
+                    let (base, [low, high]) = (coset.base[at], (coset.groups)(at));
+                    let touched = (0..block.rows()).fold(0, |any, row| any | block.row(row)[word]);
+                    floor += u64::from((base & !touched).count_ones());
+                    for (index, tile) in tiles.iter_mut().enumerate() {
+                        *tile = block.tile_columns(64 * index, word);
+                    }
+                    for bit in bits::ones_in(touched) {
+                        column.iter_mut().zip(&tiles).for_each(|(word, tile)| *word = tile[bit]);
+                        let group = ((low >> bit) & 1) | (((high >> bit) & 1) << 1);
+                        table.tally(&column, group as u8)[(base >> bit) as usize & 1] += 1;
+                    }
+                    at += 1;
+                }
+                ControlFlow::Continue(())
+            },
+        )
+    });
+    (!watch.stopped()).then(|| table.finish(floor, ended.is_continue()))
+}
+
+struct Table {
+    dimension: usize,
+    stride: usize,
+    hasher: hashbrown::DefaultHashBuilder,
+    index: HashTable<u32>,
+    columns: Vec<u64>,
+    groups: Vec<u8>,
+    /// The buttons that the base leaves alone, and those that it presses.
+    tallies: Vec<[u64; 2]>,
+}
+
+impl Table {
+    fn new(dimension: usize) -> Self {
+        let (hasher, index, columns, groups, tallies) = Default::default();
+        Self { dimension, stride: bits::words_for(dimension), hasher, index, columns, groups, tallies }
+    }
+
+    #[inline(always)]
+    fn tally(&mut self, column: &[u64], group: u8) -> &mut [u64; 2] {
+        let hash = |column: &[u64]| column.iter().fold(0, |hash, word| self.hasher.hash_one(hash ^ word));
+        let stored = |term: u32| &self.columns[term as usize * self.stride..][..self.stride];
+        let same = |&term: &u32| self.groups[term as usize] == group && stored(term).iter().eq(column);
+        let term = match self.index.entry(hash(column), same, |&term| hash(stored(term))) {
+            Entry::Occupied(entry) => *entry.get() as usize,
+            Entry::Vacant(entry) => {
+                entry.insert(self.groups.len() as u32);
+                self.columns.extend(column);
+                self.groups.push(group);
+                self.tallies.push([0; 2]);
+                self.groups.len() - 1
+            }
+        };
+        &mut self.tallies[term]
+    }
+
+    fn finish(self, mut floor: u64, whole: bool) -> Merged {
+        let (mut columns, mut counts, mut groups) = (Vec::new(), Vec::new(), Vec::new());
+        for (term, &[unpressed, pressed]) in self.tallies.iter().enumerate() {
+            floor += unpressed.min(pressed);
+            if unpressed != pressed {
+                columns.extend(&self.columns[term * self.stride..][..self.stride]);
+                counts.push(unpressed as i64 - pressed as i64);
+                groups.push(self.groups[term]);
+            }
+        }
+        let columns = BitMatrix::from_clean_words(counts.len(), self.dimension, columns.into());
+        Merged { terms: Terms { columns, counts, groups }, floor, whole }
+    }
+}

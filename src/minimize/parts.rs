@@ -1,0 +1,94 @@
+//! Independent parts: bits of the choice that share no term can be settled apart.
+//!
+//! The lightest choice is then the lightest of each part, and so is the smallest among ties. Merging
+//! may also cancel terms until some bit changes the weight only as lower bits can. Such a bit is 0 in
+//! the smallest choice, so it is left out, and each part's columns have full rank.
+
+use super::Watch;
+use super::terms::Terms;
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::echelon::Basis;
+
+pub(super) struct Part {
+    /// The bits of the whole choice that this part's bits stand for, ascending.
+    pub bits: Vec<usize>,
+    pub terms: Terms,
+}
+
+/// The parts, smallest first. `None` if it was stopped.
+pub(super) fn split(terms: Terms, watch: &Watch) -> Option<Vec<Part>> {
+    let dimension = terms.dimension();
+    let (mut basis, mut sets) = (Basis::new(dimension), Sets::new(dimension));
+    for term in 0..terms.len() {
+        if basis.is_full() && sets.count == 1 {
+            break;
+        }
+        if term % 64 == 63 && watch.stopped() {
+            return None;
+        }
+        if !basis.is_full() {
+            basis.insert(terms.columns.row(term));
+        }
+        sets.join(bits::ones(terms.columns.row(term)));
+    }
+    if basis.is_full() && sets.count == 1 {
+        return Some(vec![Part { bits: (0..dimension).collect(), terms }]);
+    }
+
+    // For each set, its bits and its terms. For each bit, its place in its part.
+    let (mut members, mut places) = (vec![(Vec::new(), Vec::new()); dimension], vec![None; dimension]);
+    for bit in (0..dimension).filter(|&bit| basis.has_pivot(bit)) {
+        let (bits, _) = &mut members[sets.find(bit)];
+        places[bit] = Some(bits.len());
+        bits.push(bit);
+    }
+    for term in 0..terms.len() {
+        let first = bits::first_one(terms.columns.row(term)).expect("no term has a column of zeros");
+        members[sets.find(first)].1.push(term);
+    }
+    let mut parts = Vec::new();
+    for (bits, own) in members.into_iter().filter(|(bits, _)| !bits.is_empty()) {
+        let mut columns = BitMatrix::zeros(own.len(), bits.len());
+        for (row, &term) in own.iter().enumerate() {
+            if row % 1024 == 1023 && watch.stopped() {
+                return None;
+            }
+            bits::ones(terms.columns.row(term))
+                .filter_map(|bit| places[bit])
+                .for_each(|bit| columns.flip(row, bit));
+        }
+        parts.push(Part { bits, terms: terms.select(&own, columns) });
+    }
+    parts.sort_by_key(|part| part.bits.len());
+    Some(parts)
+}
+
+/// Disjoint sets of numbers.
+pub(super) struct Sets {
+    parents: Vec<usize>,
+    count: usize,
+}
+
+impl Sets {
+    pub fn new(count: usize) -> Self {
+        Self { parents: (0..count).collect(), count }
+    }
+
+    pub fn find(&mut self, mut member: usize) -> usize {
+        while self.parents[member] != member {
+            self.parents[member] = self.parents[self.parents[member]];
+            member = self.parents[member];
+        }
+        member
+    }
+
+    pub fn join(&mut self, members: impl IntoIterator<Item = usize>) {
+        let mut first = None;
+        for member in members {
+            let root = self.find(member);
+            let first = *first.get_or_insert(root);
+            self.count -= usize::from(root != first);
+            self.parents[root] = first;
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Quarters: a proof among 2^d choices for about 2^(d/2) work.
+//!
+//! On a rectangle, split the buttons by the parity of their row and column. Each quarter's columns
+//! have rank about d/2. Quarters 0 and 3 are independent and together fix the choice, and so do 1 and
+//! 2: call each such couple a *half*. All of that is tested here, not assumed.
+//!
+//! 1. The transform lists each quarter's light values, by weight.
+//! 2. A half's pairs of values are taken level by level, in rising weight. A pair fixes the choice,
+//!    and the other half is weighed by population count.
+//! 3. If one half is finished below level a and the other below b, each unseen choice weighs at least
+//!    a + b. The search ends when that is above the best weight, so that every tie has been seen.
+//! 4. Before each level, a list that was cut too short for it is extended. The first cut is a guess,
+//!    and a bad guess costs only time.
+
+mod list;
+mod pairs;
+
+use super::scales::Scales;
+use super::standing::Standing;
+use super::terms::Terms;
+use super::transform;
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::echelon::{self, Basis};
+use list::List;
+pub(super) use list::Room;
+use pairs::Pairs;
+
+/// The two quarters of each half.
+const HALVES: [[usize; 2]; 2] = [[0, 3], [1, 2]];
+
+pub(super) struct Quarters<'a> {
+    whole: &'a Terms,
+    quarters: [Quarter; 4],
+}
+
+struct Quarter {
+    /// Its terms, over the whole choice.
+    terms: Terms,
+    /// The same, over its own *value*.
+    own: Terms,
+    /// What each bit of its value adds to the choice, which leaves its partner's value alone.
+    lifts: BitMatrix,
+}
+
+impl<'a> Quarters<'a> {
+    /// `None` unless the groups of these terms have the ranks that the method needs.
+    pub fn new(whole: &'a Terms) -> Option<Self> {
+        if whole.dimension() > 64 {
+            return None;
+        }
+        let ([first, fourth], [second, third]) = (half(whole, HALVES[0])?, half(whole, HALVES[1])?);
+        Some(Self { whole, quarters: [first, second, third, fourth] })
+    }
+
+    pub fn nanoseconds(&self) -> f64 {
+        let pairs = 2f64.powf(self.whole.dimension() as f64 / 2.0) / 6.0;
+        let each = |quarter: &Quarter| {
+            let words = Scales::words_for(&quarter.terms) as f64;
+            2.0 * transform::nanoseconds(&quarter.own).unwrap_or(f64::INFINITY)
+                + words * (pairs / 8.0 + 3000.0)
+        };
+        self.quarters.iter().map(each).sum()
+    }
+
+    /// `None` if it was stopped, the lists outgrew their room, or it would pass `effort` nanoseconds.
+    pub fn search(&self, standing: &Standing, room: Room, effort: f64) -> Option<()> {
+        // Large counts spread the weights thinly. Then a level is several weights wide.
+        let spread = self.quarters.iter().map(|quarter| list::deviation(&quarter.own)).fold(0.0, f64::max);
+        let grain = (spread as u64 / 32).max(1);
+        let mut lists = self.quarters.each_ref().map(|quarter| List::new(&quarter.own, grain, room));
+        for list in &mut lists {
+            list.begin(standing.watch)?;
+        }
+        let scales = self.quarters.each_ref().map(|quarter| Scales::new(&quarter.terms));
+        let pairs = [0, 1].map(|half| Pairs::new(self, &scales, &lists, half, grain));
+
+        let (mut levels, mut spent) = ([0; 2], 0.0);
+        loop {
+            for (level, [a, b]) in levels.iter_mut().zip(HALVES) {
+                *level = (*level).max(lists[a].least() + lists[b].least());
+                if lists[a].end().zip(lists[b].end()).is_some_and(|(a, b)| *level >= a + b) {
+                    standing.seen_below(u64::MAX);
+                }
+            }
+            standing.seen_below(grain * (levels[0] + levels[1]) as u64);
+            if standing.is_settled() {
+                return Some(());
+            }
+            let costs = [0, 1].map(|half| pairs[half].nanoseconds(&lists, levels[half]));
+            let half = usize::from(costs[1] < costs[0]);
+            let [a, b] = HALVES[half];
+            let needs = [(a, levels[half] - lists[b].least()), (b, levels[half] - lists[a].least())];
+            if let Some((short, needed)) =
+                needs.into_iter().find(|&(list, needed)| !lists[list].covers(needed))
+            {
+                let levels_left = (standing.limit() / grain) as usize - levels[0] - levels[1];
+                lists[short].extend(needed, needed + levels_left / 2 + 2, standing.watch)?;
+                continue;
+            }
+            spent += costs[half];
+            (spent <= effort).then_some(())?;
+            pairs[half].weigh_level(&lists, levels[half], standing)?;
+            levels[half] += 1;
+        }
+    }
+}
+
+/// The quarters of two groups, if they are independent, fix the choice, and are not too large.
+fn half(whole: &Terms, groups: [usize; 2]) -> Option<[Quarter; 2]> {
+    const MOST_WORDS: usize = 1024;
+    let dimension = whole.dimension();
+    let members = groups
+        .map(|group| Vec::from_iter((0..whole.len()).filter(|&at| usize::from(whole.groups[at]) == group)));
+    let bases = members.each_ref().map(|members| {
+        let mut basis = Basis::new(dimension);
+        Vec::from_iter(members.iter().copied().filter(|&term| basis.insert(whole.columns.row(term))))
+    });
+    if bases[0].len() + bases[1].len() != dimension
+        || bases.iter().any(|basis| !(1..=32).contains(&basis.len()))
+    {
+        return None;
+    }
+    let duals = echelon::dual_basis(&whole.columns_of(&bases.concat()), &|| false)?;
+    let lifts: [&[u64]; 2] = duals.words().split_at(bases[0].len()).into();
+    let quarters = [0, 1].map(|side| {
+        let (members, rank) = (&members[side], lifts[side].len());
+        let terms = whole.select(members, whole.columns_of(members));
+        let own = |&column: &u64| {
+            lifts[side]
+                .iter()
+                .rev()
+                .fold(0, |own, &lift| (own << 1) | u64::from(bits::dot(&[column], &[lift])))
+        };
+        let own =
+            BitMatrix::from_clean_words(members.len(), rank, terms.columns.words().iter().map(own).collect());
+        Quarter {
+            own: whole.select(members, own),
+            terms,
+            lifts: BitMatrix::from_words(rank, dimension, lifts[side]),
+        }
+    });
+    let fits = |quarter: &Quarter| Scales::words_for(&quarter.terms) <= MOST_WORDS;
+    quarters.iter().all(fits).then_some(quarters)
+}

@@ -1,0 +1,112 @@
+//! Weighing by population count, eight choices at a time.
+//!
+//! The terms that a choice presses are packed as bits, in one *plane* for each power of two. A term
+//! stands in each plane that its count has a one for, so the weight is Horner's rule over the planes.
+
+use super::terms::Terms;
+use crate::algebra::bits::{self, BitMatrix};
+use crate::algebra::simd::{LANES, Line, Simd};
+
+pub(super) struct Scales {
+    /// The words of each plane, from the highest.
+    planes: Vec<usize>,
+    /// What choice 0 presses.
+    pub base: Vec<u64>,
+    /// What each bit of the choice changes.
+    pub patterns: BitMatrix,
+}
+
+impl Scales {
+    pub fn new(terms: &Terms) -> Self {
+        let planes: Vec<usize> = Self::members(terms).map(|own| bits::words_for(own.count())).collect();
+        let words: usize = planes.iter().sum();
+        let (mut base, mut columns) = (vec![0; words], BitMatrix::zeros(64 * words, terms.dimension()));
+        let mut start = 0;
+        for (own, length) in Self::members(terms).zip(&planes) {
+            for (term, slot) in own.zip(start..) {
+                columns.row_mut(slot).copy_from_slice(terms.columns.row(term));
+                base[slot / 64] |= u64::from(terms.counts[term] < 0) << (slot % 64);
+            }
+            start += 64 * length;
+        }
+        Self { planes, base, patterns: columns.transposed() }
+    }
+
+    /// The words that [`new`](Self::new) would take.
+    pub fn words_for(terms: &Terms) -> usize {
+        Self::members(terms).map(|own| bits::words_for(own.count())).sum()
+    }
+
+    fn members(terms: &Terms) -> impl Iterator<Item = impl Iterator<Item = usize>> {
+        let all = terms.counts.iter().fold(0, |all, count| all | count.unsigned_abs());
+        (0..u64::BITS - all.leading_zeros()).rev().map(move |plane| {
+            (0..terms.len()).filter(move |&term| (terms.counts[term].unsigned_abs() >> plane) & 1 == 1)
+        })
+    }
+
+    pub fn words(&self) -> usize {
+        self.base.len()
+    }
+
+    pub fn weigh(&self, pressed: &[u64]) -> u64 {
+        let mut rest = pressed;
+        self.planes.iter().fold(0, |weight, &words| {
+            2 * weight + bits::count_ones(rest.split_off(..words).unwrap_or_default())
+        })
+    }
+
+    /// The weight of `pressed` plus each lane of `lanes`, which has a line for each word.
+    #[inline(always)]
+    pub fn weigh_lanes<S: Simd>(&self, simd: S, mut lanes: &[Line], mut pressed: &[u64]) -> S::Vector {
+        let mut weights = simd.splat(0);
+        for &words in &self.planes {
+            let (own, rest) = (lanes.split_at(words), pressed.split_at(words));
+            weights = simd.add64(simd.add64(weights, weights), count_plane(simd, own.0, rest.0));
+            (lanes, pressed) = (own.1, rest.1);
+        }
+        weights
+    }
+}
+
+/// Writes `pressed` into one lane of `lanes`.
+#[inline(always)]
+pub(super) fn set_lane(lanes: &mut [Line], lane: usize, pressed: &[u64]) {
+    lanes.iter_mut().zip(pressed).for_each(|(line, &word)| line.0[lane % LANES] = word);
+}
+
+#[inline(always)]
+fn count_plane<S: Simd>(simd: S, mut lanes: &[Line], mut pressed: &[u64]) -> S::Vector {
+    let mut counts = simd.splat(0);
+    if !S::HAS_POPCOUNT && lanes.len() >= 8 {
+        // Harley and Seal's method: add the bits up in place, and count only what carries into the fours.
+        let (mut ones, mut twos) = (simd.splat(0), simd.splat(0));
+        let (own, rest) = (lanes.as_chunks::<4>(), pressed.as_chunks::<4>());
+        for (lines, words) in own.0.iter().zip(rest.0) {
+            let first =
+                add_bits(simd, &mut ones, mix(simd, &lines[0], words[0]), mix(simd, &lines[1], words[1]));
+            let second =
+                add_bits(simd, &mut ones, mix(simd, &lines[2], words[2]), mix(simd, &lines[3], words[3]));
+            counts = simd.add64(counts, simd.count_ones(add_bits(simd, &mut twos, first, second)));
+        }
+        counts = simd.add64(simd.add64(counts, counts), simd.count_ones(twos));
+        counts = simd.add64(simd.add64(counts, counts), simd.count_ones(ones));
+        (lanes, pressed) = (own.1, rest.1);
+    }
+    for (line, &word) in lanes.iter().zip(pressed) {
+        counts = simd.add64(counts, simd.count_ones(mix(simd, line, word)));
+    }
+    counts
+}
+
+#[inline(always)]
+fn mix<S: Simd>(simd: S, line: &Line, word: u64) -> S::Vector {
+    simd.xor(simd.load(&line.0), simd.splat(word))
+}
+
+/// A full adder for each bit. Returns the carries.
+#[inline(always)]
+fn add_bits<S: Simd>(simd: S, sum: &mut S::Vector, a: S::Vector, b: S::Vector) -> S::Vector {
+    let carries = simd.majority(*sum, a, b);
+    *sum = simd.parity(*sum, a, b);
+    carries
+}

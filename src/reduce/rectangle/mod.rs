@@ -1,0 +1,136 @@
+//! Lights Out on a rectangle of m rows and n columns, as one congruence of polynomials.
+//!
+//! Once the first row's presses x are chosen, each later row is forced: it must clear the row above.
+//! Let the columns, from the right, stand for the Fibonacci polynomials f_0 to f_(n-1). Then adding a
+//! row's two neighbours is multiplication by t modulo f_n(t), and the chase leaves f_m(t + 1) x + r in
+//! the last row, where r is what it leaves with x = 0. So x solves
+//!
+//! ```text
+//! f_m(t + 1) x = r   (mod f_n(t))
+//! ```
+//!
+//! With g the gcd of the two, a board is solvable exactly when g divides r, the nullity d is g's
+//! degree, and the quiet patterns begin with the multiples of f_n / g (Sutner, 2000). The x of least
+//! degree is zero in the first d columns, and those are the quiet patterns' pivots.
+
+mod chase;
+mod narrow;
+mod quiet;
+mod wide;
+
+use std::sync::OnceLock;
+
+use super::{Target, odd_with_each};
+use crate::algebra::bits::{self, BitMatrix, Words};
+use crate::algebra::coset::Coset;
+use crate::limits;
+use crate::puzzle::Shape;
+use crate::puzzle::field::Field;
+use chase::Wrong;
+use narrow::Narrow;
+use quiet::{FirstRows, Streamed, Tight};
+use wide::Wide;
+
+pub(crate) struct Rectangle {
+    rows: usize,
+    columns: usize,
+    congruence: Congruence,
+    tight: OnceLock<Box<Tight>>,
+}
+
+enum Congruence {
+    Narrow(Narrow),
+    Wide(Box<Wide>),
+}
+
+impl Rectangle {
+    pub fn new(rows: usize, columns: usize) -> Self {
+        let congruence = match columns {
+            ..=64 => Congruence::Narrow(Narrow::new(rows, columns)),
+            _ => Congruence::Wide(Box::new(Wide::new(rows, columns))),
+        };
+        Self { rows, columns, congruence, tight: OnceLock::new() }
+    }
+
+    pub fn nullity(&self) -> usize {
+        match &self.congruence {
+            Congruence::Narrow(narrow) => narrow.nullity(),
+            Congruence::Wide(wide) => wide.nullity(),
+        }
+    }
+
+    /// No quiet pattern but the empty one has fewer presses. Two empty rows in a row would force all
+    /// the others to be empty, and so would two columns.
+    pub fn least_quiet_presses(&self) -> u64 {
+        self.rows.max(self.columns) as u64 / 2
+    }
+
+    /// The solution that is zero at the pivots.
+    pub fn reach(&self, board: &Field, target: Target) -> Option<Field> {
+        let wrong = Wrong::new(board, target);
+        let left = chase::leftover(&wrong);
+        let presses = match &self.congruence {
+            Congruence::Narrow(narrow) => chase::presses(&wrong, &[narrow.first_row(left[0])?]),
+            Congruence::Wide(wide) => chase::presses(&wrong, &wide.first_row(&left)?),
+        };
+        Some(self.field(presses))
+    }
+
+    /// The plus is symmetric, so every press flips an even number of a quiet pattern's cells. The one
+    /// wanted is odd with the board, which is to say that its last row is odd with the leftover.
+    pub fn obstruction(&self, board: &Field, targets: &[Target]) -> Option<Field> {
+        let left: Vec<Words> =
+            targets.iter().map(|&target| chase::leftover(&Wrong::new(board, target))).collect();
+        let last_row = odd_with_each(&left, |left| self.first_rows().find(|row| bits::dot(row, left)))?;
+        let mut pattern = self.quiet_pattern(&last_row);
+        pattern.reverse_rows();
+        Some(self.field(pattern))
+    }
+
+    pub fn quiet_patterns(&self) -> impl ExactSizeIterator<Item = Field> {
+        self.first_rows().map(|row| self.field(self.quiet_pattern(&row)))
+    }
+
+    /// Lends the coset of a solution from [`reach`](Self::reach), unless it would take too much memory.
+    pub fn with_coset<T>(&self, base: &BitMatrix, search: impl FnOnce(Coset) -> T) -> Option<T> {
+        if Tight::suits(self.rows, self.columns, self.nullity()) {
+            let tight = self.tight.get_or_init(|| Box::new(Tight::new(self)));
+            return Some(search(Coset {
+                base: &Tight::pack(base),
+                span: tight.patterns(),
+                groups: &|_| [0; 2],
+            }));
+        }
+        let bytes = Streamed::bytes(self.nullity(), base.stride());
+        let groups = bits::parities(base.stride());
+        (bytes <= limits::QUIET_BYTES as u64)
+            .then(|| search(Coset { base: base.words(), span: &Streamed(self), groups: &groups }))
+    }
+
+    /// The member of that coset with this choice.
+    pub fn member(&self, base: &BitMatrix, choice: &[u64]) -> Field {
+        let mut first_row = Words::from_elem(0, base.stride());
+        for (_, row) in self.first_rows().enumerate().filter(|&(at, _)| bits::get(choice, at)) {
+            bits::xor_into(&mut first_row, &row);
+        }
+        let mut member = self.quiet_pattern(&first_row);
+        bits::xor_into(member.words_mut(), base.words());
+        self.field(member)
+    }
+
+    fn first_rows(&self) -> FirstRows {
+        let last_pivot = match &self.congruence {
+            Congruence::Narrow(narrow) => Words::from_slice(&[narrow.quiet_row()]),
+            Congruence::Wide(wide) => wide.quiet_row(),
+        };
+        FirstRows::new(last_pivot, self.nullity(), self.columns)
+    }
+
+    fn quiet_pattern(&self, first_row: &[u64]) -> BitMatrix {
+        chase::presses(&Wrong::none(self.rows, self.columns), first_row)
+    }
+
+    fn field(&self, bits: BitMatrix) -> Field {
+        Field::from_bits(Shape::grid(self.rows, self.columns), bits, None)
+    }
+}

@@ -1,0 +1,127 @@
+//! A rectangle's quiet patterns, grown from their first rows when they are needed.
+
+use std::ops::ControlFlow;
+
+use super::Rectangle;
+use super::chase::step;
+use crate::algebra::bits::{self, BitMatrix, Words};
+use crate::algebra::coset::Span;
+use crate::algebra::simd;
+
+/// The first rows in reduced echelon form, from the last pivot to the first.
+///
+/// Each is t times the one before. That moves the pivot a column to the left, and leaves at most two
+/// other ones among the pivots, which the row before last and the very first row take away.
+pub(super) struct FirstRows {
+    last_pivot: Words,
+    previous: Words,
+    current: Words,
+    nullity: usize,
+    remaining: usize,
+    mask: u64,
+}
+
+impl FirstRows {
+    pub fn new(last_pivot: Words, nullity: usize, columns: usize) -> Self {
+        let (previous, current) = (Words::from_elem(0, last_pivot.len()), Words::from_slice(&last_pivot));
+        Self {
+            last_pivot,
+            previous,
+            current,
+            nullity,
+            remaining: nullity,
+            mask: bits::last_word_mask(columns),
+        }
+    }
+}
+
+impl Iterator for FirstRows {
+    type Item = Words;
+
+    fn next(&mut self) -> Option<Words> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        step(&mut self.previous, &self.current, 0, self.mask);
+        bits::xor_into(&mut self.previous, &self.current);
+        if bits::get(&self.previous, self.nullity - 1) {
+            bits::xor_into(&mut self.previous, &self.last_pivot);
+        }
+        std::mem::swap(&mut self.previous, &mut self.current);
+        Some(Words::from_slice(&self.previous))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.remaining, Some(self.remaining))
+    }
+}
+
+impl ExactSizeIterator for FirstRows {}
+
+/// All the patterns, chased side by side, of which only a few rows exist at a time.
+pub(super) struct Streamed<'a>(pub &'a Rectangle);
+
+impl Streamed<'_> {
+    /// Two rows of each pattern, and one more in the block.
+    pub fn bytes(nullity: usize, stride: usize) -> u64 {
+        3 * 8 * nullity as u64 * stride as u64
+    }
+}
+
+impl Span for Streamed<'_> {
+    fn dimension(&self) -> usize {
+        self.0.nullity()
+    }
+
+    fn each_block(&self, visit: &mut dyn FnMut(&BitMatrix) -> ControlFlow<()>) -> ControlFlow<()> {
+        const BLOCK_WORDS: usize = 256;
+        let (stride, mask) = (bits::words_for(self.0.columns), bits::last_word_mask(self.0.columns));
+        let mut chases: Vec<_> = self.0.first_rows().map(|row| (vec![0; stride], row.into_vec())).collect();
+        let height = (BLOCK_WORDS / stride).max(1);
+        for top in (0..self.0.rows).step_by(height) {
+            let mut block = BitMatrix::zeros(chases.len(), 64 * stride * height.min(self.0.rows - top));
+            simd::widened(
+                #[inline(always)]
+                || {
+                    for (pattern, (above, current)) in chases.iter_mut().enumerate() {
+                        for row in block.row_mut(pattern).chunks_exact_mut(stride) {
+                            row.copy_from_slice(current);
+                            step(above, current, 0, mask);
+                            std::mem::swap(above, current);
+                        }
+                    }
+                },
+            );
+            visit(&block)?;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The patterns of a contest-sized board with several rows in each word, so that they fit registers.
+pub(super) struct Tight(BitMatrix);
+
+impl Tight {
+    pub fn suits(rows: usize, columns: usize, nullity: usize) -> bool {
+        nullity <= 12 && rows <= 4 * (64 / columns)
+    }
+
+    pub fn new(rectangle: &Rectangle) -> Self {
+        let mut patterns = BitMatrix::zeros(rectangle.nullity(), 4 * 64);
+        for (at, first_row) in rectangle.first_rows().enumerate() {
+            patterns.row_mut(at).copy_from_slice(&Self::pack(&rectangle.quiet_pattern(&first_row)));
+        }
+        Self(patterns)
+    }
+
+    pub fn patterns(&self) -> &BitMatrix {
+        &self.0
+    }
+
+    pub fn pack(presses: &BitMatrix) -> [u64; 4] {
+        let mut packed = [0; 4];
+        for (word, rows) in packed.iter_mut().zip(presses.words().chunks(64 / presses.columns())) {
+            *word =
+                rows.iter().enumerate().fold(0, |word, (at, row)| word | (row << (at * presses.columns())));
+        }
+        packed
+    }
+}
