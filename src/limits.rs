@@ -32,8 +32,10 @@ pub(crate) const STRESS_OUTPUT_BYTES: u64 = 32 << 20;
 pub(crate) const TEXT_BYTES: u64 = 1 << 36;
 /// Bytes of one line of it, and of what is held whole: UTF-16 text, typed answers, a PNG file.
 pub(crate) const HELD_BYTES: usize = 256 << 20;
-/// Bytes of a puzzle file or a Flip game ID.
-pub(crate) const PUZZLE_BYTES: usize = 8 << 20;
+/// Bytes of a JSON puzzle file, or of a file of Flip game IDs.
+pub(crate) const PUZZLE_BYTES: usize = 32 << 20;
+/// Bytes of a TOML puzzle file, whose parser takes far more memory.
+pub(crate) const TOML_BYTES: usize = 4 << 20;
 /// Lines in a row that hold no cell, and bytes of a PBM header.
 pub(crate) const FILLER: usize = 1_000_000;
 /// Title lines in a row.

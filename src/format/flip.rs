@@ -15,9 +15,14 @@ fn split(text: &str) -> Option<(&str, &str, &str)> {
     let sides = parameters.strip_suffix(['c', 'r']).unwrap_or(parameters);
     let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
     let is_number = |side: &str| !side.is_empty() && side.bytes().all(|byte| byte.is_ascii_digit());
-    let is_hex = rest[1..].starts_with(|c: char| c.is_ascii_hexdigit());
-    (is_number(width) && is_number(height) && is_hex && (sides.contains('x') || rest.starts_with(':')))
-        .then_some((width, height, rest))
+    // Without its `x`, more is asked of it: `12:30` may start a title.
+    let is_whole = rest.starts_with(':') && rest[1..].trim_end().split(',').map(is_hex).eq([true, true]);
+    let is_sure = is_whole || sides.contains('x') && rest.get(1..2).is_some_and(is_hex);
+    (is_number(width) && is_number(height) && is_sure).then_some((width, height, rest))
+}
+
+fn is_hex(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
 pub(super) fn is_game_id(text: &str) -> bool {

@@ -115,7 +115,7 @@ impl Reader {
     fn read_with(
         &self,
         input: impl Read,
-        read_puzzle_file: impl FnOnce(&str, Kind, &Self) -> Result<Puzzle>,
+        read_puzzle_file: impl FnOnce(&str, Kind, &Self) -> Result<Reading<Puzzle>>,
     ) -> Result<Reading<Puzzle>> {
         self.check_options()?;
         let (kind, bytes) = input::open(input)?;
@@ -123,13 +123,17 @@ impl Reader {
             if self.on.is_some() || self.size_line.is_some() {
                 return Err(Error::invalid("--on and --size-line are for typed boards, and this is not one"));
             }
-            let text = input::decode(input::read_whole(bytes, limits::PUZZLE_BYTES, "the puzzle file")?);
+            let (limit, what) = match kind {
+                Kind::Toml => (limits::TOML_BYTES, "the TOML puzzle file"),
+                _ => (limits::PUZZLE_BYTES, "the puzzle file"),
+            };
+            let text = input::decode(input::read_whole(bytes, limit, what)?);
             return match kind {
                 Kind::Flip => flip::read(&text, self),
-                _ => read_puzzle_file(&text, kind, self).map(Reading::of),
+                _ => read_puzzle_file(&text, kind, self),
             };
         }
-        let shape = self.preset.as_ref().map(|(_, rules)| rules.shape());
+        let shape = self.preset_shape();
         let Reading { items, remarks } =
             self.read_fields(kind, bytes, shape, self.states_asked().unwrap_or(2))?;
         let (goal, several) = (self.chosen_goal(), items.len() > 1);
@@ -185,7 +189,7 @@ impl Reader {
     /// # Errors
     /// As for [`puzzle`](Self::puzzle), and if there is neither a shape nor a preset.
     pub fn filled(&self, shape: Option<Shape>, state: u8) -> Result<Puzzle> {
-        let shape = shape.or(self.preset.as_ref().map(|(_, rules)| rules.shape())).ok_or_else(no_size)?;
+        let shape = shape.or(self.preset_shape()).ok_or_else(no_size)?;
         // The rules come first: they refuse what is too large before a board takes memory.
         let board = self.rules(Some(shape))?.filled(state)?;
         self.puzzle(board)
@@ -210,6 +214,10 @@ impl Reader {
         let from_preset =
             || Arc::new(self.preset.as_ref().map(|(preset, _)| preset.goal()).unwrap_or_default());
         self.goal.clone().unwrap_or_else(from_preset)
+    }
+
+    pub(super) fn preset_shape(&self) -> Option<Shape> {
+        self.preset.as_ref().map(|(_, rules)| rules.shape())
     }
 
     pub(super) fn states_asked(&self) -> Option<u8> {

@@ -1,4 +1,4 @@
-//! Finds the line of a value in TOML or JSON that has already parsed.
+//! Finds the place of a value in TOML or JSON that has already parsed.
 //!
 //! The JSON parser keeps no positions. The two syntaxes agree on lists and nearly on strings, so one
 //! scan serves both, and only when there is an error to report.
@@ -8,8 +8,8 @@ pub(super) fn line_at(text: &str, byte: usize) -> usize {
     1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..byte.min(text.len())]).count()
 }
 
-/// The line of the value under `key`, and within it at these indices.
-pub(super) fn line_of(text: &str, key: &str, path: &[usize]) -> Option<usize> {
+/// The byte that starts the value under `key`, and within it at these indices.
+pub(super) fn find(text: &str, key: &str, path: &[usize]) -> Option<usize> {
     let mut tokens = tokens(text);
     let mut previous = "";
     tokens.find(|&(_, token)| {
@@ -20,7 +20,7 @@ pub(super) fn line_of(text: &str, key: &str, path: &[usize]) -> Option<usize> {
         match token {
             "," => *indices.last_mut()? += 1,
             "]" => drop(indices.pop()?),
-            _ if indices == path => return Some(line_at(text, at)),
+            _ if indices == path => return Some(at),
             "[" => indices.push(0),
             _ => {}
         }

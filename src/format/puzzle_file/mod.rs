@@ -8,8 +8,9 @@ use serde::Deserialize;
 use super::input::Kind;
 use super::reader::contradiction;
 use super::write::IMPOSSIBLE;
-use super::{Puzzle, Reader, clipped, counted};
+use super::{Puzzle, Reader, Reading, clipped, counted};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::puzzle::{Board, Goal, Rules, Shape};
 
 mod locate;
@@ -47,16 +48,29 @@ fn under(key: &'static str) -> impl Fn(Error) -> Fault {
     move |error| Fault { key, path: Vec::new(), error }
 }
 
-pub(super) fn read(text: &str, kind: Kind, reader: &Reader) -> Result<Puzzle> {
-    let file: File = match kind {
-        Kind::Json => serde_json::from_str(text).map_err(|error| json_error(&error, text))?,
-        _ => toml::from_str(text).map_err(|error| {
+/// JSON may hold several puzzles, one object after another.
+pub(super) fn read(text: &str, kind: Kind, reader: &Reader) -> Result<Reading<Puzzle>> {
+    let build = |file: File, start: usize, end: usize| {
+        file.build(reader).map_err(|fault| {
+            let at = locate::find(&text[start..end], fault.key, &fault.path);
+            on_line(fault.error, at.map(|at| locate::line_at(text, start + at)), text)
+        })
+    };
+    if kind == Kind::Toml {
+        let file = toml::from_str(text).map_err(|error| {
             let line = error.span().map(|span| locate::line_at(text, span.start));
             on_line(parser_error(error.message()), line, text)
-        })?,
-    };
-    file.build(reader)
-        .map_err(|fault| on_line(fault.error, locate::line_of(text, fault.key, &fault.path), text))
+        })?;
+        return build(file, 0, text.len()).map(Reading::of);
+    }
+    let (mut files, mut items, mut start) =
+        (serde_json::Deserializer::from_str(text).into_iter(), Vec::new(), 0);
+    while let Some(file) = files.next() {
+        limits::at_most(items.len() as u64 + 1, limits::BOARDS as u64, "boards")?;
+        items.push(build(file.map_err(|error| json_error(&error, text))?, start, files.byte_offset())?);
+        start = files.byte_offset();
+    }
+    Ok(Reading { items, remarks: Vec::new() })
 }
 
 pub(super) fn json_error(error: &serde_json::Error, text: &str) -> Error {
@@ -97,11 +111,11 @@ impl File {
             }
         };
         let board = self.board.as_ref().ok_or_else(|| fault("board", &[], "the puzzle file has no board"))?;
-        let board = cells("board", board, states)?;
+        let board = cells("board", board, states, reader)?;
         let goal = self.goal(reader, states)?;
         let cell_names = names("cell_names", self.cell_names.as_ref(), board.shape().places(), "cell")?;
         let finder = Finder::new(board.shape().places(), cell_names.as_deref());
-        let mut puzzle = match self.wiring(board.shape(), &finder)? {
+        let mut puzzle = match self.wiring(board.shape(), &finder, reader)? {
             Some(wiring) => {
                 if board.0.holes().is_some() {
                     return Err(fault(
@@ -141,7 +155,7 @@ impl File {
             Some(Value::Text(word)) if &**word == "off" => Goal::Off,
             Some(Value::Text(word)) if &**word == "on" => Goal::On,
             Some(Value::Text(word)) if &**word == "uniform" => Goal::Uniform,
-            Some(list @ Value::List(_)) => Goal::Board(cells("goal", list, states)?),
+            Some(list @ Value::List(_)) => Goal::Board(cells("goal", list, states, reader)?),
             Some(other) => {
                 return Err(fault(
                     "goal",
@@ -156,8 +170,13 @@ impl File {
         Ok(Arc::new(goal))
     }
 
-    /// `None` for a grid that leaves its rules to the reader's options.
-    fn wiring(&self, shape: Shape, finder: &Finder) -> Result<Option<crate::RulesBuilder>, Fault> {
+    /// `None` where the rules are left to the reader's options.
+    fn wiring(
+        &self,
+        shape: Shape,
+        finder: &Finder,
+        reader: &Reader,
+    ) -> Result<Option<crate::RulesBuilder>, Fault> {
         match (&self.buttons, &self.edges) {
             (Some(_), Some(_)) => Err(fault("edges", &[], "a puzzle has buttons or edges, not both")),
             (Some(buttons), None) => {
@@ -180,7 +199,9 @@ impl File {
                 let graph = graph.build().map_err(under("edges"))?;
                 Ok(Some(Rules::custom(shape, (0..shape.places()).map(|button| graph.cells_of(button)))))
             }
-            (None, None) if matches!(shape, Shape::Grid { .. }) => Ok(None),
+            (None, None) if matches!(shape, Shape::Grid { .. }) || reader.preset_shape().is_some() => {
+                Ok(None)
+            }
             (None, None) => Err(fault(
                 "board",
                 &[],
@@ -202,8 +223,8 @@ fn list<'v>(
     }
 }
 
-/// A list of states, or a list of rows of them.
-fn cells(key: &'static str, value: &Value, states: u8) -> Result<Board, Fault> {
+/// A list of states, which takes a preset's shape if it fills it, or a list of rows of them.
+fn cells(key: &'static str, value: &Value, states: u8, reader: &Reader) -> Result<Board, Fault> {
     let state = |value: &Value, path: &[usize]| match value {
         Value::Number(state) if (0..states.into()).contains(state) => Ok(Some(*state as u8)),
         Value::Null => Ok(None),
@@ -224,7 +245,8 @@ fn cells(key: &'static str, value: &Value, states: u8) -> Result<Board, Fault> {
     let Some(Value::List(first)) = items.first() else {
         let values =
             items.iter().enumerate().map(|(at, item)| state(item, &[at])).collect::<Result<Vec<_>, _>>()?;
-        return Board::new(Shape::List(items.len()), values).map_err(under(key));
+        let shape = reader.preset_shape().filter(|shape| shape.places() == items.len());
+        return Board::new(shape.unwrap_or(Shape::List(items.len())), values).map_err(under(key));
     };
     let mut values = Vec::new();
     for (at, row) in items.iter().enumerate() {

@@ -217,7 +217,8 @@ impl<'a> Rows<'a> {
             return Err(self.error("a string stands outside any row"));
         }
         self.at += end + 1;
-        let is_row = !has_cells && super::cells::one_cell(text.trim(), self.options, false).is_none();
+        let is_row = !has_cells
+            && super::cells::one_cell(text.trim(), self.options, !self.options.written_apart()).is_none();
         if is_row {
             row.text.clear();
             self.held_strings = true;

@@ -56,7 +56,8 @@ fn resembles(title: &str, neighbour: &[Symbol], options: Options) -> bool {
             let singles = token.char_indices().map(|(at, c)| &token[at..at + c.len_utf8()]);
             let known =
                 singles.filter(|single| cells::one_cell(single, options, true).is_some_and(is_cell)).count();
-            if 2 * known >= token.chars().count() { known } else { 0 }
+            let is_nearly_a_row = known >= 3 && known + 1 >= neighbour.len();
+            if 2 * known >= token.chars().count() || is_nearly_a_row { known } else { 0 }
         }
     };
     let counts: Vec<usize> = tokens(title).map(cells_in).collect();
