@@ -1,0 +1,59 @@
+//! Reading and writing, through the library and through `fliptile solve`.
+
+mod answers;
+mod hardening;
+mod pictures;
+mod puzzles;
+#[cfg(feature = "cli")]
+mod solve;
+mod typed;
+
+use fliptile::format::{Puzzle, Reader};
+use fliptile::{Board, Budget, Outcome, Shape, Solver};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+fn seeded(seed: u64) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed)
+}
+
+fn random_board(rng: &mut Xoshiro256PlusPlus, shape: Shape, states: u8, holes: bool) -> Board {
+    let cell = |_| (!holes || rng.random_range(0..6) > 0).then(|| rng.random_range(0..states));
+    Board::new(shape, (0..shape.places()).map(cell)).unwrap()
+}
+
+/// Each board as `0 1/1 0`.
+#[track_caller]
+fn boards(reader: &Reader, input: impl AsRef<[u8]>) -> Vec<String> {
+    let input = input.as_ref();
+    let reading = reader.read(input).unwrap_or_else(|error| panic!("{}: {error}", input.escape_ascii()));
+    reading.items().iter().map(|puzzle| puzzle.board().to_string().replace('\n', "/")).collect()
+}
+
+#[track_caller]
+fn puzzle(reader: &Reader, input: impl AsRef<[u8]>) -> Puzzle {
+    let [puzzle] = reader.read(input.as_ref()).unwrap().into_items().try_into().unwrap();
+    puzzle
+}
+
+#[track_caller]
+fn assert_refused(reader: &Reader, input: impl AsRef<[u8]>, expected: &str) {
+    let shown = input.as_ref()[..input.as_ref().len().min(200)].escape_ascii();
+    let Err(error) = reader.read(input.as_ref()) else { panic!("{shown} was read") };
+    let said = format!("{error}; {}", error.help().unwrap_or(""));
+    assert!(said.contains(expected), "{shown}: expected {expected:?} in {said:?}");
+}
+
+fn outcome(puzzle: &Puzzle) -> Outcome {
+    Solver::new(puzzle.rules()).solve(puzzle.board(), puzzle.goal(), &Budget::default()).unwrap()
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> fliptile::Result<()>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).unwrap();
+    bytes
+}
+
+fn preset(name: &str) -> Reader {
+    Reader::new().preset(name.parse().unwrap())
+}

@@ -1,0 +1,120 @@
+//! Puzzle files, Flip game IDs, and options that meet a preset.
+
+use fliptile::format::{self, Reader};
+use fliptile::{Goal, Rules, Shape, Stencil};
+
+use crate::{assert_refused, boards, preset, puzzle, written};
+
+#[test]
+fn toml_and_json_give_the_same_puzzle() {
+    let toml = "states = 4\nboard = [1, 0, 3]\ngoal = [2, 2, 0]\ncell_names = ['a', 'b', 'c']\nbuttons = [[1, 'b'], [3, 3]]";
+    let json = r#"{"states": 4, "board": [1, 0, 3], "goal": [2, 2, 0], "cell_names": ["a", "b", "c"], "buttons": [["a", 2], ["c", "c"]]}"#;
+    let read = puzzle(&Reader::new(), toml);
+    assert_eq!(read, puzzle(&Reader::new(), json));
+    assert_eq!(*read.rules(), Rules::custom(Shape::List(3), [[0, 1], [2, 2]]).states(4).build().unwrap());
+    assert_eq!((read.cell_name(2), read.button_name(0)), (Some("c"), None));
+}
+
+#[test]
+fn written_puzzles_read_back_one_a_line() {
+    for known in fliptile::Preset::all() {
+        let reader = preset(known.name());
+        let puzzles = [0, 1].map(|state| reader.filled(None, state).unwrap());
+        let text =
+            written(|out| puzzles.iter().try_for_each(|puzzle| format::write_puzzle(&mut *out, puzzle)));
+        for (read, puzzle) in reader.read(&text[..]).unwrap().items().iter().zip(&puzzles) {
+            assert_eq!(
+                (read.rules(), read.board(), read.goal()),
+                (puzzle.rules(), puzzle.board(), puzzle.goal())
+            );
+        }
+    }
+    assert_refused(&Reader::new(), "{\"board\":[[1]]}\n{\"board\":[[2]]}", "line 2: the board has 2");
+}
+
+#[test]
+fn a_board_of_rows_without_buttons_takes_the_options() {
+    let read = puzzle(&Reader::new().wrap(), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
+    assert!(read.rules().wraps() && *read.goal() == Goal::On && read.board().get(2).is_none());
+}
+
+#[test]
+fn mistakes_in_a_puzzle_file_are_named_with_their_line() {
+    for (text, expected) in [
+        ("board = [1, 0]\nbutons = [[1]]", "line 2: unknown key \"butons\""),
+        ("{\"board\": [1],\n\"edge\": []}", "line 2: unknown key \"edge\""),
+        (
+            "board = [1, 0]\nbuttons = [\n [1], # [one], two\n [2, 3],\n]",
+            "line 4: button 2 names cell 3, but the cells are 1 to 2",
+        ),
+        ("{\"board\": [1, 0],\n\"edges\": [[1, 2],\n[0, 1]]}", "line 3: edge 2 names cell 0"),
+        (
+            "states = 3\nboard = [1,\n 3]\nedges = []",
+            "line 3: the board has 3 at cell 2, but the states are 0 to 2",
+        ),
+        ("states = 256\nboard = [1]\nedges = []", "line 1: a cell has 2 to 255 states"),
+        ("board = [1, 0]\nedges = [[1, 2, 1]]", "line 2: edge 1 has 3 cells"),
+        ("board = [1, 0]\nedges = []\nbuttons = [[1]]", "buttons or edges, not both"),
+        ("board = [1, 0]", "neither buttons nor edges"),
+        ("edges = []", "has no board"),
+        ("board = [1, 0]\nbuttons = []", "line 2: a puzzle needs at least one button"),
+        ("board = [1, 0]\nedges = []\ngoal = [1]", "line 3: the goal is a list of 1"),
+        ("board = [1, 0]\nedges = []\ngoal = 'lit'", "line 3: the goal is"),
+        ("board = [1, 0]\nedges = []\ncell_names = ['a', 'a']", "line 3: the name \"a\" is given twice"),
+        ("board = [1, 0]\nedges = []\ncell_names = ['a']", "1 name for 2 cells"),
+        ("board = [1]\nedges = []\ncell_names = [\"a\\u001b\"]", "control character"),
+        ("board = [1]\nbuttons = [['x']]", "\"x\", which is not in cell_names"),
+        ("{\"board\": [1], \"board\": [0]}", "duplicate"),
+        ("{\"board\": [1, 0", "ends in the middle"),
+    ] {
+        assert_refused(&Reader::new(), text, expected);
+    }
+}
+
+#[test]
+fn options_that_contradict_are_refused() {
+    let file = "states = 3\nboard = [1, 0]\ngoal = 'on'\nedges = [[1, 2]]";
+    assert_refused(
+        &Reader::new().states(4),
+        file,
+        "line 1: --states 4 contradicts the puzzle file, which has 3 states",
+    );
+    assert_refused(&Reader::new().wrap(), file, "line 4: --wrap contradicts the puzzle file");
+    assert_refused(&Reader::new().goal(Goal::Off), file, "line 3: --goal contradicts the puzzle file");
+    assert_refused(&preset("classic"), file, "--preset classic contradicts the puzzle file");
+    assert_refused(&preset("classic").states(3), "1", "--states 3 contradicts the preset classic");
+    assert_refused(&preset("classic").stencil(Stencil::X), "1", "which has the stencil plus");
+    assert_refused(&preset("classic"), "10/01", "the board is 2 x 2, but the preset classic is 5 x 5");
+    assert_eq!(boards(&Reader::new().states(3).goal(Goal::On), file), ["1 0"]);
+}
+
+#[test]
+fn a_preset_gives_its_goal_unless_another_is_set() {
+    assert_eq!(*preset("orbix").filled(None, 0).unwrap().goal(), Goal::On);
+    assert_eq!(*preset("orbix").goal(Goal::Uniform).filled(None, 0).unwrap().goal(), Goal::Uniform);
+}
+
+#[test]
+fn a_flip_id_is_width_first_and_its_matrix_is_by_button() {
+    let plain = puzzle(&Reader::new(), "3x3:d074191345d1644c17058,ff8");
+    let rules = Rules::grid(3, 3).build().unwrap();
+    assert!((0..9).all(|button| plain.rules().cells_of(button) == rules.cells_of(button)));
+    assert_eq!(*plain.board(), rules.filled(1).unwrap());
+
+    // The matrix 11 01: the first button flips both cells, and the second only its own.
+    let lopsided = puzzle(&Reader::new(), "2x1:D,4\n");
+    assert_eq!(lopsided.board().to_string(), "0 1");
+    assert_eq!((lopsided.rules().cells_of(0), lopsided.rules().cells_of(1)), (vec![0, 1], vec![1]));
+}
+
+#[test]
+fn a_damaged_flip_id_is_refused() {
+    assert_refused(
+        &Reader::new(),
+        "3x3:d074191345d1644c1705,ff8",
+        "matrix has 20 hex digits, but 9 cells take 21",
+    );
+    assert_refused(&Reader::new(), "2x1:d,4\n2x1:d,g", "line 2: the ID's grid has 'g'");
+    assert_refused(&Reader::new(), "5x5c#12345", "random seed");
+    assert_refused(&Reader::new().states(3), "2x1:d,4", "--states 3 contradicts a Flip game ID");
+}
