@@ -1,0 +1,164 @@
+use std::collections::HashSet;
+
+use fliptile::generate::{self, Generator};
+use fliptile::{Board, Budget, Error, ErrorKind, Goal, Rules, Shape, Solver};
+
+use crate::slow::{self, grid, preset, states_of};
+
+fn levels(request: Generator, count: u64) -> Result<Vec<Board>, Error> {
+    let levels: Vec<Board> = request.levels(count)?.collect::<Result<_, _>>()?;
+    assert_eq!(levels.iter().collect::<HashSet<_>>().len() as u64, count);
+    Ok(levels)
+}
+
+/// The par of a plain grid, by trying every first row.
+fn par_by_first_rows(rules: &Rules, board: &Board) -> Option<u64> {
+    let Shape::Grid { rows, columns } = rules.shape() else { unreachable!() };
+    let (states, start) = (rules.states(), states_of(board));
+    let buttons: Vec<Vec<usize>> = (0..rows * columns).map(|button| rules.cells_of(button)).collect();
+    let count_from = |first_row: usize| {
+        let (mut cells, mut count) = (start.clone(), 0);
+        for (button, reached) in buttons.iter().enumerate() {
+            let times = match button.checked_sub(columns) {
+                Some(above) => (states - cells[above]) % states,
+                None => (first_row / usize::from(states).pow(button as u32) % usize::from(states)) as u8,
+            };
+            reached.iter().for_each(|&cell| cells[cell] = (cells[cell] + times) % states);
+            count += u64::from(times);
+        }
+        cells.iter().all(|&cell| cell == 0).then_some(count)
+    };
+    (0..usize::from(states).pow(columns as u32)).filter_map(count_from).min()
+}
+
+#[test]
+fn levels_have_their_par_up_to_the_worst_case() {
+    let cases = [(grid(4, 4), 0..=7), (grid(5, 5), 0..=15), (preset("2000"), 0..=21), (grid(6, 6), 30..=35)];
+    for (rules, pars) in cases.into_iter().chain([(grid(9, 9), 33..=35)]) {
+        let solver = Solver::new(&rules);
+        for par in pars {
+            for board in
+                levels(Generator::new(&solver).presses(par).seed(par), if par == 0 { 1 } else { 5 }).unwrap()
+            {
+                assert_eq!(par_by_first_rows(&rules, &board), Some(par), "{board:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_board_of_each_kind_can_be_had_and_no_more() {
+    for (rules, goal) in slow::small_puzzles() {
+        let (solver, pars) = (Solver::new(&rules), slow::pars(&rules, &goal));
+        let request = Generator::new(&solver).goal(goal.clone());
+        let check = |request: Generator, exist: u64, fits: &dyn Fn(Option<&u64>) -> bool| {
+            if exist > 0 {
+                let all = levels(request.clone(), exist).unwrap();
+                assert!(all.iter().all(|board| fits(pars.get(&states_of(board)))), "{rules:?} {goal:?}");
+            }
+            assert_eq!(request.levels(exist + 1).unwrap_err().kind(), ErrorKind::Invalid);
+        };
+        check(request.clone(), pars.len() as u64, &|par| par.is_some());
+        if slow::all_boards(&rules) < 600 {
+            check(request.clone().impossible(), slow::all_boards(&rules) - pars.len() as u64, &|par| {
+                par.is_none()
+            });
+        }
+        for (par, exist) in (0..).zip(slow::histogram(&pars).into_iter().chain([0])) {
+            check(request.clone().presses(par), exist, &|found| found == Some(&par));
+        }
+    }
+}
+
+#[test]
+fn the_search_honours_holes_and_the_uniform_goal() {
+    let holed = Board::new(Shape::grid(6, 6), (0..36).map(|place| (place % 11 != 0).then_some(0))).unwrap();
+    for states in [2, 4, 6] {
+        let solver = Solver::new(&Rules::for_board(&holed).states(states).build().unwrap());
+        for board in levels(Generator::new(&solver).goal(Goal::Uniform).presses(14), 10).unwrap() {
+            let outcome = solver.solve(&board, &Goal::Uniform, &Budget::unlimited()).unwrap();
+            assert_eq!(outcome.solution().unwrap().count(), 14);
+        }
+    }
+}
+
+#[test]
+fn the_search_finds_all_that_exist_and_refuses_more() {
+    let solver = Solver::new(&grid(6, 6));
+    assert!(levels(Generator::new(&solver).presses(2), 630).is_ok());
+    let refusal = |par, count| levels(Generator::new(&solver).presses(par), count).unwrap_err().to_string();
+    assert!(refusal(2, 631).ends_with("has at most 630"));
+    assert!(refusal(37, 1).ends_with("needs more than 36"));
+    assert!(refusal(u64::MAX, 1).ends_with("needs more than 36"));
+}
+
+#[test]
+fn a_search_that_gives_up_does_not_claim_a_proof() {
+    // A button flips one cell, so no par is above the number of cells. Spare buttons weaken the quick bound.
+    let solver = |cells| {
+        let buttons = (0..cells).flat_map(|cell| vec![[cell]; if cell < 10 { 4 } else { 1 }]);
+        Solver::new(&Rules::custom(Shape::List(cells), buttons).build().unwrap())
+    };
+    let error = levels(Generator::new(&solver(40)).presses(41), 1).unwrap_err();
+    assert_eq!(
+        (error.kind(), error.help()),
+        (ErrorKind::TooLarge, Some("the highest par that it met was 40"))
+    );
+
+    // This one is small enough to be listed once the search has failed.
+    let error = levels(Generator::new(&solver(24)).presses(25), 1).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Invalid);
+    assert!(error.message().ends_with("the worst case of this puzzle is 24"));
+}
+
+#[test]
+fn an_unproved_par_is_never_given_out() {
+    let solver = Solver::new(&grid(39, 39));
+    let error = levels(Generator::new(&solver).presses(600).budget(Budget::any()), 1).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn solvable_boards_are_equally_likely() {
+    let rules = Rules::grid(2, 2).states(3).build().unwrap();
+    let solver = Solver::new(&rules);
+    let dealt = |seed| levels(Generator::new(&solver).seed(seed), 2).unwrap().remove(1);
+    let drawn = |seed| generate::solvable(&rules, &Goal::Off, seed).unwrap();
+    for make in [&dealt as &dyn Fn(u64) -> Board, &drawn] {
+        let mut counts = slow::pars(&rules, &Goal::Off);
+        counts.values_mut().for_each(|count| *count = 0);
+        (0..27 * 400).for_each(|seed| *counts.get_mut(&states_of(&make(seed))).unwrap() += 1);
+        // Four standard deviations.
+        assert!(counts.len() == 27 && counts.values().all(|count| count.abs_diff(400) < 80), "{counts:?}");
+    }
+}
+
+#[test]
+fn large_random_boards_are_solvable() {
+    for (rows, columns) in [(4, 64), (65, 65), (127, 127), (5, 131)] {
+        let solver = Solver::new(&grid(rows, columns));
+        for board in levels(Generator::new(&solver), 3).unwrap() {
+            assert!(solver.solve(&board, &Goal::Off, &Budget::any()).unwrap().solution().is_some());
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_levels_everywhere() {
+    let second = |rules: Rules, kind: fn(Generator) -> Generator| {
+        let solver = Solver::new(&rules);
+        let request = kind(Generator::new(&solver).seed(1));
+        let two = levels(request.clone(), 2).unwrap();
+        assert_eq!(levels(request, 3).unwrap()[..2], two);
+        two[1].to_string().replace(' ', "").replace('\n', "/")
+    };
+    let made = [
+        second(grid(5, 5), |any| any),
+        second(grid(5, 5), |any| any.presses(10)),
+        second(grid(5, 5), |any| any.impossible()),
+        second(grid(6, 6), |any| any),
+        second(preset("2000"), |any| any),
+        second(preset("2000"), |any| any.presses(20)),
+    ];
+    assert_eq!(made, [""; 6]);
+}

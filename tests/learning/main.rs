@@ -1,0 +1,7 @@
+//! Explaining, checking, analysing and generating, against slow and obvious searches.
+
+mod analyze;
+mod commands;
+mod explain;
+mod generate;
+mod slow;
