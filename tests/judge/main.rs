@@ -1,0 +1,19 @@
+//! The contest kit: the dialects, the tests made for them, and the `judge` and `stress` commands.
+
+mod dialects;
+#[cfg(feature = "cli")]
+mod judge_command;
+mod making;
+#[cfg(feature = "cli")]
+mod stress_command;
+
+use fliptile::judge::Problem;
+
+fn problem(name: &str) -> Problem {
+    name.parse().unwrap()
+}
+
+/// `/` stands for a line break, and one more ends the text.
+fn lines(text: &str) -> String {
+    text.replace('/', "\n") + "\n"
+}
