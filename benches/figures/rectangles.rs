@@ -1,0 +1,85 @@
+//! Plain rectangles: contest sizes, and very large ones.
+
+use std::io::Write;
+use std::process::Command;
+use std::time::Duration;
+
+use fliptile::{Board, Budget, Goal, Outcome, Rules, Solver};
+
+use crate::Figure;
+use crate::boards::{Random, square, timed};
+use crate::measure::{show, show_with_memory, time, times};
+use crate::rivals::contest_method;
+
+pub const FIGURES: &[Figure] = &[
+    ("contest: Fliptile, 15 x 15", || contest(15, &Goal::Off, &[0])),
+    ("contest: flip, 16 x 16", || contest(16, &Goal::Uniform, &[0, 1])),
+    ("contest: 40,000 boards through judge fliptile", judge),
+    ("large: 10,000 x 10,000", || large(10_000, 10_000)),
+    ("large: 100,000 x 100,000", || large(100_000, 100_000)),
+    ("large: 10,000,000 x 10", || large(10_000_000, 10)),
+    ("large: 10 x 10,000,000", || large(10, 10_000_000)),
+];
+
+fn boards(side: usize, count: usize) -> Vec<Board> {
+    let mut random = Random::new(1);
+    (0..count).map(|_| random.solvable(&square(side))).collect()
+}
+
+/// The time for one board, and the answers to the first few.
+fn by_contest_method(boards: &[Board], side: usize, states: &[u8]) -> (Duration, Vec<Vec<u8>>) {
+    const TRIED: usize = 10;
+    let best = |board: &Board| {
+        let cells: Vec<Vec<u8>> =
+            Vec::from_iter(board.values().flatten()).chunks(side).map(Vec::from).collect();
+        states.iter().filter_map(|&state| contest_method(&cells, state)).min().unwrap().1
+    };
+    let (elapsed, answers) = time(|| boards[..TRIED].iter().map(best).collect());
+    show("contest method, a board", elapsed / TRIED as u32, "");
+    (elapsed / TRIED as u32, answers)
+}
+
+fn contest(side: usize, goal: &Goal, states: &[u8]) {
+    let boards = boards(side, 1000);
+    let (slow, answers) = by_contest_method(&boards, side, states);
+    let solve = |board: &Board| {
+        Solver::new(&Rules::for_board(board).build().unwrap())
+            .solve(board, goal, &Budget::unlimited())
+            .unwrap()
+    };
+    let (elapsed, outcomes) = time(|| Vec::from_iter(boards.iter().map(solve)));
+    for (outcome, answer) in outcomes.iter().zip(answers) {
+        assert!(outcome.solution().unwrap().presses().values().flatten().eq(answer));
+    }
+    let fast = elapsed / boards.len() as u32;
+    show("fliptile, prepared anew for each board", fast, &format!("{} faster", times(slow, fast)));
+}
+
+fn judge() {
+    let boards = boards(15, 40_000);
+    let (slow, answers) = by_contest_method(&boards, 15, &[0]);
+    let mut file = tempfile::NamedTempFile::new().unwrap();
+    file.write_all(boards.iter().map(|board| format!("15 15\n{board}\n")).collect::<String>().as_bytes())
+        .unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_fliptile"));
+    program.args(["judge", "fliptile"]);
+    let (elapsed, output) = time(|| program.stdin(file.reopen().unwrap()).output().unwrap());
+    let printed: Vec<u8> =
+        output.stdout.iter().filter(|byte| byte.is_ascii_digit()).map(|digit| digit - b'0').collect();
+    assert!(printed.len() == 225 * boards.len() && printed.starts_with(&answers.concat()));
+    let fast = elapsed / boards.len() as u32;
+    show("the program, from its start to its end", fast, &format!("{} faster", times(slow, fast)));
+}
+
+fn large(rows: usize, columns: usize) {
+    let (rules, board) = (Rules::grid(rows, columns).build().unwrap(), Random::new(1).packed(rows, columns));
+    let (cloning, _) = time(|| board.clone());
+    show("cloning the board", cloning, "");
+    let (solving, outcome) = timed(&rules, &board, &Budget::unlimited());
+    let verdict = if matches!(outcome, Outcome::Solved(_)) { "solving" } else { "refuting" };
+    show_with_memory(
+        &format!("{verdict} it, with the check"),
+        solving,
+        &format!("{} as long", times(solving, cloning)),
+    );
+}
