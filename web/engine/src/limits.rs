@@ -1,0 +1,46 @@
+//! What the page takes. Each cell is an element, and reading and pressing run on the page's own thread,
+//! so these are far below the library's limits. The table in `docs/web.md` repeats them.
+
+use fliptile::{Shape, Stencil};
+
+use crate::problem::{Problem, Result};
+
+/// Rows or columns of a grid.
+pub const SIDE: usize = 100;
+/// Bytes of a board's text.
+const TEXT_BYTES: usize = 256 << 10;
+/// Cells of a drawn stencil.
+const STENCIL_CELLS: usize = 255;
+
+pub fn admit_shape(shape: Shape) -> Result<()> {
+    match shape {
+        Shape::Grid { rows, columns } if rows.max(columns) > SIDE => {
+            Err(too_large(format!("the board is {shape}, but this page takes at most {SIDE} x {SIDE}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn admit_text(text: &str) -> Result<&[u8]> {
+    if text.len() > TEXT_BYTES {
+        return Err(too_large(format!(
+            "the text is longer than this page's limit of {} KiB",
+            TEXT_BYTES >> 10
+        )));
+    }
+    Ok(text.as_bytes())
+}
+
+pub fn stencil(text: &str) -> Result<Stencil> {
+    let (stencil, cells) = (text.parse()?, text.matches('1').count());
+    if cells > STENCIL_CELLS {
+        return Err(too_large(format!(
+            "the stencil has {cells} cells, but this page takes at most {STENCIL_CELLS}"
+        )));
+    }
+    Ok(stencil)
+}
+
+fn too_large(message: String) -> Problem {
+    Problem::new(message).with_help("the fliptile program takes far more")
+}

@@ -1,0 +1,53 @@
+/** The page's address, which holds the whole puzzle. `docs/web.md` promises its parameters. */
+
+import { Refusal } from "./engine/engine.ts";
+import type { Edge, Parameters } from "./engine/types.ts";
+
+export const MODES = ["solve", "play", "chase"] as const;
+export const EDGES = ["top", "bottom", "left", "right"] as const satisfies Edge[];
+
+export interface View {
+  readonly mode: (typeof MODES)[number];
+  readonly from: Edge;
+}
+
+export const DEFAULT_VIEW: View = { mode: "solve", from: "top" };
+
+/** Hosts refuse a long query, so a longer one goes after `#`, which a browser keeps to itself. */
+const LONGEST_QUERY = 2000;
+
+export function parseAddress(address: string): { parameters: Parameters; view: View } {
+  // A `#` inside a query is a cell of a board typed by hand: the page has no anchors.
+  const query = /[?#]#?(.*)/s.exec(address)?.[1] ?? "";
+  const given = new Map<string, string>();
+  for (const [name, value] of new URLSearchParams(query)) {
+    if (given.has(name)) throw new Refusal({ message: `${name} is given twice` });
+    given.set(name, value);
+  }
+  const { mode = DEFAULT_VIEW.mode, from = DEFAULT_VIEW.from } = Object.fromEntries(given);
+  const parameters = [...given].filter(([name]) => !Object.hasOwn(DEFAULT_VIEW, name));
+  return { parameters, view: { mode: oneOf(MODES, "mode", mode), from: oneOf(EDGES, "from", from) } };
+}
+
+/** The address from its `?` or `#` on. */
+export function formatAddress(parameters: Parameters, view: View): string {
+  const pairs = [...parameters];
+  if (view.mode !== DEFAULT_VIEW.mode) pairs.push(["mode", view.mode]);
+  if (view.mode === "chase" && view.from !== DEFAULT_VIEW.from) pairs.push(["from", view.from]);
+  const escape = (value: string) => encodeURIComponent(value).replace(/%2F|%2C|%3A/g, decodeURIComponent);
+  const query = pairs.map(([name, value]) => (value ? `${name}=${escape(value)}` : name)).join("&");
+  return (query.length > LONGEST_QUERY ? "#" : "?") + query;
+}
+
+export function oneOf<Choice extends string>(
+  choices: readonly Choice[],
+  name: string,
+  value: string,
+): Choice {
+  const choice = choices.find((known) => known === value.toLowerCase());
+  if (choice) return choice;
+  throw new Refusal({
+    message: `${name} cannot be "${value.slice(0, 40)}"`,
+    help: `use ${choices.join(", ")}`,
+  });
+}

@@ -1,0 +1,109 @@
+/** The page's side of the worker: starts a search, stops it, or drops it. */
+
+import type { Job, Order, Report, Results } from "./protocol.ts";
+import { issueToken, revokeToken } from "./stop-token.ts";
+import type { Problem, Progress, Solution } from "./types.ts";
+
+/** How long a stopped search has to hand over its best, before the worker is ended. */
+const GRACE_MS = 2000;
+/** WebAssembly never gives memory back, so a worker that has searched this long is replaced. */
+const WORN_MS = 3000;
+
+export interface Listener<Result> {
+  /** A valid solution, and where the search for a better one stands. */
+  progress?(first: Solution, progress: Progress): void;
+  done(result: Result): void;
+  failed(problem: Problem): void;
+}
+
+interface Search {
+  readonly listener: Listener<Results[keyof Results]>;
+  readonly token: string;
+  readonly started: number;
+  first?: Solution;
+  grace?: number;
+}
+
+export class Searcher {
+  private worker?: Worker;
+  private search?: Search;
+
+  constructor(private readonly module: WebAssembly.Module) {}
+
+  /** Drops any earlier search, whose listener hears no more. */
+  start<J extends Job>(job: J, listener: Listener<Results[J["kind"]]>): void {
+    this.cancel();
+    this.search = { listener, token: issueToken(), started: performance.now() };
+    this.worker ??= this.spawn();
+    this.worker.postMessage({ module: this.module, job, token: this.search.token } satisfies Order);
+  }
+
+  /** Ends the search early. Its listener gets the best that there is. */
+  stop(): void {
+    if (!this.search) return;
+    revokeToken(this.search.token);
+    this.search.grace ??= window.setTimeout(() => {
+      this.abandon({ message: "the search was stopped before it had an answer" });
+    }, GRACE_MS);
+  }
+
+  cancel(): void {
+    if (this.search) this.finish({ keepWorker: false });
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    worker.addEventListener("message", (event: MessageEvent<Report>) => {
+      if (worker === this.worker) this.receive(event.data);
+    });
+    worker.addEventListener("error", () => {
+      if (worker === this.worker) this.abandon({ message: "the solver did not start", help: "reload the page" });
+    });
+    return worker;
+  }
+
+  private receive(report: Report): void {
+    const search = this.search;
+    if (!search) return;
+    const keepWorker = performance.now() - search.started < WORN_MS;
+    switch (report.kind) {
+      case "first":
+        search.first = report.solution;
+        search.listener.progress?.(search.first, { ...search.first, best: search.first.count });
+        break;
+      case "progress":
+        if (!search.first) break;
+        search.first = { ...search.first, lowerBound: Math.max(search.first.lowerBound, report.progress.lowerBound) };
+        search.listener.progress?.(search.first, report.progress);
+        break;
+      case "done":
+        this.finish({ keepWorker });
+        search.listener.done(report.result);
+        break;
+      case "refused":
+        this.finish({ keepWorker });
+        search.listener.failed(report.problem);
+        break;
+      case "crashed":
+        this.abandon({ message: `the solver failed, perhaps for lack of memory (${report.problem.message})` });
+    }
+  }
+
+  /** Ends the worker, and falls back on its first solution with the best bound that it reported. */
+  private abandon(problem: Problem): void {
+    const search = this.search;
+    this.finish({ keepWorker: false });
+    if (search?.first) search.listener.done(search.first);
+    else search?.listener.failed(problem);
+  }
+
+  private finish({ keepWorker }: { keepWorker: boolean }): void {
+    if (!keepWorker) {
+      this.worker?.terminate();
+      this.worker = undefined;
+    }
+    if (this.search) revokeToken(this.search.token);
+    clearTimeout(this.search?.grace);
+    this.search = undefined;
+  }
+}

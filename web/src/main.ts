@@ -1,0 +1,25 @@
+/** Loads the engine once, for the page and its worker alike, and opens the address. */
+
+import wasmAddress from "../engine/pkg/engine_bg.wasm?url";
+import { App } from "./app.ts";
+import * as engine from "./engine/engine.ts";
+import { Searcher } from "./engine/searcher.ts";
+import { element, problemNotice } from "./ui/dom.ts";
+import { Stage } from "./ui/stage.ts";
+
+async function open(): Promise<void> {
+  const response = await fetch(wasmAddress);
+  if (!response.ok) throw new Error(`the host answered ${response.status}`);
+  // Not compileStreaming, which refuses a host that gives the file the wrong type.
+  const module = await WebAssembly.compile(await response.arrayBuffer());
+  await engine.start(module);
+  new App(new Stage(new Searcher(module))).openAddress();
+}
+
+open().catch((error: unknown) => {
+  const help = "reload the page; it needs a browser from 2024 or later, with WebAssembly allowed";
+  element("notice").replaceChildren(
+    problemNotice("The solver did not load", { ...engine.problemOf(error), help }),
+  );
+  element("headline").textContent = "No solver";
+});
