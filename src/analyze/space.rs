@@ -148,10 +148,10 @@ impl Space {
 fn forms(rules: &Rules, uniform: bool, modulus: usize) -> Vec<Vec<u8>> {
     let buttons = rules.button_shape().places();
     let (mut forms, mut cells) = (vec![vec![0u8; buttons]; rules.shape().places()], Vec::new());
-    for button in 0..buttons {
+    (0..buttons).for_each(|button| {
         rules.list_cells(button, &mut cells);
         cells.iter().for_each(|&cell| forms[cell][button] = (forms[cell][button] + 1) % modulus as u8);
-    }
+    });
     let mut places = 0..;
     forms.retain(|_| places.next().is_some_and(|cell| !field::is_hole(rules.holes(), cell)));
     if uniform && let Some((first, others)) = forms.split_first_mut() {
@@ -169,8 +169,8 @@ pub(super) fn add_multiple(target: &mut [u8], source: &[u8], times: usize, modul
 
 /// Each prime factor, with its highest power that divides the number.
 fn prime_powers(mut number: usize) -> Vec<(usize, usize)> {
-    let mut powers = Vec::new();
-    for prime in 2..=number {
+    let (mut powers, candidates) = (Vec::new(), 2..=number);
+    for prime in candidates {
         let before = number;
         while number.is_multiple_of(prime) {
             number /= prime;

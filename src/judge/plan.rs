@@ -82,7 +82,8 @@ impl Sizes {
         let (smallest, largest) = (self.all[0], self.all[self.all.len() - 1]);
         let mut landmarks = vec![(largest, Aim::Scrambled), (smallest, Aim::Solved), (smallest, Aim::Lit)];
         landmarks.extend(self.thin.iter().rev().take(2).map(|&shape| (shape, Aim::Scrambled)));
-        for &shape in self.singular.iter().take(6).chain(self.singular.last()) {
+        let squares = self.singular.iter().filter(|shape| shape.extent().0 == shape.extent().1).take(2);
+        for &shape in self.singular.iter().take(6).chain(squares).chain(self.singular.last()) {
             landmarks.extend([(shape, Aim::Tie), (shape, Aim::Impossible)]);
         }
         landmarks.extend([Aim::Solved, Aim::Lit, Aim::Light].map(|aim| (largest, aim)));

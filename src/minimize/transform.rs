@@ -167,6 +167,7 @@ impl<K: Sink, const WIDE: bool> Kernel for Block<'_, K, WIDE> {
     type Output = ();
 
     #[inline(always)]
+    #[expect(clippy::needless_range_loop, reason = "each index picks eight lines at once")]
     fn run<S: Simd>(mut self, simd: S) {
         let (lanes, table) = (Lanes::<S, WIDE>(simd), std::mem::take(&mut self.table));
         macro_rules! transformed {

@@ -29,7 +29,7 @@ impl Random {
 
     /// A board that is at most this many presses from all off.
     fn scrambled(&mut self, rules: &Rules, presses: usize) -> Board {
-        let mut times = vec![0; rules.button_shape().places()];
+        let mut times = vec![0u8; rules.button_shape().places()];
         for _ in 0..presses {
             let button = self.below(times.len());
             if !rules.cells_of(button).is_empty() {

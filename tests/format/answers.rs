@@ -50,13 +50,13 @@ fn every_written_answer_reads_back() {
         #[cfg(feature = "png")]
         {
             let png = written(|out| format::write_png(out, &puzzle, &outcome));
-            let again = written(|out| match &read_back(&Reader::new(), &png, puzzles)[0] {
-                Answer::Presses(presses) => Ok(out.extend(format!("{presses}\n").bytes())),
-                _ => Ok(out.extend(b"IMPOSSIBLE\n")),
-            });
+            let again = match &read_back(&Reader::new(), &png, puzzles)[0] {
+                Answer::Presses(presses) => format!("{presses}\n"),
+                _ => "IMPOSSIBLE\n".into(),
+            };
             // Pixels cannot show holes.
             let filled = |text: &[u8]| String::from_utf8_lossy(text).replace('_', "0");
-            assert_eq!(filled(&again), filled(&grid));
+            assert_eq!(filled(again.as_bytes()), filled(&grid));
         }
     }
 }

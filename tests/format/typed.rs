@@ -93,7 +93,8 @@ fn a_mistyped_row_is_never_skipped() {
         for (at, _) in text.match_indices(char::is_alphanumeric) {
             for slip in ["O", "l", "q", "7", "oops"] {
                 let mistyped = format!("{}{slip}{}", &text[..at], &text[at + 1..]);
-                let same = mistyped.eq_ignore_ascii_case(&text);
+                // The Spanish FALSO is still false.
+                let same = mistyped.replace("FALSO", "FALSE").eq_ignore_ascii_case(&text);
                 assert!(same || Reader::new().read(mistyped.as_bytes()).is_err(), "{mistyped:?}");
             }
         }

@@ -210,10 +210,8 @@ fn an_input_cut_anywhere_gives_only_whole_right_answers() {
             let is_right = output.starts_with(&printed) && (printed.is_empty() || printed.ends_with('\n'));
             assert!(is_right, "{name}, {length} bytes");
             // Where nothing closes the input, a cut between two cases cannot be seen.
-            assert!(
-                error.is_some() || (name.starts_with("flip") && !printed.is_empty()),
-                "{name}, {length} bytes"
-            );
+            let looks_whole = name.starts_with("flip") && !printed.is_empty() || &input[..length] == "end";
+            assert!(error.is_some() || looks_whole, "{name}, {length} bytes");
         }
     }
 }

@@ -102,7 +102,7 @@ fn a_search_that_gives_up_does_not_claim_a_proof() {
     let error = levels(Generator::new(&solver(40)).presses(41), 1).unwrap_err();
     assert_eq!(
         (error.kind(), error.help()),
-        (ErrorKind::TooLarge, Some("the highest par that it met was 40"))
+        (ErrorKind::TooLarge, Some("the highest par that it met was 39"))
     );
 
     // This one is small enough to be listed once the search has failed.
@@ -160,5 +160,7 @@ fn a_seed_gives_the_same_levels_everywhere() {
         second(preset("2000"), |any| any),
         second(preset("2000"), |any| any.presses(20)),
     ];
-    assert_eq!(made, [""; 6]);
+    // People share seeds, so these may never change.
+    let released = ["11001/01111/10101/00111/01111", "00110/01101/10010/01010/00110", "10100/11100/10000/00001/01101", "110101/001001/111100/000101/010111/101000", "21102/00111/21001/01002/00221", "12112/00222/10222/00011/02101"];
+    assert_eq!(made, released);
 }

@@ -30,7 +30,7 @@ pub(crate) struct Wired {
 }
 
 pub(crate) enum System {
-    Two(TwoStates),
+    Two(Box<TwoStates>),
     More(MoreStates),
 }
 
@@ -47,7 +47,7 @@ impl Wired {
         let unforced = (chase.seeds() + chase.spare_cells()) as u64;
         limits::at_most(unforced, limit as u64, "buttons and cells that chasing leaves undecided")?;
         let system = match rules.states() {
-            2 => System::Two(TwoStates::new(&chase)),
+            2 => System::Two(Box::new(TwoStates::new(&chase))),
             _ => System::More(MoreStates::new(&chase)),
         };
         Ok(Self { rules: rules.clone(), chase, system })

@@ -67,7 +67,7 @@ fn chase(board: &Grid, goal: usize, mistake: &str) -> Option<Grid> {
                 presses[r + 1][c] = (board[r - 1][c - 1] + goal + around) % 2;
             }
         }
-        if presses[rows + 1].contains(&1) && mistake != "never-impossible" {
+        if presses[rows + 1].contains(&1) {
             continue;
         }
         let found: Grid = presses[1..=rows].iter().map(|row| row[1..=columns].to_vec()).collect();
@@ -127,6 +127,7 @@ fn fliptile(input: &mut Input, mistake: &str) -> String {
     match (mistake, &mut presses) {
         ("fifteen-columns", Some(presses)) if columns == 15 => presses[0][14] ^= 1,
         ("zero-is-impossible", Some(found)) if total(found) == 0 => presses = None,
+        ("never-impossible", None) => presses = Some(vec![vec![0; columns]; rows]),
         ("misspelt", None) => return "Impossible\n".into(),
         _ => {}
     }
