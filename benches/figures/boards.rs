@@ -19,6 +19,12 @@ impl Random {
         (self.0.next_u64() % bound as u64) as usize
     }
 
+    pub fn bytes(&mut self, count: usize) -> Vec<u8> {
+        let mut bytes = vec![0; count];
+        self.0.fill_bytes(&mut bytes);
+        bytes
+    }
+
     /// Each cell lit or not, by a coin.
     pub fn packed(&mut self, rows: usize, columns: usize) -> Board {
         let words = (0..rows * columns.div_ceil(64)).map(|_| self.0.next_u64()).collect();
@@ -64,4 +70,9 @@ pub fn timed_proof(rules: &Rules, board: &Board, threads: usize) -> (Duration, S
     };
     assert!(solution.is_optimal());
     (elapsed, solution)
+}
+
+/// As the contest method takes them.
+pub fn cells(board: &Board, columns: usize) -> Vec<Vec<u8>> {
+    Vec::from_iter(board.values().flatten()).chunks(columns).map(Vec::from).collect()
 }

@@ -3,6 +3,8 @@
 //! `cargo bench` runs everything; `cargo bench -- WORD` runs the measurements with that in their name.
 
 mod boards;
+mod growth;
+mod learning;
 mod measure;
 mod proofs;
 mod rectangles;
@@ -15,7 +17,7 @@ use std::process::Command;
 type Figure = (&'static str, fn());
 
 fn main() {
-    let figures = [rectangles::FIGURES, proofs::FIGURES, rules::FIGURES].concat();
+    let figures = [rectangles::FIGURES, proofs::FIGURES, rules::FIGURES, learning::FIGURES, growth::FIGURES].concat();
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let [flag, wanted] = arguments.as_slice()
         && flag == "--only"

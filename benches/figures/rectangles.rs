@@ -1,14 +1,15 @@
 //! Plain rectangles: contest sizes, and very large ones.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::process::Command;
 use std::time::Duration;
 
 use fliptile::{Board, Budget, Goal, Outcome, Rules, Solver};
 
 use crate::Figure;
-use crate::boards::{Random, square, timed};
-use crate::measure::{show, show_with_memory, time, times};
+use crate::boards::{Random, cells, square, timed};
+use crate::measure::{Whose, megabytes, peak_bytes, show, show_with_memory, time, time_program, times};
 use crate::rivals::contest_method;
 
 pub const FIGURES: &[Figure] = &[
@@ -16,9 +17,7 @@ pub const FIGURES: &[Figure] = &[
     ("contest: flip, 16 x 16", || contest(16, &Goal::Uniform, &[0, 1])),
     ("contest: 40,000 boards through judge fliptile", judge),
     ("large: 10,000 x 10,000", || large(10_000, 10_000)),
-    ("large: 100,000 x 100,000", || large(100_000, 100_000)),
-    ("large: 10,000,000 x 10", || large(10_000_000, 10)),
-    ("large: 10 x 10,000,000", || large(10, 10_000_000)),
+    ("large: .pbm files, through solve and check", pictures),
 ];
 
 fn boards(side: usize, count: usize) -> Vec<Board> {
@@ -30,8 +29,7 @@ fn boards(side: usize, count: usize) -> Vec<Board> {
 fn by_contest_method(boards: &[Board], side: usize, states: &[u8]) -> (Duration, Vec<Vec<u8>>) {
     const TRIED: usize = 10;
     let best = |board: &Board| {
-        let cells: Vec<Vec<u8>> =
-            Vec::from_iter(board.values().flatten()).chunks(side).map(Vec::from).collect();
+        let cells = cells(board, side);
         states.iter().filter_map(|&state| contest_method(&cells, state)).min().unwrap().1
     };
     let (elapsed, answers) = time(|| boards[..TRIED].iter().map(best).collect());
@@ -82,4 +80,29 @@ fn large(rows: usize, columns: usize) {
         solving,
         &format!("{} as long", times(solving, cloning)),
     );
+}
+
+/// Each size has ten times the cells of the last, and nullity 0, so that any picture can be solved.
+fn pictures() {
+    let folder = tempfile::tempdir().unwrap();
+    let [board, answer] = ["board.pbm", "answer.pbm"].map(|name| folder.path().join(name).display().to_string());
+    for side in [10_000, 31_622, 100_000usize] {
+        let (mut file, mut random) = (BufWriter::new(File::create(&board).unwrap()), Random::new(1));
+        writeln!(file, "P4 {side} {side}").unwrap();
+        (0..side).for_each(|_| file.write_all(&random.bytes(side.div_ceil(8))).unwrap());
+        file.into_inner().unwrap().sync_all().unwrap();
+        let report = |what: &str, elapsed: Duration| {
+            let (cells, peak) = ((side * side) as f64, peak_bytes(Whose::Programs));
+            let share = peak.map_or(f64::NAN, |peak| 8.0 * peak as f64 / cells);
+            let each = 1e12 * elapsed.as_secs_f64() / cells;
+            let remark = format!("{each:.0} ps a cell; {}, {share:.2} boards", megabytes(peak));
+            show(&format!("{side} x {side}: {what}"), elapsed, &remark);
+        };
+        let (elapsed, count) = time_program(&["solve", &board, "--format", "count"]);
+        report("solve, to a count", elapsed);
+        report("solve, to a .pbm", time_program(&["solve", &board, "--output", &answer]).0);
+        let (elapsed, verdict) = time_program(&["check", &board, &answer]);
+        assert!(verdict.starts_with(&format!("valid: {} presses, the fewest", count.trim())), "{verdict}");
+        report("check", elapsed);
+    }
 }

@@ -1,0 +1,35 @@
+//! Analysing puzzles and making levels, through the program.
+
+use std::collections::HashSet;
+
+use fliptile::format::Reader;
+
+use crate::Figure;
+use crate::boards::cells;
+use crate::measure::{Whose, megabytes, peak_bytes, show, time_program};
+use crate::rivals::contest_method;
+
+pub const FIGURES: &[Figure] = &[
+    ("learning: analyze --size 100000x100000", || {
+        measure("analyze --size 100000x100000 --format json", |json| json.starts_with(r#"{"nullity":0,"#))
+    }),
+    ("learning: the 5 x 5 histogram", || {
+        // Fifteen presses are the worst case, which 7,350 boards need.
+        measure("analyze --size 5x5 --histogram --format json", |json| json.contains(",7350],"))
+    }),
+    ("learning: 10,000 classic levels of par 10", || {
+        measure("generate --preset classic --presses 10 --count 10000 --seed 1", are_distinct_and_of_par_10)
+    }),
+];
+
+fn measure(command: &str, is_right: fn(&str) -> bool) {
+    let (elapsed, printed) = time_program(&Vec::from_iter(command.split(' ')));
+    assert!(is_right(&printed));
+    show("the program, from its start to its end", elapsed, &megabytes(peak_bytes(Whose::Programs)));
+}
+
+fn are_distinct_and_of_par_10(levels: &str) -> bool {
+    let levels = Reader::new().read(levels.as_bytes()).unwrap().into_items();
+    let levels: HashSet<_> = levels.iter().map(|level| cells(level.board(), 5)).collect();
+    levels.len() == 10_000 && levels.iter().all(|level| contest_method(level, 0).unwrap().0 == 10)
+}
