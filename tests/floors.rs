@@ -26,7 +26,8 @@ fn no_module_uses_one_above_it() {
         if module == "bin" || module == "lib" {
             continue;
         }
-        let floor = FLOORS.iter().position(|floor| floor.contains(&&*module)).expect("each module has a floor");
+        let floor =
+            FLOORS.iter().position(|floor| floor.contains(&&*module)).expect("each module has a floor");
         let mut forbidden = FLOORS[floor + 1..].concat();
         // These two must not know of each other, and the search must not know of grids.
         forbidden.extend(match &*module {

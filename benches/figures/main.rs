@@ -17,7 +17,8 @@ use std::process::Command;
 type Figure = (&'static str, fn());
 
 fn main() {
-    let figures = [rectangles::FIGURES, proofs::FIGURES, rules::FIGURES, learning::FIGURES, growth::FIGURES].concat();
+    let figures =
+        [rectangles::FIGURES, proofs::FIGURES, rules::FIGURES, learning::FIGURES, growth::FIGURES].concat();
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     if let [flag, wanted] = arguments.as_slice()
         && flag == "--only"

@@ -85,7 +85,8 @@ fn large(rows: usize, columns: usize) {
 /// Each size has ten times the cells of the last, and nullity 0, so that any picture can be solved.
 fn pictures() {
     let folder = tempfile::tempdir().unwrap();
-    let [board, answer] = ["board.pbm", "answer.pbm"].map(|name| folder.path().join(name).display().to_string());
+    let [board, answer] =
+        ["board.pbm", "answer.pbm"].map(|name| folder.path().join(name).display().to_string());
     for side in [10_000, 31_622, 100_000usize] {
         let (mut file, mut random) = (BufWriter::new(File::create(&board).unwrap()), Random::new(1));
         writeln!(file, "P4 {side} {side}").unwrap();

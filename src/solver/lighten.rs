@@ -40,6 +40,7 @@ impl Attempt {
         let Some(Found { choice, lower_bound, settled }) = found else { return };
         let lighter = choice.map(|presses| Self::new(reducer, presses));
         let is_proved = settled && lighter.as_ref().unwrap_or(self).count == lower_bound;
+        let lower_bound = self.lower_bound.max(lower_bound);
         if let Some(lighter) = lighter.filter(|lighter| lighter.count <= self.count) {
             *self = lighter;
         }

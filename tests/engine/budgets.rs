@@ -1,4 +1,4 @@
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -32,8 +32,12 @@ fn a_search_that_is_stopped_at_any_point_claims_only_what_is_true() {
             let board = random.scrambled(&rules, presses);
             let best = proved(&rules, &board, &goal);
             for times in (0..40).chain((40..4000).step_by(199)) {
-                let outcome = Solver::new(&rules).solve(&board, &goal, &asked(times)).unwrap();
+                let reported = Arc::new(AtomicU64::new(0));
+                let log = reported.clone();
+                let budget = asked(times).on_progress(move |now| log.store(now.lower_bound(), Relaxed));
+                let outcome = Solver::new(&rules).solve(&board, &goal, &budget).unwrap();
                 let found = outcome.solution().unwrap();
+                assert!(found.lower_bound() >= reported.load(Relaxed), "a proved bound is never given up");
                 assert!(found.lower_bound() <= best.count() && best.count() <= found.count());
                 assert!(!found.is_optimal() || *found == best);
                 unproved += usize::from(!found.is_optimal());
@@ -97,5 +101,15 @@ fn a_board_out_of_reach_comes_back_valid_and_unproved() {
             assert_eq!(rules.apply(&board, found.presses()), rules.filled(0));
             assert!(!found.is_optimal() && (1..found.count()).contains(&found.lower_bound()));
         }
+    }
+}
+
+#[test]
+fn a_stopped_search_keeps_the_bound_that_costs_nothing() {
+    let rules = Rules::grid(95, 95).build().unwrap();
+    for times in [0, 10, 100, 1000] {
+        let outcome =
+            Solver::new(&rules).solve(&rules.filled(1).unwrap(), &Goal::Off, &asked(times)).unwrap();
+        assert!(outcome.solution().unwrap().lower_bound() >= 95 * 95 / 5);
     }
 }

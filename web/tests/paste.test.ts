@@ -26,9 +26,9 @@ test("a board can be pasted straight onto the page", async ({ site }) => {
 
 test("a broken paste keeps its text and gets the reader's message, as text", async ({ site }) => {
   await site.open("?board=11/10");
-  await site.paste("1 0 1\n0 1 1\n0 <b>1</b>");
+  await site.paste("1 0 1\n0 1 1\n0 <b>1");
   await expect(site.page.locator("#paste-problem")).toContainText("line 3");
-  await expect(site.page.locator("#paste-problem pre")).toHaveText("0 <b>1</b>");
+  await expect(site.page.locator("#paste-problem pre")).toHaveText("0 <b>1");
   await expect(site.page.getByLabel("Rows of cells")).toHaveValue(/^1 0 1/);
   expect(site.query).toBe("?board=11/10");
 });

@@ -40,7 +40,9 @@ impl<'a> Pairs<'a> {
     ) -> Self {
         let (sides, mut others) = (HALVES[half], HALVES[1 - half]);
         // The nearer the last quarter's least weight is to its usual one, the more is given up early.
-        others.sort_by_key(|&quarter| std::cmp::Reverse(lists[quarter].depth()));
+        if lists[others[0]].depth() < lists[others[1]].depth() {
+            others.reverse();
+        }
         let scales = others.map(|quarter| &scales[quarter]);
         let tables =
             sides.map(|side| scales.map(|scales| Table::new(&quarters.quarters[side].lifts, scales)));

@@ -13,7 +13,6 @@ mod puzzle;
 use fliptile::generate::{self, Generator};
 use fliptile::{Budget, Preset, Solver};
 use serde::Serialize;
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use problem::{Problem, Result};
@@ -34,9 +33,19 @@ extern "C" {
 /// The presets, and the page's limit.
 #[wasm_bindgen]
 pub fn catalog() -> Result<String> {
-    let entry = |preset: &Preset| json!({ "name": preset.name(), "description": preset.description() });
-    let presets: Vec<_> = Preset::all().iter().map(entry).collect();
-    reply(&json!({ "presets": presets, "longestSide": limits::SIDE }))
+    #[derive(Serialize)]
+    struct Entry {
+        name: &'static str,
+        description: &'static str,
+    }
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Catalog {
+        presets: Vec<Entry>,
+        longest_side: usize,
+    }
+    let entry = |preset: &Preset| Entry { name: preset.name(), description: preset.description() };
+    reply(&Catalog { presets: Preset::all().iter().map(entry).collect(), longest_side: limits::SIDE })
 }
 
 /// The puzzle that an address's parameters describe.

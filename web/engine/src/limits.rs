@@ -1,7 +1,7 @@
 //! What the page takes. Each cell is an element, and reading and pressing run on the page's own thread,
 //! so these are far below the library's limits. The table in `docs/web.md` repeats them.
 
-use fliptile::{Shape, Stencil};
+use fliptile::{ErrorKind, Shape, Stencil, format};
 
 use crate::problem::{Problem, Result};
 
@@ -18,6 +18,16 @@ pub fn admit_shape(shape: Shape) -> Result<()> {
             Err(too_large(format!("the board is {shape}, but this page takes at most {SIDE} x {SIDE}")))
         }
         _ => Ok(()),
+    }
+}
+
+pub fn size(text: &str) -> Result<Shape> {
+    match format::parse_size(text) {
+        Ok(shape) => admit_shape(shape).map(|()| shape),
+        Err(error) if error.kind() == ErrorKind::TooLarge => {
+            Err(too_large(format!("this page takes at most {SIDE} x {SIDE}")))
+        }
+        Err(error) => Err(error.into()),
     }
 }
 

@@ -103,8 +103,9 @@ function drawCell(spot: Spot, { cells, states, goal, marks, isSettled }: Picture
   setAttribute(element, "data-mark", mark);
   setAttribute(element, "data-settled", settled);
   if (numbered) element.style.setProperty("--turn", String((state - 1) / Math.max(states - 1, 2.2)));
-  if (numbered && mark) element.replaceChildren(create("b", `×${amount}`));
-  else element.replaceChildren();
+  element.replaceChildren();
+  // Drawn by the style sheet, since the label already says it in words.
+  if (numbered && mark) element.appendChild(create("b")).dataset.amount = String(amount);
   if (labelled)
     element.ariaLabel = describeCell({ row, column, state, states, goal: goal?.[place], mark, amount });
 }

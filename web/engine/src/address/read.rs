@@ -59,8 +59,7 @@ impl Request {
         match name {
             "board" => self.set_source(Source::Text(value))?,
             "lit" | "size" => {
-                let shape = format::parse_size(&value)?;
-                limits::admit_shape(shape)?;
+                let shape = limits::size(&value)?;
                 self.set_source(Source::Filled(Some(shape), u8::from(name == "lit")))?;
             }
             "preset" => {
