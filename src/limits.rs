@@ -10,6 +10,8 @@ pub(crate) const CELLS: u64 = 1 << 34;
 pub(crate) const WIRED_CELLS: u64 = 1 << 24;
 /// Pairs of a button and a cell that it advances, under those other rules.
 pub(crate) const WIRES: u64 = 1 << 27;
+/// States of a cell, which takes a byte.
+pub(crate) const STATES: u8 = 255;
 /// Rows or columns of a drawn stencil.
 pub(crate) const STENCIL_SIDE: usize = 99;
 /// Buttons that the chase cannot force plus cells that force none, with two states.
@@ -53,8 +55,8 @@ pub(crate) const BOARDS: usize = 1_000_000;
 pub(crate) const QUIET_BYTES: usize = 256 << 20;
 /// Bytes of merged columns. Past it the search sees only the first buttons, and proves a bound.
 pub(crate) const COLUMN_BYTES: usize = 32 << 20;
-/// Entries, of four bytes, in each of the quarters method's four lists.
-pub(crate) const QUARTER_ENTRIES: usize = 48 << 20;
+/// Entries, of four bytes, in the quarters method's four lists together.
+pub(crate) const QUARTER_ENTRIES: usize = 200_000_000;
 
 /// Solvable boards that a histogram counts, at two bits each.
 pub(crate) const HISTOGRAM_POSITIONS: u64 = 1 << 28;
@@ -77,4 +79,33 @@ pub(crate) fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
         return Err(Error::too_large(format!("{count} {what} are more than the limit of {limit}")));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_gives_every_limit() {
+        macro_rules! named {
+            ($($name:ident)*) => { [$((stringify!($name), $name as u64)),*] };
+        }
+        let limits = named!(
+            SIDE CELLS WIRED_CELLS WIRES STATES STENCIL_SIDE
+            DENSE_BITS DENSE_BYTES JUDGE_TOKEN_BYTES JUDGE_LIGHTS JUDGE_LINKS STRESS_TESTS
+            STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES TOML_BYTES FILLER
+            TITLES NESTING PNG_PIXELS SVG_CELLS BOARDS QUIET_BYTES
+            COLUMN_BYTES QUARTER_ENTRIES HISTOGRAM_POSITIONS HISTOGRAM_MOVES HISTOGRAM_PAIRS CHASE_TABLE_COLUMNS
+            CHASE_TABLE_CELLS LEVELS PAR_BUTTONS
+        );
+        let constants = include_str!("limits.rs").lines().filter(|line| line.starts_with("pub(crate) const"));
+        assert_eq!(constants.count(), limits.len());
+        for (name, value) in limits {
+            let (_, row) =
+                include_str!("../docs/limits.md").split_once(&format!("| `{name}` | ")).expect(name);
+            let shown = row.split(' ').next().unwrap().replace(',', "");
+            let power = shown.strip_prefix("2^").map(|exponent| 1 << exponent.parse::<u32>().unwrap());
+            assert_eq!(power.or(shown.parse().ok()), Some(value), "{name}");
+        }
+    }
 }

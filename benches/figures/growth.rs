@@ -91,7 +91,7 @@ fn solving() {
         let rules = Rules::grid(rows, columns).build().unwrap();
         timed(&rules, &Random::new(1).packed(rows, columns), &Budget::unlimited()).0
     };
-    compare("square, side", [10_000, 31_622], |side| plain(side, side));
+    compare("square, side", [10_000, 31_623], |side| plain(side, side));
     compare("10 columns, rows", [1_000_000, 10_000_000], |rows| plain(rows, 10));
     compare("10 rows, columns", [1_000_000, 10_000_000], |columns| plain(10, columns));
     let any = |name: &str, sizes, rules: fn(usize) -> RulesBuilder| {

@@ -87,7 +87,7 @@ fn pictures() {
     let folder = tempfile::tempdir().unwrap();
     let [board, answer] =
         ["board.pbm", "answer.pbm"].map(|name| folder.path().join(name).display().to_string());
-    for side in [10_000, 31_622, 100_000usize] {
+    for side in [10_000, 31_623, 100_000usize] {
         let (mut file, mut random) = (BufWriter::new(File::create(&board).unwrap()), Random::new(1));
         writeln!(file, "P4 {side} {side}").unwrap();
         (0..side).for_each(|_| file.write_all(&random.bytes(side.div_ceil(8))).unwrap());

@@ -16,7 +16,8 @@ pub const FIGURES: &[Figure] = &[
     ("rules: 24 x 24 torus", || prove(Rules::grid(24, 24).wrap())),
     ("rules: 15 x 15, row and column", || prove(Rules::grid(15, 15).stencil(Stencil::ROOK))),
     ("rules: complete graph of 35", || {
-        prove(Rules::graph(35, (0..35).flat_map(|a| (0..a).map(move |b| (a, b)))))
+        let rules = Rules::graph(35, (0..35).flat_map(|a| (0..a).map(move |b| (a, b)))).build().unwrap();
+        prove_board(&rules, &rules.filled(1).unwrap());
     }),
     ("rules: 100 x 100 torus, against dense elimination", against_dense_elimination),
 ];
@@ -44,11 +45,15 @@ fn any(rules: RulesBuilder) {
 
 fn prove(rules: RulesBuilder) {
     let rules = rules.build().unwrap();
-    let (elapsed, best) = timed_proof(&rules, &Random::new(1).solvable(&rules), 2);
+    prove_board(&rules, &Random::new(1).solvable(&rules));
+}
+
+fn prove_board(rules: &Rules, board: &Board) {
+    let (elapsed, best) = timed_proof(rules, board, 2);
     show(
         "proved",
         elapsed,
-        &format!("nullity {}, {} presses", Solver::new(&rules).nullity().unwrap(), best.count()),
+        &format!("nullity {}, {} presses", Solver::new(rules).nullity().unwrap(), best.count()),
     );
 }
 

@@ -54,7 +54,7 @@ impl Leftover {
 ///
 /// let rules = Rules::grid(2, 2).build()?;
 /// let corner = Presses::new(rules.button_shape(), [1, 0, 0, 0])?;
-/// let verdict = explain::check(&Solver::new(&rules), &rules.filled(1)?, &Goal::Off, &corner, &Budget::default())?;
+/// let verdict = explain::check(&Solver::new(&rules), &rules.filled(1)?, &Goal::Off, corner, &Budget::default())?;
 /// assert!(matches!(verdict, Verdict::Wrong(left) if left.cells().eq([3])));
 /// # Ok::<(), fliptile::Error>(())
 /// ```
@@ -65,12 +65,12 @@ pub fn check(
     solver: &Solver,
     board: &Board,
     goal: &Goal,
-    presses: &Presses,
+    presses: Presses,
     budget: &Budget,
 ) -> Result<Verdict> {
     let rules = solver.rules();
-    if !rules.solves(board, goal, presses)? {
-        let board = rules.apply(board, presses)?;
+    if !rules.solves(board, goal, &presses)? {
+        let board = rules.apply(board, &presses)?;
         let wrong = match goal {
             Goal::Off => differences(&board, &rules.filled(0)?),
             Goal::On => differences(&board, &rules.filled(1)?),
@@ -80,6 +80,11 @@ pub fn check(
         return Ok(Verdict::Wrong(Leftover { board, wrong }));
     }
     let count = presses.count();
+    // Solving again would take the memory of one more board.
+    let is_tidy = presses.0.holes() == rules.holes() && presses.0.first_outside(rules.states()).is_none();
+    if is_tidy && *goal != Goal::Uniform && solver.solutions()?.to_u64() == Some(1) {
+        return Ok(Verdict::Fewest(Solution::only(presses, count)));
+    }
     match solver.solve(board, goal, budget)? {
         Outcome::Solved(best) if best.count() < count => Ok(Verdict::NotFewest(best)),
         Outcome::Solved(best) if best.lower_bound() == count => Ok(Verdict::Fewest(best)),

@@ -2,7 +2,7 @@
 
 use super::Depth;
 use super::information_sets::{self, Effort};
-use super::quarters::{Quarters, Room};
+use super::quarters::{Quarters, Tuning};
 use super::standing::Standing;
 use super::terms::Terms;
 use super::transform;
@@ -32,7 +32,7 @@ pub(super) fn search(terms: &Terms, standing: &Standing, depth: Depth) {
         return;
     }
     if let Some(quarters) = quarters.filter(|_| by_quarters < by_transform) {
-        quarters.search(standing, Room::default(), by_transform);
+        quarters.search(standing, Tuning::default(), by_transform);
         if by_transform > HOPELESS || standing.is_over() {
             return;
         }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::information_sets::{self, Effort};
-use super::quarters::{Quarters, Room};
+use super::quarters::{Quarters, Tuning};
 use super::*;
 use crate::algebra::bits::BitMatrix;
 use crate::algebra::coset::Span;
@@ -190,18 +190,23 @@ fn information_sets_equal_brute_force() {
 fn quarters_equal_brute_force_wherever_the_first_cut_falls() {
     let forced = std::cell::Cell::new(0);
     for sample in samples(6, 7, |random, size| Sample::quartered(random, 2 * size + size % 2)) {
-        for first_cut in [None, Some(30.0), Some(-30.0)] {
+        let cuts = [None, Some(30.0), Some(-30.0)].into_iter();
+        for (first_cut, sieve) in cuts.flat_map(|cut| [(cut, false), (cut, true)]) {
             sample.assert_parts_solved_by(|terms, standing| match Quarters::new(terms) {
                 Some(quarters) => {
                     forced.set(forced.get() + 1);
-                    quarters.search(standing, Room { first_cut, ..Room::default() }, f64::INFINITY)
+                    quarters.search(
+                        standing,
+                        Tuning { first_cut, sieve: Some(sieve), ..Tuning::default() },
+                        f64::INFINITY,
+                    )
                 }
                 // Cancelling terms can spoil the ranks of a tiny sample.
                 None => transform::search(terms, standing),
             });
         }
     }
-    assert!(forced.get() >= 50 * 3 * 2 * simd::Backend::available().count());
+    assert!(forced.get() >= 50 * 6 * 2 * simd::Backend::available().count());
 }
 
 #[test]
@@ -215,11 +220,13 @@ fn quarters_equal_the_transform_on_larger_cosets() {
                 sample.run(2, |coset, watch| by_parts(coset, usize::MAX, FULL, watch, method).unwrap());
             (found.settled, found.lower_bound, found.choice)
         };
-        let quarters = |terms: &Terms, standing: &Standing| {
-            Quarters::new(terms)?.search(standing, Room::default(), f64::INFINITY)
-        };
         let expected = by(&transform::search);
-        simd::on_each_backend(|| assert_eq!(by(&quarters), expected));
+        for sieve in [None, Some(false), Some(true)] {
+            let quarters = |terms: &Terms, standing: &Standing| {
+                Quarters::new(terms)?.search(standing, Tuning { sieve, ..Tuning::default() }, f64::INFINITY)
+            };
+            simd::on_each_backend(|| assert_eq!(by(&quarters), expected));
+        }
     }
 }
 
@@ -246,7 +253,7 @@ fn running_out_of_memory_leaves_a_true_bound_and_no_false_proof() {
         };
         let cramped = |terms: &Terms, standing: &Standing, _| {
             Quarters::new(terms)
-                .and_then(|it| it.search(standing, Room { first_cut: None, values: 3 }, f64::INFINITY));
+                .and_then(|it| it.search(standing, Tuning { room: 12, ..Tuning::default() }, f64::INFINITY));
         };
         short_lists += is_unproved(
             sample.run(1, |coset, watch| by_parts(coset, usize::MAX, FULL, watch, cramped).unwrap()),

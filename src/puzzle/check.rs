@@ -3,8 +3,7 @@
 //! This shares no code with the search for them: it goes from presses to cells, the easy direction.
 
 use super::field::{self, Field};
-use super::{Board, Goal, Obstruction, Presses, Rules, Shape};
-use crate::algebra::bits::{self, BitMatrix, Words};
+use super::{Board, Goal, Obstruction, Presses, Rules, Shape, plus};
 use crate::algebra::simd;
 use crate::error::{Error, Result};
 
@@ -26,9 +25,7 @@ impl Rules {
         self.admit_cells(&board.0, "board")?;
         self.admit_presses(presses)?;
         if let (true, Some(before), Some(pressed)) = (self.is_plain(), board.0.bits(), presses.0.bits()) {
-            let mut after = before.clone();
-            each_flipped_row(pressed, |row, flipped| bits::xor_into(after.row_mut(row), flipped));
-            return Ok(Board(Field::from_bits(self.shape(), after, None)));
+            return Ok(Board(Field::from_bits(self.shape(), plus::after(before, pressed), None)));
         }
         Ok(self.advance(board, presses.buttons()))
     }
@@ -53,7 +50,13 @@ impl Rules {
         self.admit(board, goal)?;
         self.admit_presses(presses)?;
         if let (true, Some(before), Some(pressed)) = (self.is_plain(), board.0.bits(), presses.0.bits()) {
-            return Ok(plain_solves(before, goal, pressed));
+            let (target, lit) = match goal {
+                Goal::Off => (None, false),
+                Goal::On => (None, true),
+                Goal::Uniform => (None, before.get(0, 0) != plus::flips_the_corner(pressed)),
+                Goal::Board(target) => (target.0.bits(), false),
+            };
+            return Ok(plus::flips_just(pressed, [Some(before), target], lit));
         }
         let after = self.advance(board, presses.buttons());
         Ok(match goal {
@@ -87,9 +90,7 @@ impl Rules {
     fn no_press_changes(&self, weights: &Field) -> bool {
         if let (true, Some(marked)) = (self.is_plain(), weights.bits()) {
             // The plus is symmetric: a press flips as many marked cells as marked presses flip its cell.
-            let mut odd = 0;
-            each_flipped_row(marked, |_, flipped| odd |= flipped.iter().fold(0, |any, word| any | word));
-            return odd == 0;
+            return plus::flips_just(marked, [None; 2], false);
         }
         let (weights, mut cells) = (weights.to_bytes(), Vec::new());
         (0..self.button_shape().places()).all(|button| {
@@ -173,68 +174,4 @@ pub(crate) fn weighted_sum(weights: &Field, cells: &Field) -> u64 {
         );
     }
     weights.nonzero().map(|(cell, weight)| u64::from(weight) * u64::from(cells.get(cell).unwrap_or(0))).sum()
-}
-
-fn plain_solves(before: &BitMatrix, goal: &Goal, pressed: &BitMatrix) -> bool {
-    let target = if let Goal::Board(target) = goal { target.0.bits() } else { None };
-    let mut all_on = Words::from_elem(u64::MAX, before.stride());
-    all_on[before.stride() - 1] = bits::last_word_mask(before.columns());
-    // Whether some cell ends unlike the target (or else lit), and whether some cell ends unlit.
-    let (mut unlike, mut unlit) = (0, 0);
-    each_flipped_row(
-        pressed,
-        #[inline(always)]
-        |row, flipped| {
-            let after = before.row(row).iter().zip(flipped).map(|(before, flipped)| before ^ flipped);
-            match target {
-                Some(target) => {
-                    after.zip(target.row(row)).for_each(|(after, target)| unlike |= after ^ target)
-                }
-                None => after
-                    .zip(&all_on)
-                    .for_each(|(after, on)| (unlike, unlit) = (unlike | after, unlit | (after ^ on))),
-            }
-        },
-    );
-    match goal {
-        Goal::Off | Goal::Board(_) => unlike == 0,
-        Goal::On => unlit == 0,
-        Goal::Uniform => unlike == 0 || unlit == 0,
-    }
-}
-
-/// Visits, row by row, the cells that these presses flip on a plain rectangle.
-#[inline(always)]
-fn each_flipped_row(pressed: &BitMatrix, mut visit: impl FnMut(usize, &[u64])) {
-    let (rows, stride, mask) = (pressed.rows(), pressed.stride(), bits::last_word_mask(pressed.columns()));
-    if stride == 1 {
-        let words = pressed.words();
-        for (row, &own) in words.iter().enumerate() {
-            let beside = |row: usize| words.get(row).copied().unwrap_or(0);
-            visit(
-                row,
-                &[(own ^ (own << 1) ^ (own >> 1) ^ beside(row.wrapping_sub(1)) ^ beside(row + 1)) & mask],
-            );
-        }
-        return;
-    }
-    let (mut flipped, outside) = (vec![0; stride], vec![0; stride]);
-    simd::widened(
-        #[inline(always)]
-        || {
-            let flipped = &mut flipped[..stride];
-            for row in 0..rows {
-                let above = &(if row > 0 { pressed.row(row - 1) } else { &outside })[..stride];
-                let below = &(if row + 1 < rows { pressed.row(row + 1) } else { &outside })[..stride];
-                let own = &pressed.row(row)[..stride];
-                let within = |at: usize| above[at] ^ below[at] ^ own[at] ^ (own[at] << 1) ^ (own[at] >> 1);
-                flipped[0] = within(0) ^ (own[1] << 63);
-                for at in 1..stride - 1 {
-                    flipped[at] = within(at) ^ (own[at - 1] >> 63) ^ (own[at + 1] << 63);
-                }
-                flipped[stride - 1] = (within(stride - 1) ^ (own[stride - 2] >> 63)) & mask;
-                visit(row, flipped);
-            }
-        },
-    );
 }

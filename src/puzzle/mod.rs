@@ -5,6 +5,7 @@ mod board;
 pub(crate) mod check;
 pub(crate) mod field;
 mod goal;
+mod plus;
 mod preset;
 mod rules;
 mod shape;

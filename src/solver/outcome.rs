@@ -33,6 +33,11 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// Presses that have been checked, under rules with no other solution.
+    pub(crate) fn only(presses: Presses, count: u64) -> Self {
+        Self { presses, count, lower_bound: count, optimal: true, solutions: Count::power_of_two(0) }
+    }
+
     /// How many times to press each button.
     pub fn presses(&self) -> &Presses {
         &self.presses

@@ -244,3 +244,14 @@ fn evenly_and_unevenly_spaced_rows_agree() {
         }
     }
 }
+
+#[test]
+fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
+    let board = random_board(&mut seeded(3), Shape::grid(40, 200), 2, false);
+    for (off, on) in [("False", "True"), ("falso", "verdadero"), ("0.000e+00", "1.000e+00")] {
+        let word = |cell| if cell == "1" { on } else { off };
+        let text = board.to_string();
+        let rows = text.lines().map(|row| Vec::from_iter(row.split(' ').map(word)).join(","));
+        assert_eq!(Vec::from_iter(rows).join("\n").parse(), Ok(board.clone()));
+    }
+}

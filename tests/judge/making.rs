@@ -14,8 +14,8 @@ fn a_seed_fixes_the_tests() {
     };
     let fingerprint =
         |text: String| text.bytes().fold(0u64, |sum, byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    // People share seeds, so this may change only with a new major version.
-    assert_eq!(fingerprint(inputs(1)), 0);
+    // People share seeds, so this may never change.
+    assert_eq!(fingerprint(inputs(1)), 2_018_175_293_581_716_888);
     assert_ne!(inputs(1), inputs(2));
 }
 

@@ -127,7 +127,7 @@ fn every_press_grid_gets_the_verdict_of_a_plain_search() {
             let presses = Presses::new(rules.shape(), [1, 3, 9, 27].map(|unit| code / unit % 3)).unwrap();
             let after = states_of(&rules.apply(&board, &presses).unwrap());
             let (solves, par) = (pars[&after] == 0, pars[&states_of(&board)]);
-            match explain::check(&solver, &board, &goal, &presses, &Budget::unlimited()).unwrap() {
+            match explain::check(&solver, &board, &goal, presses.clone(), &Budget::unlimited()).unwrap() {
                 Verdict::Fewest(_) if solves && presses.count() == par => met[0] = true,
                 Verdict::NotFewest(best) if solves && presses.count() > par && best.count() == par => {
                     met[1] = true
@@ -154,6 +154,18 @@ fn without_a_proof_nothing_is_called_the_fewest() {
     let outcome = solver.solve(&board, &Goal::Off, &Budget::any()).unwrap();
     let any = outcome.solution().unwrap();
     assert!(!explain::hint(any).unwrap().is_fewest());
-    let verdict = explain::check(&solver, &board, &Goal::Off, any.presses(), &Budget::any()).unwrap();
+    let verdict = explain::check(&solver, &board, &Goal::Off, any.presses().clone(), &Budget::any()).unwrap();
     assert!(matches!(verdict, Verdict::Unproved(_)));
+}
+
+#[test]
+fn the_only_solution_is_the_fewest_unless_a_button_goes_all_the_way_round() {
+    let rules = grid(2, 2);
+    let (solver, board) = (Solver::new(&rules), rules.filled(1).unwrap());
+    let verdict = |times| {
+        let presses = Presses::new(rules.shape(), [1, 1, 1, times]).unwrap();
+        explain::check(&solver, &board, &Goal::Off, presses, &Budget::unlimited()).unwrap()
+    };
+    let best = fliptile::solve(&board).unwrap().solution().unwrap().clone();
+    assert_eq!([1, 3].map(verdict), [Verdict::Fewest(best.clone()), Verdict::NotFewest(best)]);
 }

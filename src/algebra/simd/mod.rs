@@ -19,6 +19,8 @@ pub(crate) struct Line(pub [u64; LANES]);
 /// Vector operations. A value of the type is proof that the processor has them.
 pub(crate) trait Simd: Copy {
     type Vector: Copy;
+    /// As much of a vector as one register holds, for loops that have no registers to spare.
+    type Register: bytemuck::Pod;
     /// Whether [`count_ones`](Self::count_ones) is one instruction.
     const HAS_POPCOUNT: bool = false;
 
@@ -33,20 +35,26 @@ pub(crate) trait Simd: Copy {
     /// A bit for each word of `a` that is above that of `b`. Both must be below 2^63.
     fn above64(self, a: Self::Vector, b: Self::Vector) -> u32;
 
-    fn add32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn sub32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn max32(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add32(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn sub32(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn max32(self, a: Self::Register, b: Self::Register) -> Self::Register;
     /// A bit for each `i32` of `a` that is above that of `b`.
-    fn above32(self, a: Self::Vector, b: Self::Vector) -> u32;
+    fn above32(self, a: Self::Register, b: Self::Register) -> u32;
 
-    fn add16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn sub16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    fn max16(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn add16(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn sub16(self, a: Self::Register, b: Self::Register) -> Self::Register;
+    fn max16(self, a: Self::Register, b: Self::Register) -> Self::Register;
     /// A bit for each `i16` of `a` that is above that of `b`.
-    fn above16(self, a: Self::Vector, b: Self::Vector) -> u32;
+    fn above16(self, a: Self::Register, b: Self::Register) -> u32;
 
     /// The product of two polynomials over GF(2).
     fn carryless(self, a: u64, b: u64) -> u128;
+
+    /// The first of these words.
+    #[inline(always)]
+    fn register(self, words: &[u64; LANES]) -> Self::Register {
+        bytemuck::pod_read_unaligned(&bytemuck::bytes_of(words)[..size_of::<Self::Register>()])
+    }
 
     #[inline(always)]
     fn splat(self, word: u64) -> Self::Vector {
@@ -113,6 +121,18 @@ impl Backend {
             return forced;
         }
         *BEST.get_or_init(|| Self::available().next().unwrap_or(Self::Portable))
+    }
+
+    /// The size of its [`Simd::Register`].
+    pub fn register_bits(self) -> u32 {
+        struct Bits;
+        impl Kernel for Bits {
+            type Output = u32;
+            fn run<S: Simd>(self, _: S) -> u32 {
+                8 * size_of::<S::Register>() as u32
+            }
+        }
+        self.run(Bits)
     }
 
     #[inline]

@@ -11,34 +11,30 @@ pub(super) struct Portable;
 
 type Vector = [u64x2; 4];
 
-/// Defines an operation on two vectors from its form on one 128-bit `$part` of each.
+/// Defines an operation on two vectors from its form on one register of each.
 macro_rules! by_parts {
-    ($name:ident, $part:ty, $operation:expr) => {
+    ($name:ident, $operator:tt) => {
         #[inline(always)]
         fn $name(self, a: Vector, b: Vector) -> Vector {
-            let operation: fn($part, $part) -> $part = $operation;
-            let part = |at: usize| cast(operation(cast(a[at]), cast(b[at])));
-            [part(0), part(1), part(2), part(3)]
+            [a[0] $operator b[0], a[1] $operator b[1], a[2] $operator b[2], a[3] $operator b[3]]
         }
     };
 }
 
-/// Defines a comparison, as a mask, of vectors whose 128-bit `$part` has `$lanes` lanes.
-macro_rules! above {
-    ($name:ident, $part:ty, $lanes:expr) => {
+/// Defines operations on two registers, seen as `$lanes`.
+macro_rules! in_lanes {
+    ($lanes:ty: $($name:ident($a:ident, $b:ident) -> $output:ty = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name(self, a: Vector, b: Vector) -> u32 {
-            let part = |at: usize| {
-                let (a, b): ($part, $part) = (cast(a[at]), cast(b[at]));
-                a.simd_gt(b).to_bitmask() << ($lanes * at)
-            };
-            part(0) | part(1) | part(2) | part(3)
+        fn $name(self, a: u64x2, b: u64x2) -> $output {
+            let ($a, $b): ($lanes, $lanes) = (cast(a), cast(b));
+            cast($body)
         }
-    };
+    )*};
 }
 
 impl Simd for Portable {
     type Vector = Vector;
+    type Register = u64x2;
 
     #[inline(always)]
     fn load(self, words: &[u64; LANES]) -> Vector {
@@ -50,18 +46,24 @@ impl Simd for Portable {
         cast(vector)
     }
 
-    by_parts!(xor, u64x2, |a, b| a ^ b);
-    by_parts!(and, u64x2, |a, b| a & b);
-    by_parts!(or, u64x2, |a, b| a | b);
-    by_parts!(add64, u64x2, |a, b| a + b);
-    by_parts!(add32, i32x4, |a, b| a + b);
-    by_parts!(sub32, i32x4, |a, b| a - b);
-    by_parts!(add16, i16x8, |a, b| a + b);
-    by_parts!(sub16, i16x8, |a, b| a - b);
-    by_parts!(max32, i32x4, |a, b| a.max(b));
-    by_parts!(max16, i16x8, |a, b| a.max(b));
-    above!(above32, i32x4, 4);
-    above!(above16, i16x8, 8);
+    by_parts!(xor, ^);
+    by_parts!(and, &);
+    by_parts!(or, |);
+    by_parts!(add64, +);
+
+    in_lanes! { i32x4:
+        add32(a, b) -> u64x2 = a + b;
+        sub32(a, b) -> u64x2 = a - b;
+        max32(a, b) -> u64x2 = a.max(b);
+        above32(a, b) -> u32 = a.simd_gt(b).to_bitmask();
+    }
+
+    in_lanes! { i16x8:
+        add16(a, b) -> u64x2 = a + b;
+        sub16(a, b) -> u64x2 = a - b;
+        max16(a, b) -> u64x2 = a.max(b);
+        above16(a, b) -> u32 = a.simd_gt(b).to_bitmask();
+    }
 
     #[inline(always)]
     fn count_ones(self, a: Vector) -> Vector {

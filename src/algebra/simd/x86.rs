@@ -39,11 +39,11 @@ token!(Avx512Popcount: "avx512vpopcntdq" "avx512f" "avx512bw" "avx512vl" "avx2" 
 token!(Avx512: "avx512f" "avx512bw" "avx512vl" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
 token!(Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
 
-/// Defines operations on two vectors, each from an expression over intrinsics.
+/// Defines operations on two vectors or registers, each from an expression over intrinsics.
 macro_rules! operations {
-    ($($name:ident($a:ident, $b:ident) -> $output:ty = $body:expr;)*) => {$(
+    ($input:ty: $($name:ident($a:ident, $b:ident) -> $output:ty = $body:expr;)*) => {$(
         #[inline(always)]
-        fn $name(self, $a: Self::Vector, $b: Self::Vector) -> $output {
+        fn $name(self, $a: $input, $b: $input) -> $output {
             // SAFETY: the token proves that the processor has these instructions.
             unsafe { $body }
         }
@@ -74,6 +74,7 @@ macro_rules! shared_operations {
 macro_rules! avx512_operations {
     () => {
         type Vector = __m512i;
+        type Register = __m512i;
 
         shared_operations!();
 
@@ -89,7 +90,7 @@ macro_rules! avx512_operations {
             unsafe { _mm512_ternarylogic_epi64::<0b1110_1000>(a, b, c) }
         }
 
-        operations! {
+        operations! { __m512i:
             xor(a, b) -> __m512i = _mm512_xor_si512(a, b);
             and(a, b) -> __m512i = _mm512_and_si512(a, b);
             or(a, b) -> __m512i = _mm512_or_si512(a, b);
@@ -149,33 +150,32 @@ macro_rules! both {
 
 impl Simd for Avx2 {
     type Vector = Pair;
+    type Register = __m256i;
 
     shared_operations!();
 
-    operations! {
+    operations! { Pair:
         xor(a, b) -> Pair = both!(_mm256_xor_si256, a, b);
         and(a, b) -> Pair = both!(_mm256_and_si256, a, b);
         or(a, b) -> Pair = both!(_mm256_or_si256, a, b);
         add64(a, b) -> Pair = both!(_mm256_add_epi64, a, b);
-        add32(a, b) -> Pair = both!(_mm256_add_epi32, a, b);
-        sub32(a, b) -> Pair = both!(_mm256_sub_epi32, a, b);
-        max32(a, b) -> Pair = both!(_mm256_max_epi32, a, b);
-        add16(a, b) -> Pair = both!(_mm256_add_epi16, a, b);
-        sub16(a, b) -> Pair = both!(_mm256_sub_epi16, a, b);
-        max16(a, b) -> Pair = both!(_mm256_max_epi16, a, b);
         above64(a, b) -> u32 = {
             let [low, high] = both!(_mm256_cmpgt_epi64, a, b);
             (_mm256_movemask_pd(cast(low)) | (_mm256_movemask_pd(cast(high)) << 4)) as u32
         };
-        above32(a, b) -> u32 = {
-            let [low, high] = both!(_mm256_cmpgt_epi32, a, b);
-            (_mm256_movemask_ps(cast(low)) | (_mm256_movemask_ps(cast(high)) << 8)) as u32
-        };
+    }
+
+    operations! { __m256i:
+        add32(a, b) -> __m256i = _mm256_add_epi32(a, b);
+        sub32(a, b) -> __m256i = _mm256_sub_epi32(a, b);
+        max32(a, b) -> __m256i = _mm256_max_epi32(a, b);
+        above32(a, b) -> u32 = _mm256_movemask_ps(cast(_mm256_cmpgt_epi32(a, b))) as u32;
+        add16(a, b) -> __m256i = _mm256_add_epi16(a, b);
+        sub16(a, b) -> __m256i = _mm256_sub_epi16(a, b);
+        max16(a, b) -> __m256i = _mm256_max_epi16(a, b);
         above16(a, b) -> u32 = {
-            let [low, high] = both!(_mm256_cmpgt_epi16, a, b);
-            // Packing interleaves the two by 128-bit halves; the permutation restores the order.
-            let bytes = _mm256_permute4x64_epi64(_mm256_packs_epi16(low, high), 0b11_01_10_00);
-            _mm256_movemask_epi8(bytes) as u32
+            let [low, high]: [__m128i; 2] = cast(_mm256_cmpgt_epi16(a, b));
+            _mm_movemask_epi8(_mm_packs_epi16(low, high)) as u32
         };
     }
 

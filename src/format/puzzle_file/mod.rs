@@ -105,7 +105,7 @@ impl File {
     fn build(&self, reader: &Reader) -> Result<Puzzle, Fault> {
         let states = match &self.states {
             None => reader.states_asked().unwrap_or(2),
-            Some(Value::Number(states @ 2..=255)) => *states as u8,
+            Some(Value::Number(states)) if (2..=limits::STATES.into()).contains(states) => *states as u8,
             Some(other) => {
                 return Err(fault("states", &[], format!("a cell has 2 to 255 states, not {other}")));
             }

@@ -17,10 +17,13 @@ use crate::limits;
 const SEARCHED: usize = 400;
 
 fn tokens(text: &str) -> impl Iterator<Item = &str> {
-    let start = &text[..text.char_indices().nth(SEARCHED).map_or(text.len(), |(at, _)| at)];
-    start
-        .split(|c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c))
-        .filter(|token| !token.is_empty())
+    let is_separator = |c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c);
+    let start = match text.char_indices().nth(SEARCHED) {
+        // Half of `False` would look like a word.
+        Some((cut, _)) => text[..cut].rsplit_once(is_separator).map_or(&text[..cut], |(whole, _)| whole),
+        None => text,
+    };
+    start.split(is_separator).filter(|token| !token.is_empty())
 }
 
 /// Whether it has more different letters than a slip of the finger or a board's alphabet explains.

@@ -3,26 +3,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::limits;
 use crate::minimize::Watch;
 use crate::minimize::standing::lock;
 use crate::minimize::terms::Terms;
 use crate::minimize::transform::{self, Sink};
-
-/// How long the lists may be.
-#[derive(Clone, Copy)]
-pub(in crate::minimize) struct Room {
-    /// How many standard deviations below the mean the first cut lies, if not as usual.
-    pub first_cut: Option<f64>,
-    /// The most values in a list.
-    pub values: usize,
-}
-
-impl Default for Room {
-    fn default() -> Self {
-        Self { first_cut: None, values: limits::QUARTER_ENTRIES }
-    }
-}
 
 /// The standard deviation of the weight, over all choices.
 pub(super) fn deviation(terms: &Terms) -> f64 {
@@ -32,35 +16,45 @@ pub(super) fn deviation(terms: &Terms) -> f64 {
 pub(super) struct List<'a> {
     terms: &'a Terms,
     grain: u64,
-    room: Room,
     /// Level i holds **every** value whose weight, divided by the grain, rounds down to i.
     levels: Vec<Vec<u32>>,
     /// How many values the next scan may leave in the list.
     allowance: usize,
+    /// Whether it has run out of room.
+    is_full: bool,
 }
 
 impl<'a> List<'a> {
-    pub fn new(terms: &'a Terms, grain: u64, room: Room) -> Self {
+    pub fn new(terms: &'a Terms, grain: u64) -> Self {
         let allowance = (1 << terms.dimension().saturating_sub(8)).max(1 << 13);
-        Self { terms, grain, room, levels: Vec::new(), allowance }
+        Self { terms, grain, levels: Vec::new(), allowance, is_full: false }
     }
 
     /// Makes the first cut where a random board would need it. `None` if it was stopped.
-    pub fn begin(&mut self, watch: &Watch) -> Option<()> {
-        let depth = self.room.first_cut.unwrap_or(1.3 + self.terms.dimension() as f64 / 20.0);
+    pub fn begin(&mut self, depth: Option<f64>, room: usize, watch: &Watch) -> Option<()> {
+        let depth = depth.unwrap_or(1.3 + self.terms.dimension() as f64 / 20.0);
         let weight = self.terms.total() as f64 / 2.0 - depth * deviation(self.terms);
-        self.scan((weight as u64 / self.grain) as usize, watch)
+        self.scan((weight as u64 / self.grain) as usize, room, watch)
     }
 
-    /// Reaches at least the `needed` level, and the `wished` one if that is not too many values.
-    /// `None` if it was stopped, or there is no room.
-    pub fn extend(&mut self, needed: usize, wished: usize, watch: &Watch) -> Option<()> {
-        while !self.covers(needed) {
+    /// Reaches the `needed` level unless it runs out of room, and the `wished` one if that is not too
+    /// many values. `None` if it was stopped.
+    pub fn extend(&mut self, needed: usize, wished: usize, room: usize, watch: &Watch) -> Option<()> {
+        while !self.covers(needed) && !self.is_full {
             self.allowance = self.allowance.saturating_mul(8);
-            self.scan(wished, watch)?;
-            (self.covers(needed) || self.allowance < self.room.values).then_some(())?;
+            self.scan(wished, room, watch)?;
+            self.is_full = self.allowance >= room && !self.covers(wished);
         }
         Some(())
+    }
+
+    /// What an extension costs.
+    pub fn nanoseconds(&self) -> f64 {
+        transform::nanoseconds(self.terms).filter(|_| !self.is_full).unwrap_or(f64::INFINITY)
+    }
+
+    pub fn len(&self) -> usize {
+        self.levels.iter().map(Vec::len).sum()
     }
 
     pub fn level(&self, level: usize) -> &[u32] {
@@ -91,24 +85,25 @@ impl<'a> List<'a> {
     }
 
     /// Adds the levels up to `last`, less those at the top that would overfill the list.
-    fn scan(&mut self, last: usize, watch: &Watch) -> Option<()> {
-        let (known, mut levels) = (self.levels.len(), std::mem::take(&mut self.levels));
+    fn scan(&mut self, last: usize, room: usize, watch: &Watch) -> Option<()> {
+        let (known, values, mut levels) = (self.levels.len(), self.len(), std::mem::take(&mut self.levels));
         levels.resize(last.min(self.highest()) + 1, Vec::new());
         let shared = Shared {
             limit: AtomicU64::new(self.grain * levels.len() as u64 - 1),
-            levels: Mutex::new(levels),
+            levels: Mutex::new((levels, values)),
             known,
             grain: self.grain,
-            allowance: self.allowance.min(self.room.values),
+            allowance: self.allowance.min(room),
         };
         transform::scan(self.terms, watch, || Gatherer { shared: &shared, found: Vec::new() })?;
-        self.levels = std::mem::take(&mut lock(&shared.levels));
+        self.levels = std::mem::take(&mut lock(&shared.levels).0);
         Some(())
     }
 }
 
 struct Shared {
-    levels: Mutex<Vec<Vec<u32>>>,
+    /// With the number of values in them.
+    levels: Mutex<(Vec<Vec<u32>>, usize)>,
     limit: AtomicU64,
     /// Levels that an earlier scan filled.
     known: usize,
@@ -135,16 +130,25 @@ impl Sink for Gatherer<'_> {
 
     fn flush(&mut self) {
         let Shared { known, grain, allowance, .. } = *self.shared;
-        let mut levels = lock(&self.shared.levels);
+        if self.found.is_empty() {
+            return;
+        }
+        let (levels, values) = &mut *lock(&self.shared.levels);
+        let mut affordable = levels.len();
         for (value, weight) in self.found.drain(..) {
             let level = if grain == 1 { weight } else { weight / grain as u32 } as usize;
-            if (known..levels.len()).contains(&level) {
-                levels[level].push(value);
+            if !(known..affordable).contains(&level) {
+                continue;
             }
+            if levels[level].try_reserve(1).is_err() {
+                affordable = level;
+                continue;
+            }
+            levels[level].push(value);
+            *values += 1;
         }
-        let mut values: usize = levels.iter().map(Vec::len).sum();
-        while values > allowance && levels.len() > known {
-            values -= levels.pop().map_or(0, |dropped| dropped.len());
+        while (*values > allowance || levels.len() > affordable) && levels.len() > known {
+            *values -= levels.pop().map_or(0, |dropped| dropped.len());
             self.shared.limit.store((grain * levels.len() as u64).saturating_sub(1), Relaxed);
         }
     }

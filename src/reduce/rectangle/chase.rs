@@ -73,32 +73,40 @@ fn chase_words(wrong: &Wrong, first_row: &[u64], mut visit: impl FnMut(&[u64])) 
     simd::widened(
         #[inline(always)]
         || {
+            let (mut above, mut current, fill) = (&mut above[..stride], &mut current[..stride], wrong.fill);
             for row in 0..wrong.rows {
-                visit(&current);
-                for words in wrong.layers.into_iter().flatten() {
-                    bits::xor_into(&mut above, &words[row * stride..][..stride]);
+                visit(current);
+                let row_of = |layer: usize| wrong.layers[layer].map(|words| &words[row * stride..][..stride]);
+                if let Some(goal) = row_of(1) {
+                    bits::xor_into(above, goal);
                 }
-                step(&mut above, &current, wrong.fill, mask);
+                match row_of(0) {
+                    Some(board) => step(above, current, |at| board[at] ^ fill, mask),
+                    None => step(above, current, |_| fill, mask),
+                }
                 std::mem::swap(&mut above, &mut current);
             }
+            current.to_vec()
         },
-    );
-    current
+    )
 }
 
-/// Turns the row `above` into the row below `current`, given that `fill` is wrong between them.
+/// Turns the row `above` into the row below `current`, given the words that are `wrong` between them.
 #[inline(always)]
-pub(super) fn step(above: &mut [u64], current: &[u64], fill: u64, mask: u64) {
+pub(super) fn step(above: &mut [u64], current: &[u64], wrong: impl Fn(usize) -> u64, mask: u64) {
     let last = current.len() - 1;
     let above = &mut above[..=last];
     if last > 0 {
-        above[0] ^= fill ^ across(current[0]) ^ (current[1] << 63);
+        // Reading the last word first spares the loop its bounds checks.
+        above[last] ^= wrong(last) ^ (current[last - 1] >> 63);
+        above[0] ^= wrong(0) ^ across(current[0]) ^ (current[1] << 63);
         for at in 1..last {
-            above[at] ^= fill ^ across(current[at]) ^ (current[at - 1] >> 63) ^ (current[at + 1] << 63);
+            above[at] ^= wrong(at) ^ across(current[at]) ^ (current[at - 1] >> 63) ^ (current[at + 1] << 63);
         }
-        above[last] ^= current[last - 1] >> 63;
+    } else {
+        above[0] ^= wrong(0);
     }
-    above[last] = (above[last] ^ fill ^ across(current[last])) & mask;
+    above[last] = (above[last] ^ across(current[last])) & mask;
 }
 
 /// What presses flip in their own word.

@@ -40,7 +40,7 @@ impl Iterator for FirstRows {
 
     fn next(&mut self) -> Option<Words> {
         self.remaining = self.remaining.checked_sub(1)?;
-        step(&mut self.previous, &self.current, 0, self.mask);
+        step(&mut self.previous, &self.current, |_| 0, self.mask);
         bits::xor_into(&mut self.previous, &self.current);
         if bits::get(&self.previous, self.nullity - 1) {
             bits::xor_into(&mut self.previous, &self.last_pivot);
@@ -84,7 +84,7 @@ impl Span for Streamed<'_> {
                     for (pattern, (above, current)) in chases.iter_mut().enumerate() {
                         for row in block.row_mut(pattern).chunks_exact_mut(stride) {
                             row.copy_from_slice(current);
-                            step(above, current, 0, mask);
+                            step(above, current, |_| 0, mask);
                             std::mem::swap(above, current);
                         }
                     }

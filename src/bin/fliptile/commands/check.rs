@@ -5,7 +5,7 @@ use std::io::Write;
 
 use fliptile::explain::{self, Leftover, Verdict};
 use fliptile::format::{Answer, Puzzle};
-use fliptile::{Budget, Obstruction, Presses, Solver};
+use fliptile::{Budget, Goal, Obstruction, Presses, Solver};
 
 use crate::common::draw::{self, Marks};
 use crate::common::exit::{Failure, Status};
@@ -63,12 +63,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let answers = args.presses.as_ref().map(|presses| args.puzzle.answers(presses, &puzzles, args.moves));
     let answers = answers.transpose()?;
     let (good, bad) = if answers.is_some() { ("valid", "wrong") } else { ("solvable", "impossible") };
+    let mut answers = answers.into_iter().flatten();
 
     let (mut out, mut solvers, mut failed) = (output::styled_stdout(), Solvers::default(), 0);
     for (index, puzzle) in puzzles.iter().enumerate() {
         let solver = solvers.get(puzzle.rules());
         let label = if puzzles.len() > 1 { format!("board {}: ", index + 1) } else { String::new() };
-        let finding = args.search.watch(|budget| match answers.as_ref().map(|answers| &answers[index]) {
+        let finding = args.search.watch(|budget| match answers.next() {
             None => Ok(level(solver, puzzle, budget)?),
             Some(Answer::Presses(presses)) => solution(solver, puzzle, presses, budget),
             Some(Answer::Impossible(why)) => Ok(impossibility(solver, puzzle, why.as_ref())?),
@@ -106,15 +107,15 @@ fn level(solver: &Solver, puzzle: &Puzzle, budget: &Budget) -> fliptile::Result<
     })
 }
 
-fn solution(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    presses: &Presses,
-    budget: &Budget,
-) -> Result<Finding, Failure> {
+fn solution(solver: &Solver, puzzle: &Puzzle, presses: Presses, budget: &Budget) -> Result<Finding, Failure> {
     let own = counted(presses.count(), "press");
+    // Only where there can be a tie is it worth keeping a copy.
+    let may_tie = *puzzle.goal() == Goal::Uniform || solver.solutions()?.to_u64() != Some(1);
+    let copy = may_tie.then(|| presses.clone());
     let text = match explain::check(solver, puzzle.board(), puzzle.goal(), presses, budget)? {
-        Verdict::Fewest(best) if best.is_optimal() && !best.presses().buttons().eq(presses.buttons()) => {
+        Verdict::Fewest(best)
+            if best.is_optimal() && copy.is_some_and(|copy| differ(best.presses(), &copy)) =>
+        {
             format!(
                 "{own}, the fewest possible, though another solution as short is smaller in reading order"
             )
@@ -154,4 +155,9 @@ fn impossibility(solver: &Solver, puzzle: &Puzzle, why: Option<&Obstruction>) ->
 
 fn is_solvable(solver: &Solver, puzzle: &Puzzle) -> fliptile::Result<bool> {
     Ok(solver.solve(puzzle.board(), puzzle.goal(), &Budget::any())?.solution().is_some())
+}
+
+/// Comparing them whole is far quicker, but tells a hole from a 0.
+fn differ(a: &Presses, b: &Presses) -> bool {
+    a != b && !a.buttons().eq(b.buttons())
 }
