@@ -37,7 +37,7 @@ mod testing;
 
 pub use error::{Error, ErrorKind, Result};
 pub use puzzle::{Board, Goal, Obstruction, Preset, Presses, Rules, RulesBuilder, Shape, Stencil};
-pub use solver::{Budget, Count, Outcome, Progress, Solution, Solver, solve};
+pub use solver::{Budget, Outcome, Progress, Solution, SolutionCount, Solver, solve};
 
 /// Runs the Rust examples in the manual.
 #[cfg(doctest)]

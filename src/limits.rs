@@ -36,6 +36,8 @@ pub(crate) const TEXT_BYTES: u64 = 1 << 36;
 pub(crate) const HELD_BYTES: usize = 256 << 20;
 /// Bytes of a JSON puzzle file, or of a file of Flip game IDs.
 pub(crate) const PUZZLE_BYTES: usize = 32 << 20;
+/// Ones in those IDs: nearly all are pairs of a button and a cell that it flips.
+pub(crate) const FLIP_WIRES: u64 = 1 << 24;
 /// Bytes of a TOML puzzle file, whose parser takes far more memory.
 pub(crate) const TOML_BYTES: usize = 4 << 20;
 /// Lines in a row that hold no cell, and bytes of a PBM header.
@@ -93,7 +95,7 @@ mod tests {
         let limits = named!(
             SIDE CELLS WIRED_CELLS WIRES STATES STENCIL_SIDE
             DENSE_BITS DENSE_BYTES JUDGE_TOKEN_BYTES JUDGE_LIGHTS JUDGE_LINKS STRESS_TESTS
-            STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES TOML_BYTES FILLER
+            STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES FLIP_WIRES TOML_BYTES FILLER
             TITLES NESTING PNG_PIXELS SVG_CELLS BOARDS QUIET_BYTES
             COLUMN_BYTES QUARTER_ENTRIES HISTOGRAM_POSITIONS HISTOGRAM_MOVES HISTOGRAM_PAIRS CHASE_TABLE_COLUMNS
             CHASE_TABLE_CELLS LEVELS PAR_BUTTONS

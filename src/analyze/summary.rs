@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::error::Result;
 use crate::puzzle::{Goal, Rules};
-use crate::solver::{Budget, Count, Solver};
+use crate::solver::{Budget, SolutionCount, Solver};
 
 /// A puzzle's basic figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +15,8 @@ pub struct Summary {
     cells: u64,
     buttons: u64,
     nullity: usize,
-    solutions: Count,
-    one_in: Count,
+    solutions: SolutionCount,
+    one_in: SolutionCount,
 }
 
 impl Summary {
@@ -36,12 +36,12 @@ impl Summary {
     }
 
     /// How many solutions each solvable board has. For [`Goal::Uniform`], those of every final state count.
-    pub fn solutions(&self) -> &Count {
+    pub fn solutions(&self) -> &SolutionCount {
         &self.solutions
     }
 
     /// Exactly one board in this many can be solved.
-    pub fn solvable_one_in(&self) -> &Count {
+    pub fn solvable_one_in(&self) -> &SolutionCount {
         &self.one_in
     }
 }
@@ -69,7 +69,7 @@ pub fn summary(solver: &Solver, goal: &Goal) -> Result<Summary> {
         buttons,
         nullity: solver.nullity()?,
         solutions: quiet.times(endings.into()),
-        one_in: Count::from_big(one_in),
+        one_in: SolutionCount::from_big(one_in),
     })
 }
 

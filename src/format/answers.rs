@@ -71,7 +71,7 @@ fn check_number(answers: usize, puzzles: &[Puzzle]) -> Result<()> {
 }
 
 /// A grid or moves, whichever fits. Where both do, it is a grid, unless that would press a button
-/// all the way round its states.
+/// all the way round its states, or only the moves are solutions.
 fn from_text(text: &str, puzzles: &[Puzzle], on: Option<&str>) -> Result<Reading<Answer>> {
     let states = puzzles.iter().map(|puzzle| puzzle.rules().states()).max().unwrap_or(2);
     let shapes = || button_shapes(puzzles);
@@ -81,8 +81,14 @@ fn from_text(text: &str, puzzles: &[Puzzle], on: Option<&str>) -> Result<Reading
         .and_then(|reading| check_number(reading.items.len(), puzzles).map(|()| reading));
     let goes_round =
         |answer: &Answer| matches!(answer, Answer::Presses(p) if p.0.first_outside(states).is_some());
+    let solved = |answers: &[Answer]| {
+        let solves = |(answer, puzzle): &(&Answer, &Puzzle)| matches!(answer, Answer::Presses(p) if puzzle.rules().solves(puzzle.board(), puzzle.goal(), p) == Ok(true));
+        answers.iter().zip(puzzles).filter(solves).count()
+    };
     match (grids, from_moves(text, puzzles)) {
-        (Ok(grids), Ok(items)) if grids.items.iter().any(goes_round) => {
+        (Ok(grids), Ok(items))
+            if grids.items.iter().any(goes_round) || solved(&items) > solved(&grids.items) =>
+        {
             Ok(Reading { items, remarks: Vec::new() })
         }
         (Ok(mut grids), Ok(items)) if grids.items != items => {

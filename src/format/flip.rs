@@ -3,14 +3,22 @@
 //! Both parts are streams of bits in hex, high bit first, padded at the end. Bit `i * W * H + j` of
 //! the matrix says that pressing `i` flips `j`.
 
+use std::borrow::Cow;
+
 use super::{Puzzle, Reader, Reading, counted};
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::puzzle::{Board, Rules, Shape};
+
+/// The web version keeps the ID after the `#` of its address, where a browser may escape it.
+fn unwrapped(text: &str) -> Cow<'_, str> {
+    let Some((_, id)) = text.split_once("flip.html#") else { return text.into() };
+    let escapes = [("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ","), ("%23", "#")];
+    escapes.into_iter().fold(id.to_owned(), |id, (escape, plain)| id.replace(escape, plain)).into()
+}
 
 /// Splits the parameters, as in `5x4` or `5x4r`, from what follows them.
 fn split(text: &str) -> Option<(&str, &str, &str)> {
-    // The web version keeps the ID after the `#` of its address.
-    let text = text.split_once("flip.html#").map_or(text, |(_, id)| id);
     let (parameters, rest) = text.split_at(text.find([':', '#'])?);
     let sides = parameters.strip_suffix(['c', 'r']).unwrap_or(parameters);
     let (width, height) = sides.split_once('x').unwrap_or((sides, sides));
@@ -26,14 +34,17 @@ fn is_hex(text: &str) -> bool {
 }
 
 pub(super) fn is_game_id(text: &str) -> bool {
-    text.lines().next().and_then(split).is_some()
+    text.lines().next().is_some_and(|line| split(&unwrapped(line)).is_some())
 }
 
 /// One ID on each line.
 pub(super) fn read(text: &str, reader: &Reader) -> Result<Reading<Puzzle>> {
     let lines = text.lines().map(str::trim).zip(1..).filter(|(id, _)| !id.is_empty());
+    limits::at_most(lines.clone().count() as u64, limits::BOARDS as u64, "boards")?;
+    let ones = text.chars().filter_map(|digit| digit.to_digit(16)).map(|digit| u64::from(digit.count_ones()));
+    limits::at_most(ones.sum(), limits::FLIP_WIRES, "ones in the game IDs")?;
     let items = lines.map(|(id, line)| {
-        let (rules, board) = parse(id).map_err(|error| error.at_line(line).with_excerpt(id))?;
+        let (rules, board) = parse(&unwrapped(id)).map_err(|error| error.at_line(line).with_excerpt(id))?;
         reader.agree(&rules, "a Flip game ID")?;
         Puzzle::sharing(rules, board, reader.chosen_goal())
     });

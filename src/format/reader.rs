@@ -280,6 +280,7 @@ impl Reader {
     ///
     /// # Errors
     /// If one contradicts the preset, or there are fewer than two states.
+    #[doc(hidden)]
     pub fn check_options(&self) -> Result<()> {
         if let Some(states @ 0..=1) = self.states {
             return Err(Error::invalid(format!("a cell has 2 to 255 states, not {states}")));

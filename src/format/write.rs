@@ -66,6 +66,7 @@ fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize) {
 ///
 /// # Errors
 /// If writing fails.
+#[doc(hidden)]
 pub fn write_move(mut out: impl Write, puzzle: &Puzzle, button: usize) -> Result<()> {
     let mut line = Vec::new();
     push_move(&mut line, puzzle, button);
@@ -114,6 +115,7 @@ pub fn write_json(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Re
 ///
 /// # Errors
 /// If writing fails.
+#[doc(hidden)]
 pub fn write_json_presses(mut out: impl Write, presses: &Presses) -> Result<()> {
     write_lists(&mut out, &presses.0)
 }

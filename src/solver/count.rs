@@ -16,13 +16,13 @@ use num_bigint::BigUint;
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Count {
+pub struct SolutionCount {
     twos: u64,
     /// The odd factor, unless it is 1. Two-state puzzles never allocate.
     odd: Option<Arc<BigUint>>,
 }
 
-impl Count {
+impl SolutionCount {
     pub(crate) fn power_of_two(twos: u64) -> Self {
         Self { twos, odd: None }
     }
@@ -52,7 +52,7 @@ impl Count {
     }
 }
 
-impl fmt::Display for Count {
+impl fmt::Display for SolutionCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.to_big().fmt(f)
     }

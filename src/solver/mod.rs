@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use smallvec::SmallVec;
 
 pub use budget::{Budget, Progress};
-pub use count::Count;
+pub use count::SolutionCount;
 pub use outcome::{Outcome, Solution};
 
 use crate::algebra::modulus::Modulus;
@@ -105,12 +105,12 @@ impl Solver {
     ///
     /// # Errors
     /// If the rules are too large.
-    pub fn solutions(&self) -> Result<Count> {
+    pub fn solutions(&self) -> Result<SolutionCount> {
         Ok(match self.reducer()? {
-            Reducer::Rectangle(rectangle) => Count::power_of_two(rectangle.nullity() as u64),
+            Reducer::Rectangle(rectangle) => SolutionCount::power_of_two(rectangle.nullity() as u64),
             Reducer::Wired(wired) => match wired.system() {
-                System::Two(system) => Count::power_of_two(system.nullity() as u64),
-                System::More(system) => Count::from_big(system.orders().product::<BigUint>()),
+                System::Two(system) => SolutionCount::power_of_two(system.nullity() as u64),
+                System::More(system) => SolutionCount::from_big(system.orders().product::<BigUint>()),
             },
         })
     }

@@ -1,9 +1,9 @@
 //! What solving a board comes to.
 
-use super::Count;
+use super::SolutionCount;
 use crate::puzzle::{Obstruction, Presses};
 
-/// A solution, or the reason why there is none. Both have been checked.
+/// A solution, or the reason why there is none. Both have been checked. There will never be a third case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The goal can be reached.
@@ -29,13 +29,13 @@ pub struct Solution {
     pub(super) count: u64,
     pub(super) lower_bound: u64,
     pub(super) optimal: bool,
-    pub(super) solutions: Count,
+    pub(super) solutions: SolutionCount,
 }
 
 impl Solution {
     /// Presses that have been checked, under rules with no other solution.
     pub(crate) fn only(presses: Presses, count: u64) -> Self {
-        Self { presses, count, lower_bound: count, optimal: true, solutions: Count::power_of_two(0) }
+        Self { presses, count, lower_bound: count, optimal: true, solutions: SolutionCount::power_of_two(0) }
     }
 
     /// How many times to press each button.
@@ -61,7 +61,7 @@ impl Solution {
 
     /// How many solutions there are that press no button all the way round its states. For
     /// [`Goal::Uniform`](crate::Goal::Uniform), those of every final state count.
-    pub fn solutions(&self) -> &Count {
+    pub fn solutions(&self) -> &SolutionCount {
         &self.solutions
     }
 }

@@ -45,6 +45,8 @@ struct Race<'a> {
     board: &'a Field,
     budget: &'a Budget,
     stop: &'a (dyn Fn() -> bool + Sync),
+    /// Whether the targets are known to be in reach, so that some need not be chased.
+    all_reachable: bool,
     best: Option<(u64, Field)>,
     reported: Mutex<Progress>,
 }
@@ -58,7 +60,10 @@ pub(super) fn run(
     budget: &Budget,
 ) -> Option<Winner> {
     let reported = Mutex::new(Progress { best: u64::MAX, lower_bound: 0 });
-    let mut race = Race { rules, reducer, board, budget, stop: &budget.start(), best: None, reported };
+    let (stop, all_reachable) = (&budget.start(), targets.len() > 2);
+    let mut race = Race { rules, reducer, board, budget, stop, all_reachable, best: None, reported };
+    let states = if all_reachable { reachable_states(rules, reducer, board)? } else { Vec::new() };
+    let targets = if all_reachable { &states } else { targets };
     let (depth, others) = if targets.len() == 1 { (Depth::Full, u64::MAX) } else { (Depth::Glance, 0) };
     let mut entries: SmallVec<[Entry; 2]> =
         targets.iter().filter_map(|&target| race.attempt(target, depth, others)).collect();
@@ -84,14 +89,23 @@ impl Race<'_> {
         self.best.as_ref().map_or(u64::MAX, |best| best.0)
     }
 
+    /// No press does more than the widest one.
+    fn free_bound(&self, target: Target) -> u64 {
+        distance(self.board, target, self.rules).div_ceil(self.rules.widest_press().max(1) as u64)
+    }
+
     /// `others` is the lower bound for all the other targets.
     fn attempt<'t>(&mut self, target: Target<'t>, depth: Depth, others: u64) -> Option<Entry<'t>> {
+        if self.all_reachable && self.best.is_some() {
+            let lower_bound = self.free_bound(target);
+            if lower_bound > self.best_count() || (self.stop)() {
+                return Some(Entry { target, count: u64::MAX, lower_bound, optimal: false });
+            }
+        }
         let mut attempt = Attempt::new(self.reducer, self.reducer.reach(self.board, target)?);
         let (ceiling, first_count) = (self.best_count(), attempt.count);
         if !attempt.optimal {
-            // No press does more than the widest one.
-            let free =
-                distance(self.board, target, self.rules).div_ceil(self.rules.widest_press().max(1) as u64);
+            let free = self.free_bound(target);
             attempt.lower_bound = free;
             if self.budget.searches && free <= ceiling {
                 let report = |best: u64, bound: u64| {
@@ -133,13 +147,29 @@ fn distance(board: &Field, target: Target, rules: &Rules) -> u64 {
         (Target::Board(goal), 2) => {
             board.sum() + goal.sum() - 2 * crate::puzzle::check::weighted_sum(goal, board)
         }
-        _ => {
-            let wanted = |place: usize| match target {
-                Target::State(state) => state,
-                Target::Board(goal) => goal.get(place).unwrap_or(0),
-            };
-            let cells = board.values().enumerate().filter_map(|(place, state)| Some((wanted(place), state?)));
+        (Target::State(wanted), _) => {
+            let mut counts = [0; 256];
+            board.nonzero().for_each(|(_, state)| counts[usize::from(state)] += 1);
+            counts[0] = rules.cells() - counts.iter().sum::<u64>();
+            counts
+                .iter()
+                .zip(0..states)
+                .map(|(count, state)| count * ((states + u64::from(wanted) - state) % states))
+                .sum()
+        }
+        (Target::Board(goal), _) => {
+            let cells = goal.values().flatten().zip(board.values().flatten());
             cells.map(|(wanted, state)| (states + u64::from(wanted) - u64::from(state)) % states).sum()
         }
     }
+}
+
+/// The states that every cell can be brought to. They are evenly spaced, by the least state that the
+/// blank board can be brought to, which divides the number of states.
+fn reachable_states(rules: &Rules, reducer: &Reducer, board: &Field) -> Option<Vec<Target<'static>>> {
+    let (states, blank) = (rules.states(), rules.filled(0).ok()?.0);
+    let reaches = |board: &Field, state: u8| reducer.reach(board, Target::State(state)).is_some();
+    let step = (1..states).find(|&step| states % step == 0 && reaches(&blank, step)).unwrap_or(states);
+    let first = (0..step).find(|&state| reaches(board, state))?;
+    Some((first..states).step_by(step.into()).map(Target::State).collect())
 }

@@ -113,3 +113,14 @@ fn a_stopped_search_keeps_the_bound_that_costs_nothing() {
         assert!(outcome.solution().unwrap().lower_bound() >= 95 * 95 / 5);
     }
 }
+
+#[test]
+fn states_that_are_passed_over_still_count_and_still_bound() {
+    let rules = Rules::grid(3, 3).states(12).build().unwrap();
+    let board = Random::new(16).solvable(&rules);
+    let best = proved(&rules, &board, &Goal::Uniform);
+    let outcome = Solver::new(&rules).solve(&board, &Goal::Uniform, &asked(0)).unwrap();
+    let found = outcome.solution().unwrap();
+    assert!(!found.is_optimal() && found.lower_bound() <= best.count());
+    assert_eq!((found.solutions().to_u64(), best.solutions().to_u64()), (Some(12), Some(12)));
+}

@@ -170,5 +170,19 @@ mod png_files {
         let frame = decoder.next_frame(&mut pixels).unwrap();
         let stripped = encode(info(frame.width, frame.height, frame.color_type, frame.bit_depth), &pixels);
         assert_refused(&Reader::new(), stripped, "this is a drawing of an answer");
+
+        // Its first three pixels lie in three passes of an interlaced copy.
+        let mut interlaced = info(3, 1, ColorType::Rgb, BitDepth::Eight);
+        interlaced.interlaced = true;
+        let passes = [&[0], &pixels[..3], &[0], &pixels[6..9], &[0], &pixels[3..6]].concat();
+        assert_refused(&Reader::new(), by_hand(interlaced, &passes), "this is a drawing of an answer");
+
+        let mut moved = Vec::new();
+        let header = info(frame.width, frame.height, frame.color_type, frame.bit_depth);
+        let mut writer = png::Encoder::with_info(&mut moved, header).unwrap().write_header().unwrap();
+        writer.write_image_data(&pixels).unwrap();
+        writer.write_text_chunk(&png::text_metadata::ITXtChunk::new("Fliptile board", "1_01/0110")).unwrap();
+        writer.finish().unwrap();
+        assert_eq!(puzzle(&Reader::new(), moved), original);
     }
 }

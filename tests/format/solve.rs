@@ -70,6 +70,14 @@ fn the_examples_are_solved() {
 }
 
 #[test]
+fn an_argument_is_a_flip_address_or_a_missing_file_before_it_is_a_board() {
+    let address = "https://example.org/js/flip.html#3x3%3Ad074191345d1644c17058%2Cff8";
+    assert_prints(address, 0, "1 0 1\n0 1 0\n1 0 1\n");
+    assert_eq!(solve("./x", ""), (2, String::new(), "error: ./x: no such file\n".into()));
+    assert!(solve("10 --goal of", "").2.contains("--goal takes off, on, uniform"));
+}
+
+#[test]
 fn a_hint_is_one_press_and_what_remains() {
     assert_prints("--hint", 0, "press row 2, column 1; 3 presses remain after it\n");
     assert_prints("--hint --format moves", 0, "2 1\n");

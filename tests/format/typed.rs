@@ -20,7 +20,6 @@ fn every_spelling_gives_the_same_board_in_silence() {
         "\n\n  1  0\t0 1\n\n 0 1 1 1\n\n0 0 1 0\n\n",
         "1\u{a0}0\u{2009}0\u{3000}1\n0\u{200b} 1 1 1\n０ ０ １ ０",
         "1\t0\t0\t1\t\n0\t1\t1\t1\t\n0\t0\t1\t0\t",
-        ",,,,\n,1,0,0,1\n,0,1,1,1\n,0,0,1,0\n,,,,",
         "\"1\";\"0\";\"0\";\"1\"\n\"0\";\"1\";\"1\";\"1\"\n\"0\";\"0\";\"1\";\"0\"",
         "1,0;0,0;0,0;1,0\n0,0;1,0;1,0;1,0\n0,0;0,0;1,0;0,0",
         "| 1 | 0 | 0 | 1 |\n|---|---|---|---|\n| 0 | 1 | 1 | 1 |\n| 0 | 0 | 1 | 0 |",
@@ -68,7 +67,11 @@ fn what_is_skipped_is_remarked_on() {
     for (text, line) in [
         ("Level 1\n1001\n0111\n0010", 1),
         ("\n# saved 01/02/2024 (easy)\n3 4\n1001\n0111\n0010", 2),
-        ("Level 12;;;\n;;;\n1;0;0;1\n0;1;1;1\n0;0;1;0", 1),
+        (",1,0,0,1\n,0,1,1,1\n,0,0,1,0", 1),
+        ("1,0,0,1,,\n0,1,1,1,,\n0,0,1,0,,", 1),
+        ("1,0,0,1\n,,,\n0,1,1,1\n,,,\n0,0,1,0", 2),
+        ("1\t0\t0\t1\n0\t1\t1\t1\n0\t0\t1\t0\n\t\t\t", 4),
+        ("Level 12;;;\n1;0;0;1\n0;1;1;1\n0;0;1;0", 1),
         ("A,B,C,D\n1,0,0,1\n0,1,1,1\n0,0,1,0", 1),
         ("1,2,3,4\n1,0,0,1\n0,1,1,1\n0,0,1,0", 1),
         (",0,1,2,3\n0,1,0,0,1\n1,0,1,1,1\n2,0,0,1,0", 1),
@@ -113,6 +116,11 @@ fn mistakes_are_named_with_their_line() {
         ("", "there is no board here"),
         ("10010\n01110\n0110", "line 3: this row has 4 cells, but the rows above have 5"),
         ("1,0,1\n1,,1", "line 2: cell 2 of this row is empty"),
+        ("1,,1\n,1,", "line 1: cell 2 of this row is empty"),
+        ("TRUE,FALSE\nFALSE,FALSE\n#REF!,#NAME?", "line 3: this line has both cells and words"),
+        ("ture,flase\ntrue,false", "line 1: this line has both cells and words"),
+        ("error,error,error\n1,0,1", "line 1: this line has both cells and words"),
+        ("5x5", "--lit"),
         ("1,0,1\n,0,1", "line 2: the first cell of this row is empty"),
         ("1,0,1\n1,0,", "line 2: this row has 2 cells"),
         ("3 3\n101\n010", "line 1: the size line says 3 rows, but 2 follow"),
@@ -190,7 +198,7 @@ fn several_boards_follow_each_other() {
 fn cells_are_written_apart_above_ten_states() {
     assert_eq!(boards(&Reader::new().states(12), "11 0 _\n3 10 1"), ["11 0 _/3 10 1"]);
     assert_eq!(boards(&Reader::new().states(12), "10\n11\n0"), ["10/11/0"]);
-    assert_refused(&Reader::new().states(12), "0110\n1001", "put a separator between all cells");
+    assert_refused(&Reader::new().states(12), "0110\n1001", "above 10 states, write the cells apart");
 }
 
 #[test]
@@ -254,4 +262,10 @@ fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
         let rows = text.lines().map(|row| Vec::from_iter(row.split(' ').map(word)).join(","));
         assert_eq!(Vec::from_iter(rows).join("\n").parse(), Ok(board.clone()));
     }
+}
+
+#[test]
+fn a_wrong_size_line_is_no_row_of_cells_that_are_run_together() {
+    assert_refused(&Reader::new().states(3), "2 2\n12\n01\n11", "the size line says 2 rows, but more follow");
+    assert_refused(&Reader::new().states(4), "3 2\n12\n01", "the size line says 3 rows, but 2 follow");
 }

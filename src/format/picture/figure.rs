@@ -111,6 +111,9 @@ impl Painter<'_> {
         if self.words {
             let (text, y) = (self.figure.summary.clone(), self.figure.height + 20.0);
             self.text(MARGIN, y, INK, text, 15.0, false);
+            let cells = if self.puzzle.rules().states() == 2 { "Dark is lit" } else { "A digit is a state" };
+            let marks = if self.solved { "a ring is a press" } else { "a diamond marks" };
+            self.text(MARGIN, y + 20.0, FAINT, format!("{cells}; {marks}"), 12.0, false);
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) fn read(input: impl BufRead) -> Result<Reading<Field>> {
             (b'P', Some(b'1')) => true,
             (b'P', Some(b'4')) => false,
             // The format allows any text after a plain picture. More pixels mean a wrong header.
-            _ if was_plain && !first.is_ascii_digit() => {
+            _ if was_plain && !matches!(first, b'0' | b'1') => {
                 reading
                     .remarks
                     .push(Remark { line: None, message: "skipped the text after the picture".into() });

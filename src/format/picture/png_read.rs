@@ -40,8 +40,13 @@ pub(super) fn read(bytes: impl Read, keyword: &str) -> Result<Content> {
     let header = decoder.read_header_info().map_err(damaged)?;
     let (shape, interlaced) = (admit(header, &file)?, header.interlaced);
     let mut reader = decoder.read_info().map_err(damaged)?;
-    if let Some(text) = stored_text(reader.info(), keyword)? {
-        return Ok(Content::Text(text));
+    if memchr::memmem::find(&file, b"Fliptile ").is_some() {
+        // A program that saves the picture again may move its text behind the pixels.
+        let mut whole = new_decoder().read_info().map_err(damaged)?;
+        whole.finish().map_err(damaged)?;
+        if let Some(text) = stored_text(whole.info(), keyword)? {
+            return Ok(Content::Text(text));
+        }
     }
     let info = reader.info();
     let is_packed =
@@ -52,7 +57,7 @@ pub(super) fn read(bytes: impl Read, keyword: &str) -> Result<Content> {
         reader = decoder.read_info().map_err(damaged)?;
     }
     let (samples, (rows, columns)) = (reader.output_color_type().0.samples(), shape.extent());
-    let (mut passes, mut line, mut unclear) = (Vec::new(), Vec::new(), 0);
+    let (mut passes, mut line, mut unclear, mut signature) = (Vec::new(), Vec::new(), 0, 0);
     for &pass in if interlaced { &ADAM7[..] } else { &WHOLE } {
         let [top, left, down, across] = pass;
         let (height, width) =
@@ -67,14 +72,9 @@ pub(super) fn read(bytes: impl Read, keyword: &str) -> Result<Content> {
                 pbm::push_raw_row(&mut words, &mut line);
                 continue;
             }
-            if words.is_empty()
-                && samples >= 3
-                && row.chunks(samples).map(|pixel| &pixel[..3]).take(3).eq(&SIGNATURE)
-            {
-                return Err(Error::invalid(
-                    "this is a drawing of an answer, and the cells that it carried have been stripped",
-                )
-                .with_help("give the board or the presses as text"));
+            if words.is_empty() && top == 0 && samples >= 3 {
+                let signed = SIGNATURE.iter().skip(left).step_by(across).zip(row.chunks(samples));
+                signature += signed.filter(|(colour, pixel)| pixel.starts_with(&colour[..])).count();
             }
             line.extend(row.chunks_exact(samples).map(brightness));
             unclear += line.iter().filter(|brightness| (64..192).contains(*brightness)).count();
@@ -86,6 +86,12 @@ pub(super) fn read(bytes: impl Read, keyword: &str) -> Result<Content> {
         }
     }
     reader.finish().map_err(damaged)?;
+    if signature == SIGNATURE.len() {
+        return Err(Error::invalid(
+            "this is a drawing of an answer, and the cells that it carried have been stripped",
+        )
+        .with_help("give the board or the presses as text"));
+    }
     let mut reading = Reading::of(Field::from_bits(shape, interleave(passes, shape), None));
     if unclear > 0 {
         let message = format!(
@@ -121,12 +127,15 @@ fn stored_text(info: &Info, keyword: &str) -> Result<Option<String>> {
     let stored = |keyword: &str| {
         let plain = info.uncompressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
         let packed = info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
-        plain.map(|chunk| Ok(chunk.text.clone())).or(packed.cloned().map(|mut chunk| {
-            chunk
-                .decompress_text_with_limit(limits::HELD_BYTES / 4)
-                .and_then(|()| chunk.get_text())
-                .map_err(damaged)
-        }))
+        let wide = info.utf8_text.iter().find(|chunk| chunk.keyword == keyword);
+        let most = limits::HELD_BYTES / 4;
+        let packed = packed
+            .cloned()
+            .map(|mut chunk| chunk.decompress_text_with_limit(most).and_then(|()| chunk.get_text()));
+        let wide = wide
+            .cloned()
+            .map(|mut chunk| chunk.decompress_text_with_limit(most).and_then(|()| chunk.get_text()));
+        plain.map(|chunk| Ok(chunk.text.clone())).or(packed).or(wide).map(|text| text.map_err(damaged))
     };
     match stored(keyword) {
         None if stored(PRESSES_KEYWORD).is_some() => {

@@ -37,6 +37,15 @@ const WORDS: [(&str, &str); 7] = [
     ("falso", "vero"),
 ];
 
+/// Whether a token is `true` or `false` with a slip: letters swapped, or one wrong, missing or extra.
+pub(super) fn is_misspelt_word(token: &str) -> bool {
+    let token = token.to_ascii_lowercase();
+    ["true", "false"].into_iter().any(|word| {
+        let shared = word.chars().filter(|&letter| token.contains(letter)).count();
+        shared + 1 >= word.len().max(token.len())
+    })
+}
+
 /// The one cell that a token spells. Digits `run_together` are several cells, not a number.
 pub(super) fn one_cell(token: &str, options: Options, run_together: bool) -> Option<Symbol> {
     let mut characters = token.chars();
@@ -77,6 +86,8 @@ pub(super) struct Cells {
     pub symbols: Vec<Symbol>,
     /// Empty fields before the first cell, as when a sheet's first column is not used.
     pub margin: usize,
+    /// Whether there are empty fields on either side, beyond a table's frame or one last separator.
+    pub has_empty_columns: bool,
 }
 
 impl Cells {
@@ -90,6 +101,10 @@ impl Cells {
         let inner = text.trim_matches(is_edge);
         let before = &text[..text.len() - text.trim_start_matches(is_edge).len()];
         self.margin = separator.map_or(0, |separator| before.matches(separator).count());
+        let after = &text[before.len() + inner.len()..];
+        self.has_empty_columns = separator.is_some_and(|separator| {
+            self.margin > usize::from(separator == '|') || after.matches(separator).count() > 1
+        });
         let alone = !inner.contains(|c: char| c.is_whitespace() || Some(c) == separator);
         for field in inner.split(|c| Some(c) == separator) {
             let field = field.trim_matches(is_padding);
@@ -107,6 +122,9 @@ impl Cells {
                     Some(symbol) => self.symbols.push(symbol),
                     None if run_together => {
                         self.symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single))
+                    }
+                    None if alone => {
+                        return Err(not_one_cell(token).with_help("above 10 states, write the cells apart"));
                     }
                     None => return Err(not_one_cell(token)),
                 }

@@ -33,7 +33,7 @@ pub(in crate::format) fn read_grids<'a>(input: Bytes<'a>, options: Options<'a>) 
         return Err(grids.titles.first().map_or_else(no_board, |title| title.blame(no_board())));
     }
     grids.rows.skip(&mut grids.titles, &grids.cells)?;
-    let mut remarks = grids.rows.remarks;
+    let mut remarks = grids.rows.into_remarks();
     let meanings = grids.alphabet.meanings(&mut remarks)?;
     let field = |store: Store| {
         let shape = Shape::grid(store.rows(), store.columns());
@@ -91,8 +91,9 @@ impl Grids<'_> {
             if !self.advance()? {
                 let (promised, found) = (counted(rows, "row"), store.rows());
                 let follow = if found == 1 { "follows" } else { "follow" };
-                return Err(size_line
-                    .blame(Error::invalid(format!("the size line says {promised}, but {found} {follow}"))));
+                let error = Error::invalid(format!("the size line says {promised}, but {found} {follow}"));
+                let help = (found == 0).then_some("a size alone goes after --lit or --size");
+                return Err(size_line.blame(help.into_iter().fold(error, Error::with_help)));
             }
             self.encode(&store, &mut margin)?;
             if self.codes.len() != columns {
@@ -204,7 +205,14 @@ impl Grids<'_> {
                         .blame(Error::invalid(format!("this row is numbered {number}, out of turn"))));
                 }
             }
-            Margin::Empty(_) if store.rows() == 0 => *margin = Margin::Empty(self.cells.margin),
+            Margin::Empty(_) if store.rows() == 0 => {
+                *margin = Margin::Empty(self.cells.margin);
+                if self.cells.has_empty_columns && !self.row.listed {
+                    let message =
+                        "skipped the empty columns beside the board; write 0 for a cell that is off";
+                    self.rows.remarks.push(Remark::at(self.row.line, message));
+                }
+            }
             Margin::Empty(fields) if fields != self.cells.margin => {
                 let whose = if self.cells.margin > fields { "this row" } else { "the row above" };
                 return Err(self.row.blame(Error::invalid(format!("the first cell of {whose} is empty"))));

@@ -4,7 +4,7 @@ use super::lines::Lines;
 use super::{Options, titles};
 use crate::error::{Error, Result};
 use crate::format::input::Bytes;
-use crate::format::store;
+use crate::format::{Remark, counted, store};
 use crate::limits;
 
 #[derive(Default)]
@@ -36,6 +36,8 @@ pub(super) struct Rows<'a> {
     /// The innermost list has held a string that was a row.
     held_strings: bool,
     board_ended: bool,
+    /// The first line that had separators and no cells, and how many such there were.
+    empty_rows: Option<(usize, usize)>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +50,17 @@ enum Mode {
 impl<'a> Rows<'a> {
     pub fn new(input: Bytes<'a>, options: Options<'a>) -> Self {
         let (lines, line, open) = (Lines::new(input), String::new(), Vec::new());
-        Self { lines, options, line, at: 0, mode: Mode::Lines, open, held_strings: false, board_ended: false }
+        Self {
+            lines,
+            options,
+            line,
+            at: 0,
+            mode: Mode::Lines,
+            open,
+            held_strings: false,
+            board_ended: false,
+            empty_rows: None,
+        }
     }
 
     /// Fills `row`, unless the text has ended.
@@ -78,6 +90,15 @@ impl<'a> Rows<'a> {
                 return Ok(true);
             }
         }
+    }
+
+    /// A sheet's empty row may be a gap, or a row whose cells were left blank for off.
+    pub fn remark(&self) -> Option<Remark> {
+        let (line, count) = self.empty_rows?;
+        Some(Remark::at(
+            line,
+            format!("skipped {}; write 0 for a cell that is off", counted(count, "empty row")),
+        ))
     }
 
     fn next_line(&mut self) -> Result<bool> {
@@ -130,6 +151,9 @@ impl<'a> Rows<'a> {
         self.line.clear();
         let blank = self.is_blank(&row.text);
         if blank {
+            if row.text.contains([',', ';', '|', '\t']) {
+                self.empty_rows.get_or_insert((self.lines.number, 0)).1 += 1;
+            }
             row.text.clear();
             row.after_blank = true;
         }

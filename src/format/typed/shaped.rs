@@ -153,7 +153,7 @@ impl<'a> Shaped<'a> {
 
     fn finish(mut self, stores: Vec<Option<(Store, Shape)>>) -> Result<Reading<Option<Field>>> {
         self.rows.skip(&mut self.titles, &self.cells)?;
-        let mut remarks = self.rows.remarks;
+        let mut remarks = self.rows.into_remarks();
         let meanings = self.alphabet.meanings(&mut remarks)?;
         let items =
             stores.into_iter().map(|store| store.map(|(store, shape)| store.into_field(shape, &meanings)));

@@ -2,6 +2,7 @@
 
 use super::Options;
 use super::cells::{Cells, Symbol};
+use super::rows::Row;
 use super::titles::Untitled;
 use crate::error::{Error, Result};
 use crate::format::clipped;
@@ -44,6 +45,10 @@ fn is_number(text: &str) -> bool {
 pub(super) fn as_size(text: &str) -> Option<(usize, usize)> {
     let is_separator = |c: char| c.is_whitespace() || ",;\"".contains(c);
     let text = text.trim_matches(is_separator);
+    // Two separators have an empty cell between them.
+    if text.matches([',', ';', '\t']).nth(1).is_some() {
+        return None;
+    }
     let (rows, columns) =
         text.split_once(['x', 'X', '×']).or(text.split_once(is_separator)).unwrap_or((text, text));
     let side = |side: &str| {
@@ -87,6 +92,9 @@ pub(super) fn starts_with_size_line(rows: &mut Untitled, options: Options) -> Re
     first_is_row &= options.on.is_none() || !first.text.contains(|c: char| c > '1' && !options.lights(c));
     let (mut left, mut columns) = size.unwrap_or_default();
     let is_one_number = is_number(first.text.trim());
+    // Two numbers apart are no row of a board whose cells are run together.
+    let is_run_together = |row: &Row| row.text.trim().len() > 1 && is_number(row.text.trim());
+    first_is_row &= is_one_number || options.written_apart() || !rows.peek(1)?.is_some_and(is_run_together);
     for index in 1..FURTHEST {
         let Some(row) = rows.peek(index)? else {
             if left == 0 {

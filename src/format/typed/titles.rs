@@ -69,7 +69,16 @@ fn resembles(title: &str, neighbour: &[Symbol], options: Options) -> bool {
     let mostly_cells = 2 * counts.iter().filter(|&&count| count > 0).count() > counts.len();
     let has_booleans = cells > 0 && matches!(neighbour.first(), Some(Symbol::Word(_)));
     let as_wide = title.chars().filter(|c| !c.is_whitespace()).count() == width;
+    // Headings differ from each other, and are not a sheet's errors such as `#REF!`.
+    let fields: Vec<&str> = tokens(title).collect();
+    let is_no_heading = |(at, field): (usize, &&str)| {
+        fields[..at].contains(field)
+            || field.starts_with('#') && field.ends_with(['!', '?'])
+            || matches!(neighbour.first(), Some(Symbol::Word(_))) && cells::is_misspelt_word(field)
+    };
+    let has_a_rows_fields = fields.len() == neighbour.len();
     cells >= width.max(2)
+        || has_a_rows_fields && fields.iter().enumerate().any(is_no_heading)
         || (starts_with_cells || mostly_cells || has_booleans) && 2 * cells >= width
         || options.on.is_some_and(|on| as_wide && title.contains(|c| on.contains(c)))
 }
@@ -101,6 +110,11 @@ impl<'a> Untitled<'a> {
     pub fn new(input: Bytes<'a>, options: Options<'a>) -> Self {
         let (rows, ahead) = (Rows::new(input, options), VecDeque::new());
         Self { rows, options, ahead, waiting: Vec::new(), spare: Row::default(), remarks: Vec::new() }
+    }
+
+    pub fn into_remarks(mut self) -> Vec<Remark> {
+        self.remarks.extend(self.rows.remark());
+        self.remarks
     }
 
     /// The row that comes after this many others.

@@ -76,21 +76,32 @@ impl<'a> Pairs<'a> {
         }
     }
 
-    /// Offers each light choice whose weight in this half is of this level. `None` if it was stopped.
+    /// Offers each light choice whose weight in this half is of this level. `None` if it was stopped,
+    /// or the jobs are too many to count.
     pub fn weigh_level(&self, lists: &[List; 4], plan: &Level, standing: &Standing) -> Option<()> {
         let sieve = plan.cuts.map(|cuts| Sieve::new(self.others.map(|other| &lists[other]), cuts));
         let [width, length] = if sieve.is_some() { sieve::JOB } else { Tiles::job(self) };
-        let mut jobs = Vec::new();
+        // Small cosets must be cut up too, to test it.
+        let length = if cfg!(test) { 5 } else { length };
+        // There may be too many jobs to list, so each is found from its number.
+        let (mut products, mut count) = (Vec::new(), 0usize);
         for values in self.products(lists, plan.level) {
             let side = usize::from(values[1].len() < values[0].len());
-            for long in values[1 - side].chunks(length) {
-                jobs.extend(values[side].chunks(width).map(|short| Job { side, short, long }));
-            }
+            let (short, long) = (values[side], values[1 - side]);
+            products.push((count, Job { side, short, long }));
+            count =
+                count.checked_add(short.len().div_ceil(width).checked_mul(long.len().div_ceil(length))?)?;
         }
+        let job = |number: usize| {
+            let (first, whole) = products[products.partition_point(|product| product.0 <= number) - 1];
+            let across = whole.short.len().div_ceil(width);
+            let short = whole.short.chunks(width).nth((number - first) % across)?;
+            Some(Job { short, long: whole.long.chunks(length).nth((number - first) / across)?, ..whole })
+        };
         let floors = [0, lists[self.others[1]].least()].map(|last| self.grain * (plan.level + last) as u64);
-        standing.watch.share(jobs.len(), plan.nanoseconds, |tasks| {
+        standing.watch.share(count, plan.nanoseconds, |tasks| {
             let mut tiles = Tiles::new(self, floors, standing);
-            while let Some(job) = tasks.next().map(|job| jobs[job]) {
+            while let Some(job) = tasks.next().map(|number| job(number).expect("each number has a job")) {
                 match &sieve {
                     Some(sieve) => sieve.sift(self, job, |values| tiles.weigh_pair(job.side, values)),
                     None => tiles.weigh_all(job),

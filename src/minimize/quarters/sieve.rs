@@ -13,7 +13,7 @@ use super::pairs::{Job, Pairs};
 use crate::algebra::simd;
 
 /// Values of the shorter side in one job, and of the longer.
-pub(super) const JOB: [usize; 2] = [256, 1024];
+pub(super) const JOB: [usize; 2] = [if cfg!(test) { 3 } else { 256 }, 1024];
 /// Past this many light values, the bitmaps leave the cache.
 const MOST_VALUES: usize = 1 << 20;
 

@@ -1,15 +1,14 @@
 //! `fliptile generate`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use fliptile::generate::Generator;
 use fliptile::{Solver, format};
 
 use crate::common::exit::{Failure, Status};
-use crate::common::output;
 use crate::common::search::SearchArgs;
 use crate::common::subject::SubjectArgs;
+use crate::common::{flags, output};
 
 /// Make random levels: solvable, of a chosen par, or impossible
 #[derive(clap::Args)]
@@ -22,8 +21,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "presses")]
     impossible: bool,
     /// How many levels, all different
-    #[arg(long, value_name = "C", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    count: u64,
+    #[arg(long, value_name = "C", default_value_t = 1, value_parser = flags::positive)]
+    count: usize,
     /// A number that gives the same levels on every machine [default: a new one, shown on standard error]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -43,12 +42,11 @@ Examples:
 pub fn run(args: Args) -> Result<Status, Failure> {
     let puzzle = args.subject.puzzle()?;
     let solver = Solver::new(puzzle.rules());
-    // Nine digits are few enough to type again.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+    let seed = args.seed.unwrap_or_else(flags::new_seed);
     let mut request =
         Generator::new(&solver).goal(puzzle.goal().clone()).seed(seed).budget(args.search.budget());
     request = args.presses.into_iter().fold(request, Generator::presses);
-    let levels = if args.impossible { request.impossible() } else { request }.levels(args.count)?;
+    let levels = if args.impossible { request.impossible() } else { request }.levels(args.count as u64)?;
     if args.seed.is_none() {
         output::note(format!("--seed {seed} makes the same again"));
     }

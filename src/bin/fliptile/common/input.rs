@@ -115,7 +115,16 @@ impl PuzzleArgs {
         let puzzles = puzzles(&reader)?;
         let boards =
             read(goal, |input| reader.read_boards(input, puzzles[0].rules())).map_err(|failure| {
-                failure.or_within("--goal").or_help("--goal takes off, on, uniform or a board")
+                let help = "--goal takes off, on, uniform or a board";
+                let is_word = goal.to_str().is_some_and(|goal| goal.chars().all(char::is_alphabetic));
+                let is_misspelt = is_word && !Path::new(goal).exists();
+                if is_misspelt {
+                    Failure::new(format!("there is no goal or file named {goal:?}"))
+                } else {
+                    failure
+                }
+                .or_within("--goal")
+                .or_help(help)
             })?;
         let [board] = <[_; 1]>::try_from(boards).map_err(|boards| {
             Failure::new(format!("the goal must be one board, not {}", boards.len())).within("--goal")
@@ -179,9 +188,8 @@ fn open(path: &Path) -> Result<File, Failure> {
 /// Whether an argument that names no file was meant to. Boards have few letters, and no extension.
 fn is_file_name(argument: &OsStr) -> bool {
     let Some(text) = argument.to_str() else { return true };
-    let is_game_id = text.split_once([':', '#']).is_some_and(|(size, _)| {
-        size.starts_with(|c: char| c.is_ascii_digit()) || size.ends_with("flip.html")
-    });
+    let is_game_id = text.contains("flip.html#")
+        || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
     if is_game_id || text.contains(['\n', '[', '{']) || text.eq_ignore_ascii_case("impossible") {
         return false;
     }
@@ -200,5 +208,7 @@ fn is_file_name(argument: &OsStr) -> bool {
     let mixes = !letters.is_empty()
         && text.contains(|c: char| c.is_ascii_digit())
         && text.starts_with(char::is_alphabetic);
-    has_extension || !is_rectangle && (letters.len() > 2 || mixes && rows.len() == 1)
+    let is_relative =
+        text.strip_prefix("./").is_some_and(|name| name.len() == 1 && name != "." && name != "#");
+    has_extension || is_relative || !is_rectangle && (letters.len() > 2 || mixes && rows.len() == 1)
 }

@@ -2,6 +2,7 @@
 
 pub mod draw;
 pub mod exit;
+pub mod flags;
 pub mod input;
 pub mod interrupt;
 pub mod output;

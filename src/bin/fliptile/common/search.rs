@@ -1,7 +1,6 @@
 //! The flags that limit a search, and how one is watched and stopped.
 
 use std::io::{self, IsTerminal};
-use std::num::NonZeroUsize;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -9,7 +8,7 @@ use std::time::{Duration, Instant};
 use fliptile::{Budget, Progress, Rules, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::interrupt;
+use super::{flags, interrupt};
 
 /// `--time-limit` and `--threads`.
 #[derive(clap::Args)]
@@ -19,8 +18,8 @@ pub struct SearchArgs {
     #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
     time_limit: TimeLimit,
     /// The most threads that a search may use [default: one for each core]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = flags::positive)]
+    threads: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,10 +29,8 @@ fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
     if text.eq_ignore_ascii_case("none") {
         return Ok(TimeLimit(None));
     }
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let limit = seconds.or_else(|| humantime::parse_duration(text).ok());
+    let limit = flags::duration(text).ok_or("give a time such as 500ms, 90s or 5m, or none")?;
     // A century is as good as none, and keeps the clock's arithmetic in range.
-    let limit = limit.ok_or("give a time such as 500ms, 90s or 5m, or none")?;
     Ok(TimeLimit(Some(limit).filter(|limit| limit.as_secs() < 3_000_000_000)))
 }
 
@@ -44,7 +41,7 @@ impl SearchArgs {
     /// The flags alone, with no Ctrl-C and no progress bar.
     pub fn budget(&self) -> Budget {
         let budget = self.time_limit.0.into_iter().fold(Budget::unlimited(), Budget::time_limit);
-        self.threads.map(NonZeroUsize::get).into_iter().fold(budget, Budget::threads)
+        self.threads.into_iter().fold(budget, Budget::threads)
     }
 
     /// Runs a search that Ctrl-C stops, with a progress bar if it is long and someone is watching.

@@ -8,15 +8,14 @@ mod save;
 mod signals;
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use fliptile::judge::Problem;
 
 use crate::common::exit::{Failure, Status};
+use crate::common::flags;
 use program::Program;
 use signals::Signals;
 
@@ -32,11 +31,11 @@ pub struct Args {
     seed: Option<u64>,
 
     /// How many inputs to make
-    #[arg(long, value_name = "C", default_value = "200")]
-    cases: NonZeroUsize,
+    #[arg(long, value_name = "C", default_value = "200", value_parser = flags::positive)]
+    cases: usize,
 
     /// Run the program in a scratch folder, where it reads NAME.in and writes NAME.out
-    #[arg(long, conflicts_with = "write")]
+    #[arg(long)]
     files: bool,
 
     /// The time allowed for each input, such as 500ms or 10s [default: 3s for flip, else 2s]
@@ -67,19 +66,15 @@ Exit status:
   0 every case passed, 1 one failed, 2 bad usage, or the program cannot be started";
 
 fn parse_time_limit(text: &str) -> Result<Duration, String> {
-    let in_seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    let limit = in_seconds.or_else(|| humantime::parse_duration(text).ok());
-    limit
+    flags::duration(text)
         .filter(|limit| !limit.is_zero())
         .ok_or_else(|| "give a time above zero, such as 500ms or 10s".into())
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
     let problem: Problem = args.problem.parse()?;
-    // Short enough to type again.
-    let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000);
-    let tests =
-        problem.tests(seed, args.cases.get()).map_err(|error| Failure::from(error).within("--cases"))?;
+    let seed = args.seed.unwrap_or_else(flags::new_seed);
+    let tests = problem.tests(seed, args.cases).map_err(|error| Failure::from(error).within("--cases"))?;
     let heading = format!("{}: {}, seed {seed}", problem.name(), report::cases(tests.len()));
 
     if let Some(folder) = &args.write {
