@@ -8,12 +8,13 @@ import { element, problemNotice } from "./ui/dom.ts";
 import { Stage } from "./ui/stage.ts";
 
 async function open(): Promise<void> {
+  const searcher = new Searcher(() => module);
   const response = await fetch(wasmAddress);
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
   // Not compileStreaming, which refuses a host that gives the file the wrong type.
   const module = await WebAssembly.compile(await response.arrayBuffer());
   await engine.start(module);
-  new App(new Stage(new Searcher(module))).openAddress();
+  new App(new Stage(searcher)).openAddress();
 }
 
 open().catch((error: unknown) => {

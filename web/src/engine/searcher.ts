@@ -28,14 +28,17 @@ export class Searcher {
   private worker?: Worker;
   private search?: Search;
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  /** The worker starts now, while the engine is still on its way. */
+  constructor(private readonly module: () => WebAssembly.Module) {
+    this.worker = this.spawn();
+  }
 
   /** Drops any earlier search, whose listener hears no more. */
   start<J extends Job>(job: J, listener: Listener<Results[J["kind"]]>): void {
     this.cancel();
     this.search = { listener, token: issueToken(), started: performance.now() };
     this.worker ??= this.spawn();
-    this.worker.postMessage({ module: this.module, job, token: this.search.token } satisfies Order);
+    this.worker.postMessage({ module: this.module(), job, token: this.search.token } satisfies Order);
   }
 
   /** Ends the search early. Its listener gets the best that there is. */
