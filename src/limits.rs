@@ -83,6 +83,20 @@ pub(crate) fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
     Ok(())
 }
 
+/// Refuses a job if the system will not grant this much memory, which would otherwise end the process.
+#[inline]
+pub(crate) fn afford(bytes: u64) -> Result<()> {
+    const TRIFLE: u64 = 64 << 20;
+    let is_granted = |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
+    if bytes > TRIFLE && !usize::try_from(bytes).is_ok_and(is_granted) {
+        let megabytes = bytes / 1_000_000;
+        return Err(Error::too_large(format!(
+            "there is not enough memory: this puzzle needs {megabytes} MB more"
+        )));
+    }
+    Ok(())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

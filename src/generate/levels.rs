@@ -41,6 +41,8 @@ enum Source {
 impl<'a> Levels<'a> {
     pub(super) fn new(request: Generator<'a>, count: u64) -> Result<Self> {
         let rules = request.solver.rules();
+        // The solved board, the presses and the level.
+        limits::afford(3 * rules.shape().packed_bytes())?;
         if matches!(request.goal, Goal::Board(_)) {
             rules.admit(&rules.filled(0)?, &request.goal)?;
         }

@@ -82,7 +82,7 @@ fn split(presses: &[u8], quiet: &Howell, watch: &Watch) -> Option<Vec<Part>> {
         .for_each(|button| last_row[button].into_iter().for_each(|row| owned[row as usize].push(button)));
     (0..rows.len()).for_each(|row| members[sets.find(row)].push(row));
     members.retain(|members| !members.is_empty());
-    members.sort_by_key(Vec::len);
+    members.sort_unstable_by_key(Vec::len);
 
     let part = |members: &Vec<usize>| {
         let buttons: Vec<usize> = members.iter().flat_map(|&row| &owned[row]).copied().collect();

@@ -59,7 +59,7 @@ pub(super) fn split(terms: Terms, watch: &Watch) -> Option<Vec<Part>> {
         }
         parts.push(Part { bits, terms: terms.select(&own, columns) });
     }
-    parts.sort_by_key(|part| part.bits.len());
+    parts.sort_unstable_by_key(|part| part.bits.len());
     Some(parts)
 }
 

@@ -6,6 +6,7 @@ use super::field::{self, Field};
 use super::{Board, Goal, Obstruction, Presses, Rules, Shape, plus};
 use crate::algebra::simd;
 use crate::error::{Error, Result};
+use crate::limits;
 
 impl Rules {
     /// The board after these presses.
@@ -24,6 +25,7 @@ impl Rules {
     pub fn apply(&self, board: &Board, presses: &Presses) -> Result<Board> {
         self.admit_cells(&board.0, "board")?;
         self.admit_presses(presses)?;
+        limits::afford(self.shape().packed_bytes())?;
         if let (true, Some(before), Some(pressed)) = (self.is_plain(), board.0.bits(), presses.0.bits()) {
             return Ok(Board(Field::from_bits(self.shape(), plus::after(before, pressed), None)));
         }

@@ -59,6 +59,7 @@ impl Field {
 
     pub fn filled(shape: Shape, value: u8, holes: Holes) -> Result<Self> {
         shape.validate()?;
+        limits::afford(shape.packed_bytes())?;
         if value > 1 {
             limits::at_most(shape.places() as u64, limits::WIRED_CELLS, "cells with more than two states")?;
             let bytes = (0..shape.places()).map(|place| if is_hole(&holes, place) { 0 } else { value });

@@ -214,6 +214,14 @@ impl Rules {
         }
     }
 
+    /// The pairs of a button and a cell that it advances, or a few more.
+    pub(crate) fn wires(&self) -> u64 {
+        match &self.wiring {
+            Wiring::Listed(buttons) => buttons.iter().map(|cells| cells.len() as u64).sum(),
+            Wiring::Stencil { .. } => self.shape.places() as u64 * self.widest_press() as u64,
+        }
+    }
+
     #[inline]
     fn validate(&self) -> Result<()> {
         self.shape.validate()?;
@@ -230,7 +238,6 @@ impl Rules {
             limits::WIRED_CELLS,
             "cells, under rules other than plain Lights Out,",
         )?;
-        let mut wires = cells as u64 * self.widest_press() as u64;
         if let Wiring::Listed(buttons) = &self.wiring {
             if buttons.is_empty() {
                 return Err(Error::invalid("a puzzle needs at least one button"));
@@ -243,9 +250,8 @@ impl Rules {
                     return Err(Error::invalid(message));
                 }
             }
-            wires = buttons.iter().map(|cells| cells.len() as u64).sum();
         }
-        limits::at_most(wires, limits::WIRES, "links from a button to a cell")
+        limits::at_most(self.wires(), limits::WIRES, "links from a button to a cell")
     }
 }
 

@@ -110,6 +110,12 @@ impl Shape {
         }
     }
 
+    /// The memory of a board with two states.
+    pub(crate) fn packed_bytes(self) -> u64 {
+        let (rows, columns) = self.extent();
+        8 * rows as u64 * columns.div_ceil(64) as u64
+    }
+
     /// Refuses a shape that is empty or past the limits.
     #[inline]
     pub(crate) fn validate(self) -> Result<()> {

@@ -17,6 +17,7 @@ pub use outcome::{Outcome, Solution};
 
 use crate::algebra::modulus::Modulus;
 use crate::error::{Error, ErrorKind, Result};
+use crate::limits;
 use crate::puzzle::{Board, Goal, Obstruction, Presses, Rules};
 use crate::reduce::wired::System;
 use crate::reduce::{Reducer, Target};
@@ -66,6 +67,10 @@ impl Solver {
             Goal::Uniform => SmallVec::from_slice(&[Target::State(0)]),
             Goal::Board(target) => SmallVec::from_slice(&[Target::Board(&target.0)]),
         };
+        // Presses for the best target so far, for the next, and for what a search makes of those.
+        let searches = budget.searches && matches!(reducer, Reducer::Rectangle(it) if it.nullity() > 0);
+        let copies = targets.len().min(2) + usize::from(searches);
+        limits::afford(copies as u64 * board.shape().packed_bytes())?;
         if let Some(winner) = race::run(&self.rules, reducer, &board.0, &targets, budget) {
             let race::Winner { presses, count, lower_bound, optimal, reachable } = winner;
             let (presses, solutions) = (Presses(presses), self.solutions()?.times(reachable));

@@ -68,7 +68,7 @@ pub(super) fn run(
     let mut entries: SmallVec<[Entry; 2]> =
         targets.iter().filter_map(|&target| race.attempt(target, depth, others)).collect();
     if depth == Depth::Glance && budget.searches {
-        entries.sort_by_key(|entry| entry.count);
+        entries.sort_unstable_by_key(|entry| entry.count);
         for at in 0..entries.len() {
             if entries[at].is_open(race.best_count()) && !(race.stop)() {
                 let others = entries.iter().enumerate().filter(|&(other, _)| other != at);

@@ -189,6 +189,23 @@ mod unix {
 
     /// A limit on the size of files stands in for a full disk.
     #[test]
+    #[cfg(target_os = "linux")]
+    fn a_puzzle_that_does_not_fit_in_memory_is_refused() {
+        for command in
+            ["solve --lit 100000", "solve --lit 70000", "solve --lit 4000 --wrap", "generate --size 60000"]
+        {
+            let script = format!("ulimit -v 1048576; exec \"$0\" {command}");
+            let output =
+                Command::new("sh").args(["-c", &script]).arg(cargo_bin!("fliptile")).output().unwrap();
+            let said = String::from_utf8_lossy(&output.stderr);
+            assert!(
+                output.status.code() == Some(2) && said.contains("not enough memory"),
+                "{command}: {said}"
+            );
+        }
+    }
+
+    #[test]
     fn a_failed_write_leaves_the_old_file_whole() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.txt"), "old").unwrap();

@@ -152,9 +152,9 @@ impl File {
     fn goal(&self, reader: &Reader, states: u8) -> Result<Arc<Goal>, Fault> {
         let goal = match &self.goal {
             None => return Ok(reader.chosen_goal()),
-            Some(Value::Text(word)) if &**word == "off" => Goal::Off,
-            Some(Value::Text(word)) if &**word == "on" => Goal::On,
-            Some(Value::Text(word)) if &**word == "uniform" => Goal::Uniform,
+            Some(Value::Text(word)) if word.eq_ignore_ascii_case("off") => Goal::Off,
+            Some(Value::Text(word)) if word.eq_ignore_ascii_case("on") => Goal::On,
+            Some(Value::Text(word)) if word.eq_ignore_ascii_case("uniform") => Goal::Uniform,
             Some(list @ Value::List(_)) => Goal::Board(cells("goal", list, states, reader)?),
             Some(other) => {
                 return Err(fault(

@@ -86,7 +86,7 @@ pub(super) struct Cells {
     pub symbols: Vec<Symbol>,
     /// Empty fields before the first cell, as when a sheet's first column is not used.
     pub margin: usize,
-    /// Whether there are empty fields on either side, beyond a table's frame or one last separator.
+    /// Whether there are empty fields on either side, beyond a table's frame.
     pub has_empty_columns: bool,
 }
 
@@ -103,7 +103,7 @@ impl Cells {
         self.margin = separator.map_or(0, |separator| before.matches(separator).count());
         let after = &text[before.len() + inner.len()..];
         self.has_empty_columns = separator.is_some_and(|separator| {
-            self.margin > usize::from(separator == '|') || after.matches(separator).count() > 1
+            self.margin.max(after.matches(separator).count()) > usize::from(separator == '|')
         });
         let alone = !inner.contains(|c: char| c.is_whitespace() || Some(c) == separator);
         for field in inner.split(|c| Some(c) == separator) {

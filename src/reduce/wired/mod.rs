@@ -42,10 +42,15 @@ pub(crate) enum Quiet<'a> {
 
 impl Wired {
     pub fn new(rules: &Rules) -> Result<Self> {
+        // Two tables of wires while they grow, and the order of the chase.
+        let places = rules.shape().places().max(rules.button_shape().places()) as u64;
+        limits::afford(15 * rules.wires() + 64 * places)?;
         let chase = Chase::new(rules);
         let limit = if rules.states() == 2 { limits::DENSE_BITS } else { limits::DENSE_BYTES };
         let unforced = (chase.seeds() + chase.spare_cells()) as u64;
         limits::at_most(unforced, limit as u64, "buttons and cells that chasing leaves undecided")?;
+        let entries = chase.seeds() as u64 * unforced;
+        limits::afford(32 * places + if rules.states() == 2 { entries / 8 } else { entries })?;
         let system = match rules.states() {
             2 => System::Two(Box::new(TwoStates::new(&chase))),
             _ => System::More(MoreStates::new(&chase)),
