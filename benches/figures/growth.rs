@@ -116,9 +116,9 @@ fn solving() {
     compare("proof by quarters, 39 columns, rows", [120 * 10 + 39, 120 * 100 + 39], |rows| {
         proof(Rules::grid(rows, 39).build().unwrap())
     });
-    compare("proof of 300 presses, 123 columns, rows", [123, 124 * 10 - 1], |rows| {
+    compare("proof of 2% pressed, 123 columns, rows", [123, 124 * 10 - 1], |rows| {
         let rules = Rules::grid(rows, 123).build().unwrap();
-        timed_proof(&rules, &Random::new(1).scrambled(&rules, 300), 1).0
+        timed_proof(&rules, &Random::new(1).scrambled(&rules, 123 * rows / 50), 1).0
     });
     compare("proof with 3 states, 5 columns, rows", [10_007, 100_007], |rows| {
         proof(Rules::grid(rows, 5).states(3).build().unwrap())
