@@ -5,11 +5,11 @@ use std::io::{BufWriter, Write};
 use std::process::Command;
 use std::time::Duration;
 
-use fliptile::{Board, Budget, Goal, Outcome, Rules, Solver};
+use fliptile::{Board, Budget, Goal, Rules, Solver};
 
 use crate::Figure;
 use crate::boards::{Random, cells, square, timed};
-use crate::measure::{Whose, megabytes, peak_bytes, show, show_with_memory, time, time_program, times};
+use crate::measure::{Whose, megabytes, peak_bytes, show, time, time_program, times};
 use crate::rivals::contest_method;
 
 pub const FIGURES: &[Figure] = &[
@@ -74,12 +74,12 @@ fn large(rows: usize, columns: usize) {
     let (cloning, _) = time(|| board.clone());
     show("cloning the board", cloning, "");
     let (solving, outcome) = timed(&rules, &board, &Budget::unlimited());
-    let verdict = if matches!(outcome, Outcome::Solved(_)) { "solving" } else { "refuting" };
-    show_with_memory(
-        &format!("{verdict} it, with the check"),
-        solving,
-        &format!("{} as long", times(solving, cloning)),
-    );
+    let (checking, _) = time(|| rules.solves(&board, &Goal::Off, outcome.solution().unwrap().presses()));
+    for (what, elapsed) in
+        [("solving it, less the check", solving - checking), ("solving and checking it", solving)]
+    {
+        show(what, elapsed, &format!("{} as long", times(elapsed, cloning)));
+    }
 }
 
 /// Each size has ten times the cells of the last, and nullity 0, so that any picture can be solved.

@@ -88,6 +88,7 @@ fn the_first_solution_found_or_the_least_string_is_not_the_fewest() {
 fn column_1_in_the_low_bit_breaks_a_tie_wrongly_on_two_cells() {
     let (report, _) = caught("fliptile", "low-bit", "right count but not the smallest in reading order");
     assert_says(&report, &lines("input:/1 2/1 1//expected:/0 1//actual:/1 0"));
+    assert_says(include_str!("../../docs/contests.md"), &report);
 }
 
 #[test]

@@ -112,7 +112,7 @@ impl Painter<'_> {
             let (text, y) = (self.figure.summary.clone(), self.figure.height + 20.0);
             self.text(MARGIN, y, INK, text, 15.0, false);
             let cells = if self.puzzle.rules().states() == 2 { "Dark is lit" } else { "A digit is a state" };
-            let marks = if self.solved { "a ring is a press" } else { "a diamond marks" };
+            let marks = if self.solved { "a ring is a press" } else { "diamonds mark the cells" };
             self.text(MARGIN, y + 20.0, FAINT, format!("{cells}; {marks}"), 12.0, false);
         }
     }

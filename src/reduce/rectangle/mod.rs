@@ -16,6 +16,7 @@
 mod chase;
 mod narrow;
 mod quiet;
+mod tight;
 mod wide;
 
 use std::sync::OnceLock;
@@ -28,7 +29,8 @@ use crate::puzzle::Shape;
 use crate::puzzle::field::Field;
 use chase::Wrong;
 use narrow::Narrow;
-use quiet::{FirstRows, Streamed, Tight};
+use quiet::{FirstRows, Streamed};
+use tight::Tight;
 use wide::Wide;
 
 pub(crate) struct Rectangle {
@@ -93,8 +95,7 @@ impl Rectangle {
 
     /// Lends the coset of a solution from [`reach`](Self::reach), unless it would take too much memory.
     pub fn with_coset<T>(&self, base: &BitMatrix, search: impl FnOnce(Coset) -> T) -> Option<T> {
-        if Tight::suits(self.rows, self.columns, self.nullity()) {
-            let tight = self.tight.get_or_init(|| Box::new(Tight::new(self)));
+        if let Some(tight) = self.tight() {
             return Some(search(Coset {
                 base: &Tight::pack(base),
                 span: tight.patterns(),
@@ -109,6 +110,11 @@ impl Rectangle {
 
     /// The member of that coset with this choice.
     pub fn member(&self, base: &BitMatrix, choice: &[u64]) -> Field {
+        if let Some(tight) = self.tight() {
+            let mut member = base.clone();
+            tight.add(choice, &mut member);
+            return self.field(member);
+        }
         let mut first_row = Words::from_elem(0, base.stride());
         for (_, row) in self.first_rows().enumerate().filter(|&(at, _)| bits::get(choice, at)) {
             bits::xor_into(&mut first_row, &row);
@@ -116,6 +122,13 @@ impl Rectangle {
         let mut member = self.quiet_pattern(&first_row);
         bits::xor_into(member.words_mut(), base.words());
         self.field(member)
+    }
+
+    fn tight(&self) -> Option<&Tight> {
+        let Congruence::Narrow(narrow) = &self.congruence else { return None };
+        let (rows, columns, nullity) = (self.rows, self.columns, narrow.nullity());
+        let make = || Box::new(Tight::new(rows, columns, nullity, narrow.quiet_row()));
+        Tight::suits(rows, columns, nullity).then(|| &**self.tight.get_or_init(make))
     }
 
     fn first_rows(&self) -> FirstRows {

@@ -95,33 +95,3 @@ impl Span for Streamed<'_> {
         ControlFlow::Continue(())
     }
 }
-
-/// The patterns of a contest-sized board with several rows in each word, so that they fit registers.
-pub(super) struct Tight(BitMatrix);
-
-impl Tight {
-    pub fn suits(rows: usize, columns: usize, nullity: usize) -> bool {
-        nullity <= 12 && rows <= 4 * (64 / columns)
-    }
-
-    pub fn new(rectangle: &Rectangle) -> Self {
-        let mut patterns = BitMatrix::zeros(rectangle.nullity(), 4 * 64);
-        for (at, first_row) in rectangle.first_rows().enumerate() {
-            patterns.row_mut(at).copy_from_slice(&Self::pack(&rectangle.quiet_pattern(&first_row)));
-        }
-        Self(patterns)
-    }
-
-    pub fn patterns(&self) -> &BitMatrix {
-        &self.0
-    }
-
-    pub fn pack(presses: &BitMatrix) -> [u64; 4] {
-        let mut packed = [0; 4];
-        for (word, rows) in packed.iter_mut().zip(presses.words().chunks(64 / presses.columns())) {
-            *word =
-                rows.iter().enumerate().fold(0, |word, (at, row)| word | (row << (at * presses.columns())));
-        }
-        packed
-    }
-}
