@@ -47,6 +47,7 @@ pub(crate) const TITLES: usize = 100;
 /// Brackets that are open at once.
 pub(crate) const NESTING: usize = 8;
 /// Pixels of a PNG picture that is read.
+#[cfg_attr(not(feature = "png"), allow(dead_code))]
 pub(crate) const PNG_PIXELS: u64 = 1 << 30;
 /// Cells, or buttons, of an SVG drawing.
 pub(crate) const SVG_CELLS: u64 = 1 << 18;

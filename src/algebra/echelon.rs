@@ -78,13 +78,15 @@ fn find_pivots(matrix: &mut BitMatrix, first: usize, word: usize) -> u64 {
 /// For each row and key, adds the sources at the key's ones to that row, from word `start` on.
 fn add_sums(matrix: &mut BitMatrix, start: usize, keys: &[(usize, u64)], sources: &[&[u64]; 64]) {
     /// Words of each row that are done at once, so that the tables stay in the second cache.
-    const SLICE: usize = 32;
-    let width = matrix.stride() - start;
+    const SLICE: usize = 16;
+    // Beside an identity matrix, the rows end in zeros for most of the elimination.
+    let used = |source: &&[u64]| source.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+    let width = sources.iter().map(used).max().unwrap_or(0);
     let additions: usize = keys.iter().map(|(_, key)| key.count_ones() as usize).sum();
     simd::widened(
         #[inline(always)]
         || {
-            if additions < 8 * (keys.len() + 256) || width < SLICE / 4 {
+            if additions < 8 * (keys.len() + 256) || width < SLICE / 2 {
                 for &(row, key) in keys {
                     for bit in bits::ones_in(key) {
                         bits::xor_into(&mut matrix.row_mut(row)[start..], sources[bit]);

@@ -43,7 +43,7 @@ impl<'a> Watch<'a> {
     /// was stopped, in which case any of them may be unfinished.
     pub(super) fn share(&self, count: usize, nanoseconds: f64, worker: impl Fn(&Tasks) + Sync) -> Option<()> {
         /// Less work than this is done before another thread would have woken.
-        const WORTH_SHARING: f64 = if cfg!(test) { 0.0 } else { 200_000.0 };
+        const WORTH_SHARING: f64 = if cfg!(test) { 0.0 } else { 1e6 };
         let tasks = Tasks { next: AtomicUsize::new(0), count, watch: self };
         self.run(if nanoseconds >= WORTH_SHARING { count } else { 1 }, || worker(&tasks));
         (!self.stopped.load(Relaxed)).then_some(())
