@@ -16,6 +16,8 @@ pub(super) fn deviation(terms: &Terms) -> f64 {
 pub(super) struct List<'a> {
     terms: &'a Terms,
     grain: u64,
+    /// No value has a higher level.
+    highest: usize,
     /// Level i holds **every** value whose weight, divided by the grain, rounds down to i.
     levels: Vec<Vec<u32>>,
     /// How many values the next scan may leave in the list.
@@ -27,7 +29,14 @@ pub(super) struct List<'a> {
 impl<'a> List<'a> {
     pub fn new(terms: &'a Terms, grain: u64) -> Self {
         let allowance = (1 << terms.dimension().saturating_sub(8)).max(1 << 13);
-        Self { terms, grain, levels: Vec::new(), allowance, is_full: false }
+        Self {
+            terms,
+            grain,
+            highest: (terms.total() / grain) as usize,
+            levels: Vec::new(),
+            allowance,
+            is_full: false,
+        }
     }
 
     /// Makes the first cut where a random board would need it. `None` if it was stopped.
@@ -68,11 +77,11 @@ impl<'a> List<'a> {
 
     /// The number of levels, if the list holds every value.
     pub fn end(&self) -> Option<usize> {
-        (self.levels.len() > self.highest()).then_some(self.levels.len())
+        (self.levels.len() > self.highest).then_some(self.levels.len())
     }
 
     pub fn covers(&self, level: usize) -> bool {
-        level.min(self.highest()) < self.levels.len()
+        level.min(self.highest) < self.levels.len()
     }
 
     /// How far the least weight lies below the mean.
@@ -80,14 +89,10 @@ impl<'a> List<'a> {
         (self.terms.total() / 2).saturating_sub(self.grain * self.least() as u64)
     }
 
-    fn highest(&self) -> usize {
-        (self.terms.total() / self.grain) as usize
-    }
-
     /// Adds the levels up to `last`, less those at the top that would overfill the list.
     fn scan(&mut self, last: usize, room: usize, watch: &Watch) -> Option<()> {
         let (known, values, mut levels) = (self.levels.len(), self.len(), std::mem::take(&mut self.levels));
-        levels.resize(last.min(self.highest()) + 1, Vec::new());
+        levels.resize(last.min(self.highest) + 1, Vec::new());
         let shared = Shared {
             limit: AtomicU64::new(self.grain * levels.len() as u64 - 1),
             levels: Mutex::new((levels, values)),
