@@ -7,12 +7,16 @@ pub(crate) const WORTH_SHARING: f64 = if cfg!(test) { 0.0 } else { 1e6 };
 #[cfg(feature = "parallel")]
 pub(crate) fn available(most: usize) -> usize {
     use std::error::Error;
+    use std::process;
     // Left to start by itself, the global pool panics if the system refuses it a thread. An error with no
     // cause says only that it has started already.
-    static HAS_GLOBAL_POOL: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-        rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|error| error.source().is_none())
+    static POOL_OWNER: std::sync::LazyLock<Option<u32>> = std::sync::LazyLock::new(|| {
+        let refusal = rayon::ThreadPoolBuilder::new().build_global().err();
+        refusal.is_none_or(|error| error.source().is_none()).then(process::id)
     });
-    let has_pool = most > 1 && (rayon::current_thread_index().is_some() || *HAS_GLOBAL_POOL);
+    // A fork has its parent's pool but none of its threads, and would wait for them for ever.
+    let has_global_pool = || POOL_OWNER.is_some_and(|owner| owner == process::id());
+    let has_pool = most > 1 && (rayon::current_thread_index().is_some() || has_global_pool());
     if has_pool { most.min(rayon::current_num_threads()) } else { 1 }
 }
 

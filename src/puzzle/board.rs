@@ -99,7 +99,6 @@ field_methods!(Board Presses Obstruction);
 
 impl Board {
     /// The places that have no cell, in reading order.
-    #[doc(hidden)]
     pub fn holes(&self) -> impl Iterator<Item = usize> {
         super::holes::places(self.0.holes())
     }

@@ -80,13 +80,20 @@ impl Reader {
         Ok(remarks)
     }
 
-    /// Gives [`Setting::Steps`] a sparse table: for each button, the cells that it turns, from 0, with their steps.
+    /// Gives [`Setting::Steps`] a sparse table of so many buttons and cells. Each entry is a button and a cell,
+    /// both from 0, and a step. Repeated entries add up.
     ///
     /// # Errors
-    /// If the buttons have been given in another way.
-    #[doc(hidden)]
-    pub fn set_steps(&mut self, cells: usize, buttons: Vec<Vec<(usize, i32)>>) -> Result<()> {
-        self.0.set_wiring(Setting::Steps, Wiring::Table(Table { cells, buttons }))
+    /// If the table is too large, an entry lies outside it, or the buttons have been given in another way.
+    pub fn set_steps(
+        &mut self,
+        buttons: usize,
+        cells: usize,
+        entries: impl IntoIterator<Item = (usize, usize, i32)>,
+    ) -> Result<()> {
+        Table::sparse(buttons, cells, entries)
+            .and_then(|table| self.0.set_wiring(Setting::Steps, Wiring::Table(table)))
+            .map_err(|error| error.about(Setting::Steps, &[]))
     }
 
     /// Takes the rules, the size and the goal from a preset.

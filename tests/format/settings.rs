@@ -135,3 +135,20 @@ fn a_face_words_the_settings_that_an_error_names() {
     assert_eq!(error.setting(), Some(Setting::States));
     assert_eq!(error.message_with(keyword), "states=3 contradicts the preset classic, which has 2 states");
 }
+
+#[test]
+fn a_sparse_table_adds_its_entries_up_and_holds_none_outside() {
+    let mut reader = with("states=5");
+    reader.set_steps(3, 2, [(2, 1, -1), (0, 0, 1), (0, 0, 2)]).unwrap();
+    let expected = Rules::with_steps(Shape::List(2), [vec![(0, 3)], vec![], vec![(1, -1)]]);
+    assert_eq!(reader.rules(None).unwrap(), expected.states(5).build().unwrap());
+    for outside in [(3, 0, 1), (0, 2, 1)] {
+        assert_eq!(reader.set_steps(3, 2, [outside]).unwrap_err().setting(), Some(Setting::Steps));
+    }
+}
+
+#[test]
+fn a_listed_stencil_has_one_digit_in_each_cell() {
+    let error = Reader::new().set(Setting::Stencil, vec![vec![101]]).unwrap_err();
+    assert!(error.to_string().ends_with("not 101"), "{error}");
+}

@@ -209,8 +209,13 @@ fn crop(value: &Value) -> Result<[usize; 4]> {
 /// A name, a drawing, or a list of a drawing's rows.
 fn stencil(value: &Value) -> Result<Stencil> {
     let Value::List(rows) = value else { return value.text()?.parse() };
+    // Run together with its neighbours, a cell of 10 would be read as two.
+    let cell = |cell: &Value| match cell.text()? {
+        digit if digit.len() == 1 => Ok(digit),
+        _ => Err(Error::invalid(format!("a stencil is drawn with 0 and 1, not {cell}"))),
+    };
     let row = |row: &Value| match row {
-        Value::List(cells) => cells.iter().map(Value::text).collect(),
+        Value::List(cells) => cells.iter().map(cell).collect(),
         _ => row.text(),
     };
     rows.iter().map(row).collect::<Result<Vec<_>>>()?.join("/").parse()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::places;
 use super::value::Value;
 use crate::error::{Error, Result};
+use crate::limits;
 use crate::puzzle::builder::RulesBuilder;
 use crate::puzzle::rules::Rules;
 use crate::puzzle::shape::Shape;
@@ -49,6 +50,24 @@ impl Table {
                 })
             });
             table.push(&steps.collect::<Result<Vec<_>>>()?).map_err(in_row)?;
+        }
+        Ok(table)
+    }
+
+    /// From entries of a button, a cell and a step.
+    pub fn sparse(
+        buttons: usize,
+        cells: usize,
+        entries: impl IntoIterator<Item = (usize, usize, i32)>,
+    ) -> Result<Self> {
+        limits::at_most(buttons as u64, limits::WIRED_CELLS, "buttons")?;
+        let mut table = Self { cells, buttons: vec![Vec::new(); buttons] };
+        for (button, cell, step) in entries {
+            if button >= buttons || cell >= cells {
+                let message = format!("the entry ({button}, {cell}) lies outside {buttons} x {cells} steps");
+                return Err(Error::invalid(message));
+            }
+            table.buttons[button].push((cell, step));
         }
         Ok(table)
     }
