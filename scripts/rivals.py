@@ -56,7 +56,11 @@ class Result:
         if self.presses is None:
             return "no solution in time"
         count = sum(self.presses)
-        return f"{duration(self.seconds)}: {count}" if count == self.bound else f"unproved: {self.bound} to {count}"
+        return (
+            f"{duration(self.seconds)}: {count}"
+            if count == self.bound
+            else f"unproved: {self.bound} to {count}"
+        )
 
 
 def duration(seconds: float) -> str:
@@ -70,7 +74,9 @@ def unpack(hex_digits: str, count: int) -> list[int]:
 def flip_games(flip: str) -> Iterator[Puzzle]:
     for game in FLIP_GAMES:
         seed = f"{game}#1"
-        game_id = subprocess.run([flip, "--generate", "1", seed], capture_output=True, text=True, check=True).stdout
+        game_id = subprocess.run(
+            [flip, "--generate", "1", seed], capture_output=True, text=True, check=True
+        ).stdout
         size, description = game_id.strip().split(":")
         width, height = map(int, size.split("x"))
         cells = width * height
@@ -90,7 +96,10 @@ def from_json(name: str, text: str) -> Puzzle:
 def on_square(side: int, reaches: Callable[[int, int], bool]) -> Buttons:
     """`reaches` takes how many rows and columns a cell lies from the button."""
     places = list(itertools.product(range(side), repeat=2))
-    return [[cell for cell, (y, x) in enumerate(places) if reaches(abs(y - row), abs(x - column))] for row, column in places]
+    return [
+        [cell for cell, (y, x) in enumerate(places) if reaches(abs(y - row), abs(x - column))]
+        for row, column in places
+    ]
 
 
 def other_rules() -> Iterator[Puzzle]:
@@ -122,7 +131,9 @@ def other_rules() -> Iterator[Puzzle]:
     yield scrambled("strip of 200", strip(200))
     yield scrambled("strip of 1,000, shuffled", chance.sample(strip(1000), 2000))
     yield scrambled("strip of 200, 3 states", strip(200), 3)
-    yield scrambled("ring of 990, presses 99 wide", [[(first + at) % 990 for at in range(99)] for first in range(990)])
+    yield scrambled(
+        "ring of 990, presses 99 wide", [[(first + at) % 990 for at in range(99)] for first in range(990)]
+    )
     yield scrambled("rook, 21 x 21", rook(21))
     yield scrambled("rook, 13 x 13, 3 states", rook(13), 3)
     yield scrambled("rook, 9 x 9, 4 states", rook(9), 4)
@@ -142,7 +153,9 @@ def by_fliptile(puzzle: Puzzle, program: Path, cap: float) -> Result:
     seconds = time.perf_counter() - start
     answer = json.loads(output)
     presses = answer["presses"]
-    return Result(seconds, sum(presses, []) if isinstance(presses[0], list) else presses, answer["lower_bound"])
+    if isinstance(presses[0], list):
+        presses = list(itertools.chain(*presses))
+    return Result(seconds, presses, answer["lower_bound"])
 
 
 def by_flip(puzzle: Puzzle, flip: str, cap: float) -> str:
@@ -176,7 +189,7 @@ def by_cp_sat(puzzle: Puzzle, cap: float) -> Result:
 
 
 def by_toulbar2(puzzle: Puzzle, cap: float) -> Result:
-    import pytoulbar2  # type: ignore[import-untyped]
+    import pytoulbar2
 
     states = puzzle.states
     forbidden = states * len(puzzle.buttons)
@@ -191,7 +204,10 @@ def by_toulbar2(puzzle: Puzzle, cap: float) -> Result:
     def require(start: int, terms: list[tuple[int, int]]) -> None:
         """start + the sum of sign x variable is 0, modulo the states."""
         tuples = itertools.product(range(states), repeat=len(terms))
-        sums = (start + sum(sign * value for (_, sign), value in zip(terms, values, strict=False)) for values in tuples)
+        sums = (
+            start + sum(sign * value for (_, sign), value in zip(terms, values, strict=False))
+            for values in tuples
+        )
         network.AddFunction([own for own, _ in terms], [forbidden if total % states else 0 for total in sums])
 
     pressed = [variable() for _ in puzzle.buttons]
@@ -230,9 +246,13 @@ def verify(puzzle: Puzzle, results: list[Result]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="*", type=Path, help="JSON puzzle files with a flat board and buttons, instead")
+    parser.add_argument(
+        "files", nargs="*", type=Path, help="JSON puzzle files with a flat board and buttons, instead"
+    )
     parser.add_argument("--cap", type=float, default=10, help="seconds for each solver on each puzzle")
-    parser.add_argument("--fliptile", type=Path, default=Path(__file__).parent.parent / "target/release/fliptile")
+    parser.add_argument(
+        "--fliptile", type=Path, default=Path(__file__).parent.parent / "target/release/fliptile"
+    )
     arguments = parser.parse_args()
     flip = shutil.which("sgt-flip") or shutil.which("sgt-flip", path="/usr/games")
     if flip is None or not arguments.fliptile.exists():

@@ -6,11 +6,12 @@ cd "$(dirname "$0")/../.."
 environment="${CARGO_TARGET_DIR:-$PWD/target}/python"
 [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
 export PATH="$environment/bin:$PATH"
-python -m pip install --quiet maturin matplotlib mypy networkx numpy pytest ruff scipy
+python -m pip install --quiet maturin matplotlib mypy networkx numpy 'pytest>=9' ruff scipy
 
 cargo fmt --manifest-path bindings/python/Cargo.toml --check
 cargo clippy --locked --manifest-path bindings/python/Cargo.toml -- -D warnings
 ruff check .
+ruff format --check bindings/python scripts
 MATURIN_PEP517_ARGS="--profile dev" python -m pip install --quiet --no-build-isolation --no-deps --force-reinstall .
 python -m pytest --quiet
 python -m mypy

@@ -12,17 +12,17 @@ Other keywords are the settings, as the program and puzzle files name them: ``go
 from . import _native
 from ._calls import analyze, check, generate, hint, solutions, solve
 from ._puzzle import Puzzle, read
-from ._results import Analysis, Hint, Result, Results, Verdict
+from ._results import Analysis, BatchResult, Hint, Result, Verdict
 from ._solver import Solver
 
 __version__: str = _native.VERSION
 
 __all__ = [
     "Analysis",
+    "BatchResult",
     "Hint",
     "Puzzle",
     "Result",
-    "Results",
     "Solver",
     "Verdict",
     "analyze",

@@ -1,4 +1,4 @@
-"""Users' numbers as the arrays that the compiled part takes. Nothing is wrapped or truncated."""
+"""Users' numbers as what the compiled part takes. Nothing is wrapped or truncated."""
 
 from __future__ import annotations
 
@@ -18,19 +18,23 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
     if isinstance(value, list | tuple) and any(isinstance(item, np.ma.MaskedArray) for item in value):
         value = [item.tolist() if isinstance(item, np.ndarray) else item for item in value]
     try:
-        # A matrix would keep two axes through every later step.
+        # Not `asanyarray`: a `numpy.matrix` would keep two axes through every later step.
         array = value if isinstance(value, np.ma.MaskedArray) else np.asarray(value)
     except ValueError as error:
         raise ValueError(f"{name}: the rows differ in length") from error
     if array.dtype.kind in "biuf":
         return array
+    if array.dtype.kind != "O":
+        raise TypeError(f"{name}: numbers are wanted, not {array.dtype.type.__name__.rstrip('_')}")
     items = np.ma.MaskedArray(array).ravel().tolist()
     for item in items:
-        is_number = isinstance(item, numbers.Real | np.bool_ | None)
-        if not is_number:
+        if item is None:
+            continue
+        if not isinstance(item, numbers.Real | np.bool_):
             raise TypeError(f"{name}: numbers are wanted, not {type(item).__name__}")
-        if item is not None and (abs(item) > np.iinfo(np.int32).max or item % 1 != 0):
-            raise ValueError(f"{name}: {item} is too large, or not a whole number")
+        number: Any = item
+        if not -(2**63) <= number < 2**63 or number != int(number):
+            raise ValueError(f"{name}: a number is too large, or not whole")
     filled = np.array([int(item or 0) for item in items], np.int64)
     return np.ma.MaskedArray(filled, [item is None for item in items]).reshape(array.shape)
 
@@ -74,5 +78,12 @@ def whole(name: str, value: Any, least: int) -> int:
     except TypeError:
         raise TypeError(f"{name}: a whole number is wanted, not {type(value).__name__}") from None
     if not least <= number < 2**64:
-        raise ValueError(f"{name}: {number} is not from {least} to 2**64 - 1")
+        raise ValueError(f"{name}: it must be from {least} to 2**64 - 1")
     return number
+
+
+def switch(name: str, value: Any) -> bool:
+    """True or False. A text such as "no" would otherwise count as true."""
+    if isinstance(value, (int, np.integer, np.bool_)) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name}: True or False is wanted")

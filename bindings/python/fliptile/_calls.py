@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ._arrays import as_array, by_node, exactly, whole
-from ._puzzle import Puzzle, keyed, one_puzzle, subject, warn, wrap
+from ._arrays import as_array, exactly, switch, whole
+from ._puzzle import Puzzle, keyed, one_puzzle, subject, unkeyed, warn, wrap
 from ._results import Analysis, Hint, Result, Verdict, result
-from ._search import TIME_LIMIT, Path, Want, options
+from ._search import TIME_LIMIT, Options, Path
 from ._solver import prepare
 
 
@@ -21,7 +21,7 @@ def solve(
     *,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
-    want: Want = "best",
+    tie_break: bool = True,
     checkpoint: Path | None = None,
     **settings: Any,
 ) -> Result:
@@ -32,14 +32,17 @@ def solve(
             left out if the settings give the board, as ``lit=(5, 5)`` does.
         time_limit: Seconds after which the search returns the best that it has, or None.
         threads: The most threads to use, instead of one for each core.
-        want: "fewest" does not wait for the tie-break, and "any" does not search at all.
-        checkpoint: A file in which a long search is saved as it goes, and from which it is taken up again.
-        **settings: The rules and the goal, such as ``states=3`` and ``goal="on"``.
+        tie_break: If False, the search ends once the count is proved, with any solution that has it.
+        checkpoint: A file in which a long search is saved as it goes, and from which it is taken up again,
+            by this package or by the program.
+        **settings: The rules and the goal, such as ``states=3`` and ``goal="on"``. Unlike NumPy's
+            indices, they count rows, columns, cells and buttons from 1.
 
     Raises:
         ValueError, TypeError: The input is at fault. The message names the keyword.
+        OSError: A file cannot be read, or the checkpoint cannot be written.
     """
-    search, own = options(time_limit, threads, want, checkpoint), one_puzzle(puzzle, settings)
+    search, own = Options(time_limit, threads, tie_break, checkpoint), one_puzzle(puzzle, settings)
     return result(prepare(own, threads).solve(None, search), own._nodes)
 
 
@@ -57,9 +60,9 @@ def solutions(
     With `best`, only those with the fewest presses. If that search ends without a proof, they are the best
     that were found, and a warning says so. The other arguments are those of `solve`.
     """
-    search, own = options(time_limit, threads), one_puzzle(puzzle, settings)
+    search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
     solver = prepare(own, threads)
-    if not best:
+    if not switch("best", best):
         return (result(fields, own._nodes) for fields in iter(solver.all_solutions().take, None))
     found, is_complete = solver.best_solutions(search)
     if not is_complete:
@@ -81,13 +84,14 @@ def check(
     They are laid out as `Result.presses`; a dict may leave out the nodes that are not pressed. The other
     arguments are those of `solve`.
     """
-    search, own = options(time_limit, threads), one_puzzle(puzzle, settings)
-    times, shape = as_array("presses", by_node("presses", presses, own._nodes, 0)), own._native.button_shape
+    search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
+    shape = own._native.button_shape
+    times = as_array("presses", unkeyed("presses", presses, own._nodes, shape, 0))
     if list(times.shape) != shape:
         raise ValueError(f"presses: the shape must be {tuple(shape)}, not {times.shape}")
-    verdict, count, best, left = prepare(own, threads).check(exactly("presses", times, np.int32), search)
+    status, count, best, left = prepare(own, threads).check(exactly("presses", times, np.int32), search)
     return Verdict(
-        verdict,
+        status,
         count,
         None if best is None else result(best, own._nodes),
         None if left is None else wrap(left, own._nodes).board,
@@ -107,7 +111,7 @@ def hint(
     Raises:
         ValueError: The board is impossible.
     """
-    search, own = options(time_limit, threads), one_puzzle(puzzle, settings)
+    search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
     press, is_solvable = prepare(own, threads).hint(search)
     if not is_solvable:
         raise ValueError("board: no presses reach the goal")
@@ -133,8 +137,9 @@ def analyze(
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
         histogram: Also count the boards that need each number of presses. Only small puzzles allow it.
         quiet_patterns: Also give presses that change nothing.
-        threads: As for `solve`, like the settings.
+        threads, **settings: As for `solve`.
     """
+    histogram, quiet_patterns = switch("histogram", histogram), switch("quiet_patterns", quiet_patterns)
     own = subject(puzzle, settings)
     solver = prepare(own, threads)
     patterns = [keyed(pattern, own._nodes) for pattern in solver.quiet_patterns()] if quiet_patterns else None
@@ -168,23 +173,27 @@ def generate(
         unique: Each level has a single solution with the fewest presses.
         symmetric: Each level looks the same after some rotation or reflection.
         time_limit: Seconds for each proof of a par, or None.
-        threads: As for `solve`, like the settings.
+        threads, **settings: As for `solve`.
+
+    Raises:
+        ValueError: There are too few such levels, or they were not found in time.
     """
-    search, own, pars = options(time_limit, threads), subject(puzzle, settings), None
+    search, own, pars = Options(time_limit, threads), subject(puzzle, settings), None
     if presses is not None:
         ends = presses if isinstance(presses, tuple | list) else (presses, presses)
         pars = tuple(whole("presses", end, 0) for end in ends)
         if len(pars) != 2 or pars[0] > pars[1]:
             raise ValueError(f"presses: {presses} is neither a par nor a pair of them, the lower first")
+    switches = {"impossible": impossible, "distinct": distinct, "unique": unique, "symmetric": symmetric}
+    kinds = [name for name, value in switches.items() if switch(name, value)]
     if impossible and (unique or pars):
         raise ValueError("impossible=True contradicts presses= and unique=")
-    request = {
-        "pars": pars,
-        "count": whole("count", count, 1),
-        "seed": secrets.randbits(64) if seed is None else whole("seed", seed, 0),
-        "impossible": bool(impossible),
-        "distinct": bool(distinct),
-        "unique": bool(unique),
-        "symmetric": bool(symmetric),
-    }
-    return [wrap(level, own._nodes, par) for level, par in prepare(own, threads).generate(request, search)]
+    request = whole("count", count, 1), secrets.randbits(64) if seed is None else whole("seed", seed, 0), pars
+    solver = prepare(own, threads)
+    try:
+        levels = solver.generate(request, kinds, search)
+    except ValueError as error:
+        # No one keyword is at fault, but all of them together.
+        asked = [f"count={count}", *([f"presses={presses}"] if pars else []), *(f"{k}=True" for k in kinds)]
+        raise ValueError(f"{', '.join(asked)}: {error}") from None
+    return [wrap(level, own._nodes, par) for level, par in levels]

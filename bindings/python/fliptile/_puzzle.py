@@ -6,17 +6,21 @@ import difflib
 import os
 import sys
 import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import as_array, exactly
-from ._wiring import graph_settings, is_graph, is_sparse, matrix_market, steps_of
+from ._arrays import as_array, by_node, exactly
+from ._pickles import opened, stamped
+from ._wiring import Steps, graph_settings, is_graph, is_sparse, matrix_market, steps_of
 
 Nodes = tuple[Hashable, ...] | None
+
+# A text, or the bytes or the path of a file.
+FILES = (str, bytes, os.PathLike)
 
 _SETTINGS = frozenset(_native.setting_names())
 
@@ -24,7 +28,7 @@ _SETTINGS = frozenset(_native.setting_names())
 class Puzzle:
     """A board with its rules and its goal, as `read` and `generate` give it. Every call takes one.
 
-    `numpy.asarray` gives its board.
+    `numpy.asarray` gives its board, with 0 in a hole. In Jupyter it draws itself.
     """
 
     __slots__ = ("_name", "_native", "_nodes", "_par")
@@ -63,9 +67,7 @@ class Puzzle:
         return self._native.button_names
 
     def _cells(self) -> NDArray[Any]:
-        cells: NDArray[Any] = self._native.states
-        if first := self._native.first_state:
-            cells = cells.astype(np.int32) + first
+        cells = self._native.states + np.uint8(self._native.first_state)
         if not (holes := self._native.holes):
             return cells
         mask = np.zeros(cells.shape, bool)
@@ -73,17 +75,28 @@ class Puzzle:
         return np.ma.MaskedArray(np.where(mask, 0, cells), mask)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("a Puzzle holds no array, so its board is always a copy")
         return np.asarray(self._cells(), dtype)
 
     def __repr__(self) -> str:
         known = {"name": self.name, "par": self.par, "shape": tuple(self._native.shape)}
         return f"<Puzzle {' '.join(f'{key}={value!r}' for key, value in known.items() if value is not None)}>"
 
+    def _repr_svg_(self) -> str | None:
+        parts = (self.name, None if self.par is None else f"par {self.par}")
+        return self._native.svg(", ".join(filter(None, parts)) or "Puzzle")
+
     def __getstate__(self) -> dict[str, Any]:
-        return {"file": self._native.to_file(), "nodes": self._nodes, "name": self._name, "par": self._par}
+        # Keywords keep their meaning in every release.
+        settings, steps = self._native.settings()
+        settings.update(board=self._cells(), cell_names=self.cell_names, button_names=self.button_names)
+        settings = _given(settings)
+        return stamped(settings=settings, steps=steps, nodes=self._nodes, name=self._name, par=self._par)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        [self._native], _ = _native.read(state["file"], {}, None, False)
+        state = opened(state)
+        [self._native] = _read(dict(state["settings"]), state["steps"])
         self._nodes, self._name, self._par = state["nodes"], state["name"], state["par"]
 
 
@@ -96,7 +109,20 @@ def wrap(native: _native.Puzzle, nodes: Nodes, par: int | None = None) -> Puzzle
 
 def keyed(values: NDArray[Any] | None, nodes: Nodes) -> Any:
     """The values by node, if they are a networkx graph's."""
-    return values if values is None or nodes is None else dict(zip(nodes, values.tolist(), strict=True))
+    if values is None or nodes is None:
+        return values
+    return dict(zip(nodes, values.ravel().tolist(), strict=True))
+
+
+def unkeyed(name: str, value: Any, nodes: Nodes, shape: Sequence[int], default: int | None = None) -> Any:
+    """The inverse of `keyed`. Anything but a mapping stays as it is."""
+    listed = by_node(name, value, nodes, default)
+    if listed is value:
+        return value
+    array = as_array(name, listed)
+    if array.ndim != 1:
+        raise TypeError(f"{name}: one number is wanted for each node")
+    return array.reshape(shape)
 
 
 def warn(remarks: Iterable[str]) -> None:
@@ -109,18 +135,24 @@ def warn(remarks: Iterable[str]) -> None:
 
 
 def read(source: Any = None, /, **settings: Any) -> list[Puzzle]:
-    """Every puzzle in a text, in the bytes of a file, or in the file at a `pathlib.Path`.
+    """Every puzzle in a source, under the settings.
 
-    It takes each format that the program takes. A `str` is always the text itself. With no source,
-    ``graph=path`` gives a puzzle for each graph in that file. What is skipped or assumed becomes a warning.
+    Args:
+        source: Anything that `solve` takes. A text, the bytes of a file and a `pathlib.Path` may hold many
+            puzzles, in any format that the program reads. A `str` is always the text itself. With no
+            source, ``graph=`` gives a puzzle for each graph in its text or file.
+        **settings: The rules and the goal, as for `solve`.
+
+    Warns:
+        UserWarning: For whatever is skipped or assumed, such as a title.
     """
-    settings = {name: value for name, value in settings.items() if value is not None}
     for name in settings.keys() - _SETTINGS:
         alike = difflib.get_close_matches(name, _SETTINGS, 1)
         raise TypeError(f"unexpected keyword {name!r}" + "".join(f"; did you mean {own!r}?" for own in alike))
+    settings = _given(settings)
     if isinstance(source, Puzzle):
         for name in settings:
-            raise TypeError(f"{name}: a Puzzle has its settings already; give this one to fliptile.read")
+            raise TypeError(f"{name}: a Puzzle has its settings already; give it to fliptile.read instead")
         return [source]
     if is_sparse(source):
         raise TypeError("board: a sparse matrix is wiring; give it as graph= or steps=")
@@ -128,32 +160,61 @@ def read(source: Any = None, /, **settings: Any) -> list[Puzzle]:
         name = "graph" if is_graph(source) else "board"
         if name in settings:
             raise TypeError(f"{name}: it is given twice")
-        settings[name], source = source, None
-    return _read(settings)
+        settings[name] = source
+    for name in ("board", "graph", "steps"):
+        refuse_file_name(name, settings.get(name))
+    _settle_lit(settings)
 
-
-def _is_file(value: object) -> bool:
-    return isinstance(value, str | bytes | os.PathLike)
-
-
-def _read(settings: dict[str, Any]) -> list[Puzzle]:
     nodes, steps, graph = None, None, settings.get("graph")
     if is_graph(graph):
         nodes = graph_settings(settings.pop("graph"), settings)
-    elif graph is not None and not _is_file(graph):
+    elif _is_matrix(graph):
         settings["graph"] = matrix_market(graph)
-    if is_sparse(settings.get("steps")) or isinstance(settings.get("steps"), np.ndarray):
+    if _is_matrix(settings.get("steps")):
         steps = steps_of(settings.pop("steps"))
+    return [wrap(puzzle, nodes) for puzzle in _read(settings, steps)]
 
-    source, board = None, settings.get("board")
-    has_graphs = board is None and isinstance(graph, os.PathLike)
+
+def _given(settings: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value is not None}
+
+
+def _is_matrix(value: object) -> bool:
+    """Lists are left to the library: for a graph, two edges would look like a 2 x 2 matrix."""
+    return is_sparse(value) or hasattr(value, "__array__")
+
+
+def refuse_file_name(name: str, value: object) -> None:
+    """Read as a text, the name of a file might pass for a small board, or a graph of one vertex."""
+    if isinstance(value, str) and ("." in value or os.path.isabs(value)) and "\n" not in value:
+        is_one_vertex = name == "graph" and len(value.split()) == 1
+        if is_one_vertex or os.path.isfile(value):
+            raise ValueError(f"{name}: a str is the text itself; for a file, give pathlib.Path({value!r})")
+
+
+def _settle_lit(settings: dict[str, Any]) -> None:
+    """`lit` is yes, no or a size. To the library 1 is yes, but Python has True for that."""
+    lit = settings.get("lit", False)
+    if isinstance(lit, bool | np.bool_):
+        return
+    if "size" in settings:
+        raise TypeError("lit: beside size=, it is True or False")
+    if isinstance(lit, int | np.integer):
+        settings["lit"] = (lit, lit)
+
+
+def _read(settings: dict[str, Any], steps: Steps | None) -> list[_native.Puzzle]:
+    source, board, graph = None, settings.get("board"), settings.get("graph")
+    has_graphs = board is None and isinstance(graph, FILES)
     if has_graphs:
         source = settings.pop("graph")
-    elif _is_file(board):
+    elif isinstance(board, FILES):
         source = settings.pop("board")
     elif board is not None and not isinstance(board, list | tuple):
         board = settings["board"] = as_array("board", board)
-        if board.ndim not in (1, 2):
+        if board.ndim == 0:
+            raise TypeError("board: one number is no board; a size is a pair, as in lit=(5, 5)")
+        if board.ndim > 2:
             raise ValueError(f"board: it has {board.ndim} axes; for many boards, use Solver.solve_many")
         # Bytes are the quick way in. Any other board goes as lists.
         if board.ndim == 2 and not np.ma.is_masked(board) and "first_state" not in settings:
@@ -161,7 +222,7 @@ def _read(settings: dict[str, Any]) -> list[Puzzle]:
 
     puzzles, remarks = _native.read(source, settings, steps, has_graphs)
     warn(remarks)
-    return [wrap(puzzle, nodes) for puzzle in puzzles]
+    return puzzles
 
 
 def one_puzzle(source: Any, settings: dict[str, Any]) -> Puzzle:

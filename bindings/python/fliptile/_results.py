@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import zlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ._pickles import opened, stamped
 from ._puzzle import Nodes, keyed
 
 if TYPE_CHECKING:
@@ -27,118 +30,156 @@ def _shown(value: object) -> str:
     return f"[{', '.join(map(_shown, value))}]" if isinstance(value, list) else repr(value)
 
 
-def _repr(result: Any) -> str:
-    values = {own.name: getattr(result, own.name) for own in dataclasses.fields(result) if own.repr}
-    shown = (f"{name}={_shown(value)}" for name, value in values.items() if value is not None)
-    return f"{type(result).__name__}({', '.join(shown)})"
+class _Record:
+    """A dataclass that shows what it has, and pickles its fields under a version."""
 
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
 
-@dataclass(eq=False, repr=False)
-class Result:
-    """A solution, or the proof that there is none. Both have been checked. In Jupyter it draws itself."""
-
-    status: Literal["optimal", "feasible", "impossible"]
-    """Optimal means that both the count and the tie-break are proved."""
-    count: int | None
-    """The number of presses, unless the board is impossible."""
-    lower_bound: int | None
-    """No solution has fewer presses. Where it equals `count`, that is proved the fewest."""
-    solutions: int
-    """How many solutions there are that press no button all the way round."""
-    presses: Any
-    """How often to press each button: an array, with 0 where there is none; or a dict by networkx node."""
-    obstruction: Any
-    """Of an impossible board: weights on the cells, whose sum no press changes and the goal lacks."""
-    stopped: Literal["time_limit", "memory", "skipped"] | None
-    """Why the search ended before it could prove the solution optimal."""
-    _drawing: _native.Drawing | str | None = field(default=None, repr=False)
-
-    __repr__ = _repr
-
-    def _repr_svg_(self) -> str | None:
-        return self._drawing if isinstance(self._drawing, str | None) else self._drawing.svg()
+    def __repr__(self) -> str:
+        values = {own.name: getattr(self, own.name) for own in dataclasses.fields(self) if own.repr}
+        shown = (f"{name}={_shown(value)}" for name, value in values.items() if value is not None)
+        return f"{type(self).__name__}({', '.join(shown)})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_drawing": self._repr_svg_()}
+        return stamped(**{own.name: getattr(self, own.name) for own in dataclasses.fields(self)})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(opened(state))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Result(_Record):
+    """A solution, or the proof that there is none. Both have been checked. In Jupyter it draws itself.
+
+    Attributes:
+        status: "optimal" if both the count and the tie-break are proved, else "feasible"; or "impossible".
+        count: The number of presses, or None if the board is impossible.
+        lower_bound: No solution has fewer presses. Where it equals `count`, that is proved the fewest.
+        solutions: How many solutions there are that press no button all the way round.
+        presses: How often to press each button, negative if backward: a dict by networkx node, or else an
+            array, with 0 where there is no button. Its type is uint8, or int32 where that might not do.
+        obstruction: Of an impossible board: weights on the cells. No press changes the weighted sum of the
+            states, and the goal's sum is not the board's.
+        stopped: Why a solution is not proved optimal: "time_limit", "memory", or "skipped" if no proof
+            was asked for.
+    """
+
+    status: Literal["optimal", "feasible", "impossible"]
+    count: int | None
+    lower_bound: int | None
+    solutions: int
+    presses: Any
+    obstruction: Any
+    stopped: Literal["time_limit", "memory", "skipped"] | None
+    # After pickling it is the compressed SVG, since only a solver can make what the library draws.
+    _drawing: _native.Drawing | bytes | None = field(default=None, repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        if isinstance(self._drawing, bytes):
+            return zlib.decompress(self._drawing).decode()
+        return None if self._drawing is None else self._drawing.svg()
+
+    def __getstate__(self) -> dict[str, Any]:
+        svg = self._repr_svg_()
+        return {**super().__getstate__(), "_drawing": svg and zlib.compress(svg.encode(), zlib.Z_BEST_SPEED)}
 
 
 def result(fields: _native._Fields, nodes: Nodes) -> Result:
     own = Result(*fields)
-    if nodes is not None:
-        own.presses, own.obstruction = keyed(own.presses, nodes), keyed(own.obstruction, nodes)
-    return own
+    if nodes is None:
+        return own
+    return dataclasses.replace(
+        own, presses=keyed(own.presses, nodes), obstruction=keyed(own.obstruction, nodes)
+    )
 
 
-@dataclass(eq=False, repr=False)
-class Results:
-    """The answers to many boards, as arrays whose first axis is the board."""
+@dataclass(frozen=True, eq=False, repr=False)
+class BatchResult(_Record):
+    """The answers to many boards, as arrays whose first axis is the board.
 
-    count: NDArray[np.int64]
-    """The number of presses, or -1 for an impossible board."""
-    lower_bound: NDArray[np.int64]
-    """No solution has fewer presses; -1 for an impossible board."""
+    Attributes:
+        count: The number of presses. It is masked for an impossible board, so `mean` and `max` skip those,
+            and `tolist` gives None. Under the mask is -1.
+        lower_bound: No solution has fewer presses. It is masked as `count` is.
+        presses: How often to press each button. All are 0 for an impossible board.
+    """
+
+    count: np.ma.MaskedArray[Any, np.dtype[np.int64]]
+    lower_bound: np.ma.MaskedArray[Any, np.dtype[np.int64]]
     presses: NDArray[np.integer[Any]]
-    """How often to press each button. All are 0 for an impossible board."""
     _is_optimal: NDArray[np.bool_] = field(repr=False)
 
-    __repr__ = _repr
-
-    @property
+    @functools.cached_property
     def status(self) -> NDArray[np.str_]:
-        """As `Result.status`, for each board. The array is made anew each time."""
-        return np.where(self.count < 0, "impossible", np.where(self._is_optimal, "optimal", "feasible"))
+        """As `Result.status`, for each board."""
+        solved = np.where(self._is_optimal, "optimal", "feasible")
+        return np.where(np.ma.getmaskarray(self.count), "impossible", solved)
 
 
-@dataclass(eq=False, repr=False)
-class Verdict:
-    """What `check` makes of some presses. It is true if they reach the goal."""
+def batch_result(figures: NDArray[np.int64], presses: NDArray[np.integer[Any]]) -> BatchResult:
+    count, lower_bound, is_optimal = figures.T
+    masked = (np.ma.MaskedArray(own.copy(), own < 0, fill_value=-1) for own in (count, lower_bound))
+    return BatchResult(next(masked), next(masked), presses, is_optimal == 1)
 
-    verdict: Literal["fewest", "not_fewest", "unproved", "not_solved"]
-    """Unproved presses reach the goal, but the search ended before it knew whether fewer do."""
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Verdict(_Record):
+    """What `check` makes of some presses. It is true if they reach the goal.
+
+    Attributes:
+        status: "fewest", "not_fewest" or "not_solved"; or "unproved" if they reach the goal, but the search
+            ended before it knew whether fewer do.
+        count: The number of presses that were given.
+        best: The solver's own answer, if the presses reach the goal.
+        board: What the presses leave, if they do not; laid out as `Puzzle.board`.
+    """
+
+    status: Literal["fewest", "not_fewest", "unproved", "not_solved"]
     count: int
-    """The number of presses that were given."""
     best: Result | None
-    """The solver's own answer, if the presses reach the goal."""
     board: Any
-    """What the presses leave, if they do not; laid out as `Puzzle.board`."""
-
-    __repr__ = _repr
 
     def __bool__(self) -> bool:
-        return self.verdict != "not_solved"
+        return self.status != "not_solved"
 
 
-@dataclass(frozen=True)
-class Hint:
-    """A button to press once."""
+@dataclass(frozen=True, repr=False)
+class Hint(_Record):
+    """A button to press once.
+
+    Attributes:
+        index: The button, as an index into `Result.presses`: a row and a column from 0, one number from 0,
+            or a networkx node.
+        backward: Whether to press it backward, which only two-way buttons are.
+        remaining: How many presses remain after this one.
+        is_fewest: Whether it is proved that no solution is shorter than the one that this press lies on.
+    """
 
     index: Any
-    """Where it is in `Result.presses`: a row and a column from 0, one number from 0, or a networkx node."""
     backward: bool
-    """Whether to press it backward, which only two-way buttons are."""
     remaining: int
-    """How many presses remain after this one."""
     is_fewest: bool
-    """Whether it is proved that no solution is shorter than the one that this press lies on."""
 
 
-@dataclass(eq=False, repr=False)
-class Analysis:
-    """What is true of all the boards under some rules."""
+@dataclass(frozen=True, eq=False, repr=False)
+class Analysis(_Record):
+    """What is true of all the boards under some rules.
+
+    Attributes:
+        cells: How many cells there are.
+        buttons: How many buttons can be pressed.
+        nullity: The fewest quiet patterns that generate them all.
+        solutions: How many solutions each solvable board has.
+        solvable_one_in: One board in so many can be solved.
+        histogram: If asked for: at each index, how many boards need just that many presses.
+        quiet_patterns: If asked for: presses that change nothing, and generate all such; each laid out as
+            `Result.presses`.
+    """
 
     cells: int
-    """How many cells there are."""
     buttons: int
-    """How many buttons there are."""
     nullity: int
-    """The fewest quiet patterns that generate them all."""
     solutions: int
-    """How many solutions each solvable board has."""
     solvable_one_in: int
-    """One board in so many can be solved."""
     histogram: list[int] | None
-    """If asked for: at each index, how many boards need just that many presses."""
     quiet_patterns: list[Any] | None
-    """If asked for: presses that change nothing, and generate all such; each laid out as `Result.presses`."""
-
-    __repr__ = _repr

@@ -4,32 +4,38 @@ from __future__ import annotations
 
 import numbers
 import os
-from typing import Any, Literal, TypeAlias
+import sys
+from typing import Any, TypeAlias
 
-from ._arrays import whole
+from ._arrays import switch, whole
 
-Want: TypeAlias = Literal["best", "fewest", "any"]
 Path: TypeAlias = str | os.PathLike[str]
-Options: TypeAlias = tuple[float | None, int | None, Want, Path | None]
 
 TIME_LIMIT = 10.0
 """Seconds for each board, as in the program."""
 
 
-def options(
-    time_limit: float | None, threads: int | None, want: Want = "best", checkpoint: Path | None = None
-) -> Options:
-    """Checks them, and packs them for the compiled part."""
-    seconds: Any = time_limit
-    if seconds is not None:
-        if not isinstance(seconds, (float, int, numbers.Real)):
-            raise TypeError(f"time_limit: seconds or None are wanted, not {type(seconds).__name__}")
-        if not float(seconds) >= 0:
-            raise ValueError(f"time_limit: {seconds} is not a number of seconds")
-    if threads is not None:
-        threads = whole("threads", threads, 1)
-    if want not in ("best", "fewest", "any"):
-        raise ValueError(f"want: {want!r} is not 'best', 'fewest' or 'any'")
-    if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
-        raise TypeError(f"checkpoint: a path is wanted, not {type(checkpoint).__name__}")
-    return seconds, threads, want, checkpoint
+class Options:
+    """They are checked here, and `search.rs` makes the library's budget of them."""
+
+    __slots__ = ("checkpoint", "threads", "tie_break", "time_limit")
+
+    def __init__(
+        self, time_limit: Any, threads: int | None, tie_break: bool = True, checkpoint: Path | None = None
+    ) -> None:
+        self.time_limit = None if time_limit is None else _seconds(time_limit)
+        self.threads = None if threads is None else whole("threads", threads, 1)
+        self.tie_break = switch("tie_break", tie_break)
+        if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
+            raise TypeError(f"checkpoint: a path is wanted, not {type(checkpoint).__name__}")
+        self.checkpoint = checkpoint
+
+
+def _seconds(limit: Any) -> float:
+    # The abstract class is slow to ask, so it comes last.
+    if not isinstance(limit, (float, int, numbers.Real)):
+        raise TypeError(f"time_limit: seconds or None are wanted, not {type(limit).__name__}")
+    seconds = float(min(limit, sys.maxsize) if isinstance(limit, int) else limit)
+    if not seconds >= 0:
+        raise ValueError(f"time_limit: {seconds} is not a number of seconds")
+    return seconds

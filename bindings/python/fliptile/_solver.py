@@ -7,73 +7,87 @@ from typing import Any
 import numpy as np
 
 from . import _native
-from ._arrays import by_node
-from ._puzzle import Puzzle, cells_under, subject, warn, wrap
-from ._results import Result, Results, result
-from ._search import TIME_LIMIT, Path, Want, options
+from ._pickles import opened, stamped
+from ._puzzle import FILES, Puzzle, cells_under, refuse_file_name, subject, unkeyed, warn, wrap
+from ._results import BatchResult, Result, batch_result, result
+from ._search import TIME_LIMIT, Options, Path
+
+# These settings are no part of a puzzle. They say how a text or a picture is read, each time that one is.
+_READING = ("on", "size_line", "crop")
 
 
 def prepare(puzzle: Puzzle, threads: int | None) -> _native.Solver:
-    return _native.Solver(puzzle._native, options(None, threads))
+    return _native.Solver(puzzle._native, Options(None, threads))
 
 
 class Solver:
     """Solves boards under one set of rules and one goal. It is prepared once, and threads may share it.
 
-    `puzzle` is a size such as ``(19, 19)``, or anything that `solve` takes, whose holes every board then has.
+    Args:
+        puzzle: A size such as ``(19, 19)``, or anything that `solve` takes, whose holes every board then has.
+        threads: The most threads that a call uses, instead of one for each core.
+        **settings: The rules and the goal, as for `solve`.
     """
 
     def __init__(self, puzzle: Any = None, /, *, threads: int | None = None, **settings: Any) -> None:
-        self._puzzle = subject(puzzle, settings)
-        self._shape = tuple(self._puzzle._native.shape)
-        self._native = prepare(self._puzzle, threads)
+        reading = {name: settings[name] for name in _READING if name in settings}
+        self._prepare(subject(puzzle, settings), threads, reading)
+
+    def _prepare(self, puzzle: Puzzle, threads: int | None, reading: dict[str, Any]) -> None:
+        self._puzzle, self._threads, self._reading = puzzle, threads, reading
+        self._shape = tuple(puzzle._native.shape)
+        self._native = prepare(puzzle, threads)
 
     def solve(
         self,
         board: Any,
+        /,
         *,
         time_limit: float | None = TIME_LIMIT,
-        threads: int | None = None,
-        want: Want = "best",
+        tie_break: bool = True,
         checkpoint: Path | None = None,
     ) -> Result:
-        """As `fliptile.solve`, for an array, nested lists, typed text or a dict by node.
+        """As `fliptile.solve`, under this solver's rules.
 
-        A hole may be masked, None or 0. Of a `Puzzle`, only the board is taken.
+        The board is an array, nested lists, a dict by node, a text, the bytes or the path of a file, or a
+        `Puzzle` with the same rules and goal. A hole may be masked, None or 0.
         """
-        search = options(time_limit, threads, want, checkpoint)
+        search = Options(time_limit, self._threads, tie_break, checkpoint)
         is_ready = type(board) is np.ndarray and board.dtype == np.uint8 and board.flags.c_contiguous
         if not (is_ready and board.shape == self._shape):
             board = cells_under(self._puzzle, "board", self._numbers("board", board))
         return result(self._native.solve(board, search), self._puzzle._nodes)
 
     def solve_many(
-        self,
-        boards: Any,
-        *,
-        time_limit: float | None = TIME_LIMIT,
-        threads: int | None = None,
-        want: Want = "best",
-    ) -> Results:
-        """Solves an array whose first axis is the board, or a list of boards, on all the cores.
+        self, boards: Any, /, *, time_limit: float | None = TIME_LIMIT, tie_break: bool = True
+    ) -> BatchResult:
+        """Solves an array whose first axis is the board, or a list of boards, on all the threads.
 
         The time limit is for each board. A graph's cells and buttons are in the order of its nodes.
         """
-        search = options(time_limit, threads, want)
+        search = Options(time_limit, self._threads, tie_break)
         if isinstance(boards, list | tuple):
-            boards = [self._numbers("boards", board) for board in boards]
-        figures, presses = self._native.solve_many(cells_under(self._puzzle, "boards", boards, 1), search)
-        return Results(figures[:, 0].copy(), figures[:, 1].copy(), presses, figures[:, 2] == 1)
+            boards = [self._numbers(f"boards[{at}]", board) for at, board in enumerate(boards)]
+        return batch_result(*self._native.solve_many(cells_under(self._puzzle, "boards", boards, 1), search))
 
     def _numbers(self, name: str, board: Any) -> Any:
-        if isinstance(board, str):
-            typed, remarks = self._puzzle._native.with_text(board)
+        own = self._puzzle
+        if isinstance(board, Puzzle):
+            if not own._native.plays_like(board._native):
+                raise ValueError(f"{name}: this Puzzle has other rules or another goal; give only its .board")
+            return board._cells()
+        if isinstance(board, FILES):
+            refuse_file_name(name, board)
+            typed, remarks = own._native.read_board(name, board, self._reading)
             warn(remarks)
-            board = wrap(typed, None)
-        return board._cells() if isinstance(board, Puzzle) else by_node(name, board, self._puzzle._nodes)
+            return wrap(typed, None)._cells()
+        return unkeyed(name, board, own._nodes, self._shape)
 
     def __repr__(self) -> str:
         return f"<Solver shape={self._shape}>"
 
-    def __reduce__(self) -> tuple[type[Solver], tuple[Puzzle]]:
-        return Solver, (self._puzzle,)
+    def __getstate__(self) -> dict[str, Any]:
+        return stamped(puzzle=self._puzzle, threads=self._threads, reading=self._reading)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self._prepare(**opened(state))

@@ -9,10 +9,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import as_array, by_node, exactly
+from ._arrays import as_array, by_node, switch
 
-Steps: TypeAlias = tuple[int, list[list[tuple[int, int]]]]
-"""The number of cells, and for each button the cells that it turns, from 0, with their steps."""
+Steps: TypeAlias = tuple[int, int, NDArray[np.int64]]
+"""A sparse table: the numbers of buttons and cells, and rows of a button and a cell, from 0, and a step."""
 
 
 def is_graph(value: object) -> bool:
@@ -34,12 +34,15 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
         if other in settings:
             raise ValueError(f"a puzzle has graph= or {other}=, not both")
     number = {node: at for at, node in enumerate(nodes, 1)}
-    names = settings.setdefault("cell_names", _names(nodes))
+    for other in ("cell_names", "button_names", "preset", "size"):
+        if other in settings:
+            raise ValueError(f"{other}: a networkx graph's cells and buttons are its nodes")
+    names = settings["cell_names"] = _names(nodes)
     if graph.is_directed():
-        is_spared = settings.pop("neighbours_only", False)
+        is_spared = switch("neighbours_only", settings.pop("neighbours_only", False))
         turned = (set(graph[node]) - {node} if is_spared else {node, *graph[node]} for node in nodes)
         settings["buttons"] = [[number[node] for node in own] for own in turned]
-        settings.setdefault("button_names", names)
+        settings["button_names"] = names
     else:
         settings["edges"] = [(number[one], number[other]) for one, other in graph.edges()]
     settings.setdefault("lit", True)
@@ -47,15 +50,19 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
     for name in ("board", "goal", "states"):
         if name in settings:
             settings[name] = by_node(name, settings[name], nodes)
+    board = settings.get("board")
+    if isinstance(board, list | tuple | np.ndarray) and as_array("board", board).size != len(nodes):
+        raise ValueError(f"board: one state is wanted for each of the {len(nodes)} nodes")
     if "broken" in settings:
         broken = settings["broken"]
         is_one = broken in graph or isinstance(broken, str) or not isinstance(broken, Iterable)
-        buttons = settings.get("button_names", names)
         settings["broken"] = []
         for node in [broken] if is_one else broken:
             if node not in graph:
                 raise ValueError(f"broken: the graph has no node {node!r}")
-            settings["broken"].append(buttons[number[node] - 1])
+            if isinstance(node, bool | np.bool_) and not isinstance(nodes[number[node] - 1], bool | np.bool_):
+                raise TypeError("broken: nodes are wanted, not a mask")
+            settings["broken"].append(names[number[node] - 1])
     return nodes
 
 
@@ -71,35 +78,45 @@ def _names(nodes: tuple[Hashable, ...]) -> list[str]:
     return [str(number) for number in range(1, len(nodes) + 1)]
 
 
-def _entries(name: str, matrix: Any) -> tuple[tuple[int, ...], list[list[int]]]:
-    """The shape of a dense or sparse matrix, and the row, column and value of each entry that is not 0."""
+def _entries(name: str, matrix: Any) -> tuple[tuple[int, ...], NDArray[Any], NDArray[Any], NDArray[Any]]:
+    """The shape of a dense or sparse matrix, and the rows, columns and values of what is not 0 in it."""
     if not is_sparse(matrix):
-        matrix = exactly(name, as_array(name, matrix), np.int32)
+        matrix = np.ma.filled(as_array(name, matrix), 0)
     if matrix.ndim != 2:
         raise ValueError(f"{name}: a matrix has two axes, not {matrix.ndim}")
-    columns: list[NDArray[Any]]
-    if is_sparse(matrix):
-        entries = matrix.tocoo()
-        # Repeated entries are left for the library to add up, since in a small type their sum might wrap.
-        columns = [entries.row, entries.col, exactly(f"{name}.data", entries.data, np.int32)]
-    else:
-        columns = [*np.nonzero(matrix), matrix[matrix != 0]]
-    return matrix.shape, np.column_stack(columns)[columns[2] != 0].tolist()
+    if not is_sparse(matrix):
+        rows, columns = np.nonzero(matrix)
+        return matrix.shape, rows, columns, matrix[rows, columns]
+    entries = matrix.tocoo(copy=True)
+    if as_array(name, entries.data).dtype.kind in "iu":
+        # In a small type, the sum of repeated entries might wrap.
+        entries.data = entries.data.astype(float)
+    entries.sum_duplicates()
+    entries.eliminate_zeros()
+    return matrix.shape, entries.row, entries.col, entries.data
+
+
+def _refuse_first(name: str, is_bad: NDArray[Any], *entries: NDArray[Any]) -> None:
+    if is_bad.any():
+        row, column, value = (own[np.argmax(is_bad)] for own in entries)
+        raise ValueError(f"{name}[{row}, {column}] cannot be {value}")
 
 
 def steps_of(matrix: Any) -> Steps:
     """From a matrix with a row for each button and a column for each cell."""
-    (buttons, cells), entries = _entries("steps", matrix)
-    steps: list[list[tuple[int, int]]] = [[] for _ in range(buttons)]
-    for button, cell, step in entries:
-        steps[button].append((cell, step))
-    return cells, steps
+    (buttons, cells), rows, columns, values = _entries("steps", matrix)
+    wide = values.astype(np.longdouble)
+    is_step = (abs(wide) <= np.iinfo(np.int32).max) & (wide == np.trunc(wide))
+    _refuse_first("steps", ~is_step, rows, columns, values)
+    return buttons, cells, np.column_stack([own.astype(np.int64) for own in (rows, columns, values)])
 
 
-def matrix_market(matrix: Any) -> str:
-    """An adjacency matrix as the text of a file, so that the library judges it as it does those."""
-    (rows, columns), entries = _entries("graph", matrix)
-    lines = (f"{row + 1} {column + 1} {value}\n" for row, column, value in entries)
-    return (
-        f"%%MatrixMarket matrix coordinate integer general\n{rows} {columns} {len(entries)}\n{''.join(lines)}"
-    )
+def matrix_market(matrix: Any) -> bytes:
+    """An adjacency matrix as a file, so that the library judges it as it does those. Weights are ignored."""
+    (height, width), rows, columns, weights = _entries("graph", matrix)
+    if height != width:
+        raise ValueError(f"graph: an adjacency matrix is square, not {height} x {width}")
+    _refuse_first("graph", np.isnan(weights), rows, columns, weights)
+    lines = ["%%MatrixMarket matrix coordinate pattern general", f"{height} {width} {len(rows)}"]
+    lines += (f"{row + 1} {column + 1}" for row, column in zip(rows.tolist(), columns.tolist(), strict=True))
+    return "\n".join(lines).encode()

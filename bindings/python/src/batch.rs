@@ -66,7 +66,7 @@ impl Batch<'_> {
         let (cells, buttons) = (rules.shape().places(), rules.button_shape().places());
         let count = self.boards.len() / cells;
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = options.1.map_or(cores, |most| most.min(cores));
+        let threads = options.threads.map_or(cores, |most| most.min(cores));
         // Fewer boards than threads take turns, each with all the threads.
         let workers = if count >= threads { threads } else { 1 };
         let run = (count / (workers * RUNS_PER_THREAD)).clamp(1, LONGEST_RUN);

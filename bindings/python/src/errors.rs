@@ -1,5 +1,6 @@
 //! The library's errors as Python's, with settings worded as keywords.
 
+use fliptile::format::Remark;
 use fliptile::{Error, ErrorKind, Setting};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -13,6 +14,11 @@ pub fn keyword(setting: Setting, value: Option<&str>) -> String {
         }
         Some(text) => format!("{}={text:?}", setting.name()),
     }
+}
+
+pub fn worded(remark: &Remark) -> String {
+    let place = remark.line().map(|line| format!("line {line}: "));
+    place.unwrap_or_default() + &remark.message_with(keyword)
 }
 
 pub fn raise(error: Error) -> PyErr {

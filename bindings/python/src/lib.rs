@@ -9,6 +9,7 @@ mod outcome;
 mod puzzle;
 mod reading;
 mod search;
+mod settings;
 mod solver;
 
 #[pyo3::pymodule]
@@ -17,16 +18,12 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        listing::Listing,
-        outcome::Drawing,
-        puzzle::Puzzle,
-        reading::{read, setting_names},
+        listing::Listing, outcome::Drawing, puzzle::Puzzle, reading::read, settings::setting_names,
         solver::Solver,
     };
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
-        crate::search::note_process();
         module.add("VERSION", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 
 use fliptile::{Outcome, Solution};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -19,6 +20,8 @@ const AHEAD: usize = 16;
 #[pyclass(frozen, module = "fliptile._native")]
 pub struct Listing {
     puzzle: Puzzle,
+    /// The one that has the thread.
+    process: u32,
     solutions: Mutex<Receiver<fliptile::Result<Solution>>>,
 }
 
@@ -29,7 +32,7 @@ impl Listing {
             Ok(mut all) => all.try_for_each(|solution| sender.send(solution).ok()),
             Err(error) => sender.send(Err(error)).ok(),
         })?;
-        Ok(Self { puzzle, solutions: solutions.into() })
+        Ok(Self { puzzle, process: std::process::id(), solutions: solutions.into() })
     }
 }
 
@@ -37,6 +40,9 @@ impl Listing {
 impl Listing {
     /// `None` after the last.
     fn take<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        if self.process != std::process::id() {
+            return Err(PyRuntimeError::new_err("these solutions were asked for before a fork; ask again"));
+        }
         let Some(solution) = search::receive(py, &self.solutions)? else { return Ok(None) };
         let outcome = Outcome::Solved(solution.map_err(raise)?);
         outcome::fields(py, &self.puzzle, self.puzzle.own.board().clone(), outcome).map(Some)

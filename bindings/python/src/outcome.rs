@@ -5,7 +5,6 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::arrays;
-use crate::errors::raise;
 use crate::puzzle::Puzzle;
 
 /// What it takes to draw an outcome, should anyone ask.
@@ -18,16 +17,10 @@ pub struct Drawing {
 
 #[pymethods]
 impl Drawing {
-    /// `None` for more places than a notebook should show.
     fn svg(&self) -> PyResult<Option<String>> {
-        const MOST_PLACES: usize = 128 * 128;
-        let rules = self.puzzle.own.rules();
-        if rules.shape().places().max(rules.button_shape().places()) > MOST_PLACES {
-            return Ok(None);
-        }
-        let (puzzle, mut svg) = (self.puzzle.own.with_board(self.board.clone()).map_err(raise)?, Vec::new());
-        format::write_svg(&mut svg, &puzzle, &self.outcome).map_err(raise)?;
-        Ok(String::from_utf8(svg).ok())
+        self.puzzle.draw(|svg| {
+            format::write_svg(svg, &self.puzzle.own.with_board(self.board.clone())?, &self.outcome)
+        })
     }
 }
 

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use fliptile::format::{self, Reader};
-use fliptile::{Board, Presses};
+use fliptile::format::Sheet;
+use fliptile::{Board, Presses, Rules};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
 use crate::arrays::{array, axes};
-use crate::errors::{raise, raise_about};
-use crate::reading::worded;
+use crate::errors::{raise, raise_about, worded};
+use crate::settings::{self, Steps};
+
+/// A notebook is slow to show a drawing of more cells or buttons than this.
+const MOST_PLACES_DRAWN: usize = 128 * 128;
 
 #[pyclass(frozen, module = "fliptile._native")]
 #[derive(Clone)]
@@ -56,6 +60,16 @@ impl Puzzle {
 
     pub fn checked_board(&self, written: &PyReadonlyArrayDyn<u8>) -> PyResult<Board> {
         self.board_of(written.as_slice()?).map_err(|why| PyValueError::new_err(format!("board: {why}")))
+    }
+
+    /// The SVG that `write` makes, unless this puzzle is too large for a notebook.
+    pub fn draw(&self, write: impl FnOnce(&mut Vec<u8>) -> fliptile::Result<()>) -> PyResult<Option<String>> {
+        let (rules, mut svg) = (self.own.rules(), Vec::new());
+        if rules.shape().places().max(rules.button_shape().places()) > MOST_PLACES_DRAWN {
+            return Ok(None);
+        }
+        write(&mut svg).map_err(raise)?;
+        Ok(Some(String::from_utf8(svg)?))
     }
 
     /// A place with no button may hold 0.
@@ -115,19 +129,46 @@ impl Puzzle {
         (0..self.own.rules().button_shape().places()).map(|button| self.own.button_name(button)).collect()
     }
 
-    fn to_file(&self) -> PyResult<Vec<u8>> {
-        let mut file = Vec::new();
-        format::write_puzzle(&mut file, &self.own).map_err(raise)?;
-        Ok(file)
+    fn svg(&self, caption: &str) -> PyResult<Option<String>> {
+        self.draw(|svg| {
+            let mut sheet = Sheet::new(caption);
+            sheet.add(caption, &self.own, None)?;
+            sheet.write_svg(svg)
+        })
     }
 
-    /// With the remarks on reading it.
-    fn with_text(&self, text: &str) -> PyResult<(Self, Vec<String>)> {
-        let refuse = |error| raise_about(Some("board"), &error);
-        let reading = Reader::new().read_boards(text.as_bytes(), self.own.rules()).map_err(refuse)?;
+    /// The keywords that give these rules and this goal again, and apart from them any table of steps.
+    fn settings<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, Option<Steps<'py>>)> {
+        settings::describe(py, &self.own)
+    }
+
+    /// Whether the rules and the goal are the same, however they were stated.
+    fn plays_like(&self, other: &Self) -> bool {
+        let (ours, theirs) = (self.own.rules(), other.own.rules());
+        let outline =
+            |rules: &Rules| (rules.shape(), rules.button_shape(), rules.first_state(), rules.is_two_way());
+        let cell = |rules: &Rules, at| (rules.states_of(at), rules.is_ignored(at));
+        let button = |rules: &Rules, at| (rules.has_button(at), rules.steps_of(at));
+        let act_alike = || {
+            outline(ours) == outline(theirs)
+                && (0..ours.shape().places()).all(|at| cell(ours, at) == cell(theirs, at))
+                && (0..ours.button_shape().places()).all(|at| button(ours, at) == button(theirs, at))
+        };
+        self.own.goal() == other.own.goal() && (ours == theirs || act_alike())
+    }
+
+    /// The one board in a text or a file, with the remarks on reading it.
+    fn read_board(
+        &self,
+        name: &str,
+        source: &Bound<'_, PyAny>,
+        given: &Bound<'_, PyDict>,
+    ) -> PyResult<(Self, Vec<String>)> {
+        let (refuse, (reader, _)) = (|error| raise_about(Some(name), &error), settings::reader(given, None)?);
+        let reading = reader.read_boards(settings::input(name, source)?, self.own.rules()).map_err(refuse)?;
         let [board] = reading.items() else {
             let count = reading.items().len();
-            return Err(PyValueError::new_err(format!("board: the text holds {count} boards, not one")));
+            return Err(PyValueError::new_err(format!("{name}: the input holds {count} boards, not one")));
         };
         Ok((self.with(board.clone()).map_err(refuse)?, reading.remarks().iter().map(worded).collect()))
     }

@@ -12,12 +12,6 @@ use pyo3::prelude::*;
 /// How often Python's signal handlers are run. Each time takes the lock, which another thread may hold for 5 ms.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
-static IMPORTER: OnceLock<u32> = OnceLock::new();
-
-pub fn note_process() {
-    IMPORTER.get_or_init(std::process::id);
-}
-
 /// The first exception that was raised while the library was at work. It asks the work to stop.
 pub struct Interrupt {
     /// Python runs its handlers only on its main thread, which can be no other than this one.
@@ -27,7 +21,7 @@ pub struct Interrupt {
 }
 
 impl Interrupt {
-    pub fn new() -> Arc<Self> {
+    fn new() -> Arc<Self> {
         let (caller, checked) = (thread::current().id(), Instant::now().into());
         Arc::new(Self { caller, checked, raised: OnceLock::new() })
     }
@@ -49,44 +43,37 @@ impl Interrupt {
         Python::try_attach(call)?.map_err(|error| self.raised.set(error)).ok()
     }
 
-    pub fn finish(&self, py: Python) -> PyResult<()> {
+    fn finish(&self, py: Python) -> PyResult<()> {
         self.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
     }
 }
 
 /// The keywords that limit a search, which the Python side has checked.
 #[derive(FromPyObject)]
-pub struct Options(
-    /// The time limit, in seconds.
-    Option<f64>,
-    /// The most threads.
-    pub Option<usize>,
-    /// What is wanted: `best`, `fewest` or `any`.
-    String,
-    /// The checkpoint.
-    Option<PathBuf>,
-);
+pub struct Options {
+    /// In seconds.
+    time_limit: Option<f64>,
+    pub threads: Option<usize>,
+    tie_break: bool,
+    checkpoint: Option<PathBuf>,
+}
 
 impl Options {
     /// Does `work` within the budget that these options give.
     pub fn run<T: Send>(self, py: Python, work: impl FnOnce(Budget, &Interrupt) -> T + Send) -> PyResult<T> {
-        let (Self(seconds, threads, want, checkpoint), interrupt) = (self, Interrupt::new());
-        let mut budget = match want.as_str() {
-            "any" => Budget::any(),
-            "fewest" => Budget::unlimited().count_only(),
-            _ => Budget::unlimited(),
-        };
+        let (mut budget, interrupt) = (Budget::unlimited(), Interrupt::new());
         // A limit that is too long for a `Duration` is none.
-        if let Some(limit) = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+        if let Some(limit) = self.time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
             budget = budget.time_limit(limit);
         }
-        if let Some(path) = checkpoint {
-            budget = budget.checkpoint(path);
-        }
-        // A fork has its parent's pool but none of its threads, and would wait for them for ever.
-        let is_fork = IMPORTER.get() != Some(&std::process::id());
-        if let Some(threads) = if is_fork { Some(1) } else { threads } {
+        if let Some(threads) = self.threads {
             budget = budget.threads(threads);
+        }
+        if !self.tie_break {
+            budget = budget.count_only();
+        }
+        if let Some(path) = self.checkpoint {
+            budget = budget.checkpoint(path);
         }
         let asked = interrupt.clone();
         let budget = budget.stop_when(move || asked.is_raised());

@@ -23,19 +23,6 @@ type Fields<'py> = Bound<'py, PyTuple>;
 /// The button, whether it is pressed backward, the presses that remain, and whether they are the fewest.
 type Hint = (usize, bool, u64, bool);
 
-/// The keywords of `generate`.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Request {
-    count: u64,
-    seed: u64,
-    pars: Option<(u64, u64)>,
-    impossible: bool,
-    distinct: bool,
-    unique: bool,
-    symmetric: bool,
-}
-
 /// It is prepared for one puzzle's rules. Where no other board is given, it is asked about that puzzle's.
 #[pyclass(frozen, module = "fliptile._native")]
 pub struct Solver {
@@ -85,7 +72,7 @@ impl Solver {
             let is_complete = best.is_complete();
             Ok((best.collect::<fliptile::Result<Vec<_>>>()?, is_complete))
         });
-        let (best, is_complete) = listed?.map_err(raise)?;
+        let (best, is_complete) = listed?.map_err(|error| raise_about(Some("best"), &error))?;
         let each = best.into_iter().map(|solution| self.fields(py, Outcome::Solved(solution)));
         Ok((each.collect::<PyResult<_>>()?, is_complete))
     }
@@ -153,36 +140,37 @@ impl Solver {
         counts.map_err(|error| raise_about(Some("histogram"), &error))
     }
 
-    /// Each level, with its par if that was asked for.
+    /// Each level, with its par if that was asked for. `kinds` names the switches that are on.
     fn generate(
         &self,
         py: Python,
-        request: Request,
+        request: (u64, u64, Option<(u64, u64)>),
+        kinds: Vec<String>,
         options: Options,
     ) -> PyResult<Vec<(Puzzle, Option<u64>)>> {
-        let goal = self.puzzle.own.goal();
+        let ((count, seed, pars), goal) = (request, self.puzzle.own.goal());
+        let mut generator = Generator::new(&self.solver).goal(goal.clone()).seed(seed);
+        for kind in kinds {
+            generator = match kind.as_str() {
+                "impossible" => generator.impossible(),
+                "distinct" => generator.distinct(),
+                "unique" => generator.unique(),
+                "symmetric" => generator.symmetric(),
+                _ => return Err(PyRuntimeError::new_err(format!("no level is {kind}"))),
+            };
+        }
+        if let Some((first, last)) = pars {
+            generator = generator.pars(first..=last);
+        }
         let levels = options.run(py, |budget, interrupt| {
-            let mut generator =
-                Generator::new(&self.solver).goal(goal.clone()).seed(request.seed).budget(budget.clone());
-            if let Some((first, last)) = request.pars {
-                generator = generator.pars(first..=last);
-            }
-            let switches = [
-                (request.impossible, Generator::impossible as fn(_) -> _),
-                (request.distinct, Generator::distinct),
-                (request.unique, Generator::unique),
-                (request.symmetric, Generator::symmetric),
-            ];
-            for (_, ask) in switches.into_iter().filter(|&(is_on, _)| is_on) {
-                generator = ask(generator);
-            }
+            let generator = generator.budget(budget.clone());
             let counting = budget.count_only();
             let with_par = |board: fliptile::Board| {
-                let outcome = request.pars.map(|_| self.solver.solve(&board, goal, &counting)).transpose()?;
+                let outcome = pars.map(|_| self.solver.solve(&board, goal, &counting)).transpose()?;
                 let best = outcome.as_ref().and_then(Outcome::solution).filter(|best| best.is_fewest());
                 Ok((self.puzzle.with(board)?, best.map(|best| best.count())))
             };
-            let levels = generator.levels(request.count)?.take_while(|_| !interrupt.is_raised());
+            let levels = generator.levels(count)?.take_while(|_| !interrupt.is_raised());
             levels.map(|board| with_par(board?)).collect::<fliptile::Result<_>>()
         });
         levels?.map_err(raise)
