@@ -17,9 +17,12 @@
 //! proves it. Cells and buttons are numbered from 0, in reading order.
 //!
 //! The feature `parallel` gives long searches several threads, `png` reads and draws PNG, and `jpeg`
-//! reads JPEG. The default, `cli`, has them all and builds the program. With none, the crate builds for WebAssembly.
+//! reads JPEG. The default, `cli`, has them all and builds the program. `cluster`, which is not among
+//! them, runs searches on other machines. With none, the crate builds for WebAssembly.
 
 pub mod analyze;
+#[cfg(feature = "cluster")]
+pub mod cluster;
 pub mod explain;
 pub mod format;
 pub mod generate;

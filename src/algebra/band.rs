@@ -4,6 +4,7 @@ use super::modulus::{Modulus, Residue};
 use super::simd;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Band {
     /// The position of the first entry.
     pub start: usize,

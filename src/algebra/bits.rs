@@ -17,6 +17,7 @@ pub(crate) type Words = SmallVec<[u64; INLINE_WORDS]>;
 
 /// A matrix over GF(2).
 #[derive(Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct BitMatrix {
     rows: usize,
     columns: usize,

@@ -13,6 +13,7 @@
 use super::modulus::{Modulus, Residue};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Costs {
     modulus: Modulus,
     two_way: bool,

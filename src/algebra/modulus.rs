@@ -8,6 +8,7 @@
 pub(crate) type Residue = u16;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Modulus {
     value: u16,
     /// floor(2^32 / k). Its upper half is floor(2^16 / k).

@@ -219,8 +219,9 @@ impl Problem for Component<'_> {
             return;
         }
         let incidence = Incidence::new(self.matrix);
-        let regions = Regions::new(&incidence, self.costs);
-        let (mut slice, mut regions_lead) = (FIRST_SLICE, false);
+        let regions = Regions::new(&incidence, self.costs, &self.base, standing);
+        let resumed = regions.as_ref().and_then(Regions::resume);
+        let (mut slice, mut regions_lead) = (resumed.unwrap_or(FIRST_SLICE), false);
         while 2.0 * slice <= effort.looking && !standing.is_over() {
             let progress = || standing.inspect(|known| (known.weight, known.lower_bound()));
             let start = progress();
@@ -230,14 +231,13 @@ impl Problem for Component<'_> {
                 self.search_parts(standing, share);
             }
             let after_parts = progress();
-            if standing.is_over()
-                || regions.as_ref().and_then(|regions| regions.improve(standing, slice)).is_none()
-            {
+            if standing.is_over() || regions.as_ref().and_then(|regions| regions.improve(slice)).is_none() {
                 self.search_parts(standing, effort.looking);
                 return;
             }
             regions_lead = after_parts == start && (regions_lead || progress() != after_parts);
             slice *= SLICE_GROWTH;
+            regions.iter().for_each(|regions| regions.announce(slice));
         }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) mod forecast;
 mod information_sets;
 pub(crate) mod jobs;
 mod lanes;
+#[cfg(feature = "cluster")]
+pub(crate) mod link;
 pub(crate) mod lock;
 mod merge;
 mod modular;
@@ -34,3 +36,5 @@ mod transform;
 mod trellis;
 mod walk;
 pub(crate) mod watch;
+#[cfg(feature = "cluster")]
+pub(crate) mod workshop;

@@ -7,6 +7,7 @@ use crate::algebra::affine::Affine;
 use crate::algebra::bits::{self, BitMatrix};
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Terms {
     /// A row for each term, as long as a choice.
     pub columns: BitMatrix,

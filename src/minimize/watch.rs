@@ -6,6 +6,8 @@ use std::time::Instant;
 
 use super::checkpoint::Checkpoint;
 use super::forecast::Forecast;
+#[cfg(feature = "cluster")]
+use super::link::Link;
 use crate::algebra::Stop;
 use crate::algebra::simd::Backend;
 use crate::algebra::threads;
@@ -32,6 +34,8 @@ pub(crate) struct Watch<'a> {
     pub(super) backend: Backend,
     pub checkpoint: Option<&'a Checkpoint>,
     pub forecast: Option<&'a Forecast<'a>>,
+    #[cfg(feature = "cluster")]
+    pub link: Option<&'a Link<'a>>,
 }
 
 /// Numbered tasks, of which each goes to one worker.
@@ -51,6 +55,8 @@ impl<'a> Watch<'a> {
             backend: Backend::best(),
             checkpoint: None,
             forecast: None,
+            #[cfg(feature = "cluster")]
+            link: None,
         }
     }
 

@@ -9,6 +9,8 @@ use crate::algebra::preparation::Preparation;
 use crate::error::Result;
 use crate::minimize::checkpoint::Checkpoint;
 use crate::minimize::forecast::Forecast;
+#[cfg(feature = "cluster")]
+use crate::minimize::link::{Cluster, Link, Remote};
 use crate::minimize::lock::lock;
 use crate::minimize::standing::{Request, Want};
 use crate::minimize::watch::Watch;
@@ -37,6 +39,8 @@ pub struct Budget {
     preparation: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     estimate: Option<Arc<dyn Fn(Duration) + Send + Sync>>,
     checkpoint: Option<PathBuf>,
+    #[cfg(feature = "cluster")]
+    cluster: Option<Arc<Mutex<Remote>>>,
 }
 
 /// Where a search stands: the fewest presses lie between the two figures.
@@ -72,6 +76,8 @@ impl Budget {
             preparation: None,
             estimate: None,
             checkpoint: None,
+            #[cfg(feature = "cluster")]
+            cluster: None,
         }
     }
 
@@ -126,6 +132,13 @@ impl Budget {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
+    /// Sends the jobs of a long search to other machines. Searches that share this budget take turns at them.
+    #[cfg(feature = "cluster")]
+    pub fn cluster(self, cluster: impl Cluster + 'static) -> Self {
+        let remote = Remote { cluster: Box::new(cluster), material: None };
+        Self { cluster: Some(Arc::new(Mutex::new(remote))), ..self }
+    }
+
     /// Uses at most this many of the threads in rayon's current pool, instead of all. Without the
     /// `parallel` feature there is one. A search that finishes gives the same answer with any number.
     pub fn threads(self, threads: usize) -> Self {
@@ -170,11 +183,21 @@ impl Budget {
             .transpose()?;
         let forecast = self.estimate.as_ref().map(|report| Forecast::new(&**report));
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        #[cfg(feature = "cluster")]
+        let link = self.cluster.as_deref().map(Link::new);
         let stop = || {
+            #[cfg(feature = "cluster")]
+            if link.as_ref().and_then(Link::failure).is_some() {
+                return true;
+            }
             self.is_asked_to_stop() || checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.has_failed())
         };
         let mut watch = Watch::new(&stop, deadline, self.threads.unwrap_or(usize::MAX));
         (watch.checkpoint, watch.forecast) = (checkpoint.as_deref(), forecast.as_ref());
+        #[cfg(feature = "cluster")]
+        {
+            watch.link = link.as_ref();
+        }
         // Each method reports what it knows itself. The caller hears only of figures that improve on all.
         let reported = Mutex::new(Progress { best: u64::MAX, lower_bound: 0 });
         let report = |weight: u64, bound: u64| {
@@ -187,7 +210,12 @@ impl Budget {
             }
         };
         let found = search(Request { want, cutoff: u64::MAX, watch: &watch, report: &report });
-        checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close()).map(|()| found)
+        checkpoint.map_or(Ok(()), |checkpoint| checkpoint.close())?;
+        #[cfg(feature = "cluster")]
+        if let Some(failure) = link.as_ref().and_then(Link::failure) {
+            return Err(failure.clone());
+        }
+        Ok(found)
     }
 }
 

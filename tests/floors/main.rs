@@ -12,7 +12,7 @@ const FLOORS: [&[&str]; 5] = [
     &["algebra", "error", "limits", "testing", "wording"],
     &["puzzle"],
     &["reduce", "minimize"],
-    &["solver"],
+    &["solver", "cluster"],
     &["format", "read", "write", "draw", "judge", "analyze", "explain", "generate"],
 ];
 

@@ -11,6 +11,8 @@ use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::coset::Choice;
 use crate::algebra::echelon;
 use crate::algebra::simd::{Kernel, LANES, Line, Simd};
+#[cfg(feature = "cluster")]
+use crate::minimize::jobs::messages::{Ingredients, Method, Recipe};
 use crate::minimize::jobs::{Finds, Identity, Stage, Worker};
 use crate::minimize::planes::{BitPlanes, set_lane};
 use crate::minimize::terms::Terms;
@@ -153,6 +155,20 @@ impl Stage for Level<'_> {
         }
         finds.into_bytes()
     }
+
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::new(Method::InformationSet, self.code.terms, &(self.set, self.presses, self.nanoseconds))
+    }
+}
+
+/// The stage of that recipe, on a worker of a cluster.
+#[cfg(feature = "cluster")]
+pub(in crate::minimize) fn rebuild(from: Ingredients, work: &mut dyn FnMut(&dyn Stage)) -> Option<()> {
+    let (terms, (set, presses, nanoseconds)): (Terms, (Vec<usize>, _, _)) =
+        (from.problem()?, from.details()?);
+    work(&Level::new(&Code::new(&terms), &set, presses, nanoseconds)?);
+    Some(())
 }
 
 /// So many prefixes, from this one on.

@@ -18,6 +18,8 @@ use super::standing::Standing;
 use super::terms::Terms;
 use crate::algebra::echelon::Basis;
 use crate::limits;
+#[cfg(feature = "cluster")]
+pub(super) use level::rebuild;
 use level::{Code, Level};
 
 /// Nanoseconds, measured with AVX2: for putting a term into the bit planes and the pool,

@@ -32,7 +32,7 @@ impl Name for Ranks {
     }
 }
 
-pub(super) fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
+pub(in crate::minimize) fn words(bytes: &[u8]) -> impl Iterator<Item = u64> {
     bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word))
 }
 

@@ -1,9 +1,11 @@
-//! Doing a stage's jobs on this machine's threads, but for those that the checkpoint has.
+//! Doing a stage's jobs, on this machine's threads or on a cluster, but for those that the checkpoint has.
 
 use std::collections::HashSet;
 
 use super::finds::{Finds, Name};
-use super::stage::{Identity, Stage, Worker};
+#[cfg(feature = "cluster")]
+use super::remote::{WORTH_SENDING, Work};
+use super::stage::{Stage, Worker, name_of};
 use crate::minimize::checkpoint::Record;
 use crate::minimize::standing::Standing;
 use crate::minimize::watch::Watch;
@@ -32,11 +34,7 @@ fn run<'a>(
     merge: Merge,
 ) -> Option<()> {
     let (jobs, mut done) = (stage.jobs(), HashSet::new());
-    let log = watch.checkpoint.map(|checkpoint| {
-        let mut identity = Identity::default();
-        stage.identify(identity.numbers([jobs]).numbers([worker().ties]));
-        (checkpoint, identity.finish())
-    });
+    let log = watch.checkpoint.map(|checkpoint| (checkpoint, name_of(stage, worker().ties)));
     if let Some((checkpoint, name)) = log {
         checkpoint.replay(name, |record| {
             merge(record.job, &record.result);
@@ -47,24 +45,36 @@ fn run<'a>(
             !watch.stopped()
         });
     }
+    let finish = |job: u64, limit: u64, result: Vec<u8>| {
+        merge(job, &result);
+        if let Some((checkpoint, stage)) = log {
+            checkpoint.save(&Record { stage, job, limit, result });
+        }
+        watch.forecast.inspect(|forecast| forecast.advance(stage.nanoseconds_of(job)));
+    };
 
     let spared: f64 = done.iter().map(|&job| stage.nanoseconds_of(job)).sum();
+    let nanoseconds = stage.nanoseconds() - spared;
     watch.forecast.inspect(|forecast| forecast.begin(spared));
-    watch.share(usize::try_from(jobs).ok()?, stage.nanoseconds() - spared, |tasks| {
+    #[cfg(feature = "cluster")]
+    if let Some(link) = watch.link.filter(|_| nanoseconds >= WORTH_SENDING && watch.reason().is_none()) {
+        let jobs = &mut (0..jobs).filter(|job| !done.contains(job));
+        let work = Work { stage, jobs, nanoseconds, worker, finish: &finish };
+        let ended = link.attempt(|remote| work.send(remote));
+        return ended.filter(|()| watch.reason().is_none());
+    }
+    watch.share(usize::try_from(jobs).ok()?, nanoseconds, |tasks| {
         while let Some(job) = tasks.next().map(|job| job as u64) {
             if done.contains(&job) {
                 continue;
             }
             let worker = worker();
             let result = stage.run(job, worker);
-            merge(job, &result);
+            // What a stopped job has found is worth having, but it is not finished.
             if watch.reason().is_some() {
-                return;
+                return merge(job, &result);
             }
-            if let Some((checkpoint, stage)) = log {
-                checkpoint.save(&Record { stage, job, limit: worker.limit, result });
-            }
-            watch.forecast.inspect(|forecast| forecast.advance(stage.nanoseconds_of(job)));
+            finish(job, worker.limit, result);
         }
     })
 }

@@ -2,7 +2,12 @@
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+#[cfg(feature = "cluster")]
+use super::messages::Recipe;
 use crate::algebra::Stop;
+use crate::algebra::band::Band;
+use crate::algebra::costs::Costs;
+use crate::algebra::modulus::Residue;
 use crate::algebra::simd::Backend;
 use crate::minimize::standing::{Standing, Want};
 use crate::minimize::terms::Terms;
@@ -20,6 +25,15 @@ pub(in crate::minimize) trait Stage: Sync {
     }
     /// If the worker is stopped, the result holds what was found until then.
     fn run(&self, job: u64, worker: Worker) -> Vec<u8>;
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_>;
+}
+
+/// Stages of one name have the same jobs, which keep so many `ties`.
+pub(in crate::minimize) fn name_of(stage: &dyn Stage, ties: usize) -> u128 {
+    let mut identity = Identity::default();
+    stage.identify(identity.numbers([stage.jobs()]).numbers([ties]));
+    identity.finish()
 }
 
 /// What a job needs beside its stage.
@@ -69,6 +83,17 @@ impl Identity {
     pub(in crate::minimize) fn terms(&mut self, terms: &Terms) -> &mut Self {
         self.numbers([terms.dimension()]).numbers(terms.columns.words().iter().copied());
         self.numbers(terms.counts.iter().copied()).bytes(&terms.groups)
+    }
+
+    pub(in crate::minimize) fn band(&mut self, band: &Band) -> &mut Self {
+        self.numbers([band.start]).numbers(band.entries.iter().copied())
+    }
+
+    /// One solution, and what each of its buttons costs.
+    pub(in crate::minimize) fn solution(&mut self, values: &[Residue], costs: &Costs) -> &mut Self {
+        let k = costs.modulus().get();
+        self.numbers([k, costs.distance(k - 1)]).numbers((0..values.len()).map(|button| costs.unit(button)));
+        self.numbers(values.iter().copied())
     }
 
     pub fn finish(&self) -> u128 {

@@ -8,6 +8,7 @@ use crate::algebra::sets::Sets;
 use crate::minimize::jobs::Identity;
 
 /// The solutions base + sum c_i row_i, with 0 <= c_i < order_i, over some of the buttons.
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(in crate::minimize) struct Part {
     /// Its buttons' numbers in the whole coset, ascending.
     pub buttons: Vec<usize>,
@@ -24,13 +25,9 @@ impl Part {
     }
 
     pub fn identify(&self, identity: &mut Identity) {
-        let (costs, k) = (&self.costs, self.costs.modulus().get());
-        identity
-            .numbers([k, costs.distance(k - 1)])
-            .numbers((0..self.base.len()).map(|button| costs.unit(button)));
-        identity.numbers(self.base.iter().copied());
+        identity.solution(&self.base, &self.costs);
         for row in &self.rows {
-            identity.numbers([row.start]).numbers(row.entries.iter().copied());
+            identity.band(row);
         }
     }
 

@@ -18,6 +18,8 @@ use crate::algebra::Stop;
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::simd;
 use crate::limits;
+#[cfg(feature = "cluster")]
+use crate::minimize::jobs::messages::{Ingredients, Method, Recipe};
 use crate::minimize::jobs::{self, Finds, Identity, Stage, Worker};
 use crate::minimize::lanes::{self, Lane};
 use crate::minimize::positions::{self, Distinct, MERGING_PER_ENTRY, Positions, Ranks};
@@ -98,11 +100,7 @@ impl<'a> Transform<'a> {
 
     /// `None` if it was stopped, or the weights are too large.
     pub fn search(&self, standing: &Standing<Ranks>) -> Option<()> {
-        match standing.cutoff() {
-            cutoff if cutoff <= u16::MAX.into() => self.scan::<u16>(standing)?,
-            cutoff if cutoff <= u32::MAX.into() => self.scan::<u32>(standing)?,
-            _ => return None,
-        }
+        self.with_stage(standing.cutoff(), |stage| jobs::search(stage, standing))??;
         standing.seen_below(u64::MAX);
         Some(())
     }
@@ -111,12 +109,21 @@ impl<'a> Transform<'a> {
         self.part.costs.modulus().get().into()
     }
 
-    fn scan<T: Lane>(&self, standing: &Standing<Ranks>) -> Option<()> {
+    /// Shows `visit` the scan, in the narrowest lanes that reach the `cutoff`.
+    fn with_stage<R>(&self, cutoff: u64, visit: impl FnOnce(&dyn Stage) -> R) -> Option<R> {
+        match cutoff {
+            _ if cutoff <= u16::MAX.into() => Some(visit(&self.scan::<u16>())),
+            _ if cutoff <= u32::MAX.into() => Some(visit(&self.scan::<u32>())),
+            _ => None,
+        }
+    }
+
+    fn scan<T: Lane>(&self) -> Scan<'_, T> {
         let (high, digits) = (self.folds.len(), self.part.rows.len());
         let solutions = (self.part.choices(0..digits) / JOBS).clamp(JOB_SOLUTIONS[0], JOB_SOLUTIONS[1]);
         let fixed =
             (0..=high).rev().find(|&fixed| self.part.choices(fixed..digits) >= solutions).unwrap_or(0);
-        jobs::search(&Scan { transform: self, first: self.first_tables::<T>(), fixed }, standing)
+        Scan { transform: self, first: self.first_tables(), fixed }
     }
 
     /// The tables of the first level, where no digit is fixed. Lanes that are not in use are too heavy.
@@ -247,6 +254,18 @@ impl<T: Lane> Stage for Scan<'_, T> {
         );
         finds.into_bytes()
     }
+
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::new(Method::TransformModulo, self.transform.part, &T::MAX.into())
+    }
+}
+
+/// The stage of that recipe, on a worker of a cluster.
+#[cfg(feature = "cluster")]
+pub(in crate::minimize) fn rebuild(from: Ingredients, work: &mut dyn FnMut(&dyn Stage)) -> Option<()> {
+    let part = from.problem()?;
+    Transform::new(&part, f64::INFINITY)?.with_stage(from.details()?, work)
 }
 
 type Classes = (Vec<(u32, Residue)>, Vec<usize>, Vec<Vec<Fold>>);

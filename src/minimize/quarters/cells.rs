@@ -18,6 +18,7 @@ const MOST_BANDS: i64 = 128;
 
 /// All pairs of a value from each side.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Cell {
     /// An index into [`PAIRS`], whose order the sides have.
     pub pair: usize,

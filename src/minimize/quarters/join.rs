@@ -38,6 +38,7 @@ const SORT_COST: f64 = 8.0;
 const TABLES_COST: f64 = 2e4;
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Join {
     pub third: Slice,
     pub bucket_bits: u32,

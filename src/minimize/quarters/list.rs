@@ -3,12 +3,16 @@
 //! Only the least value of each orbit under the symmetries is kept, and only the tiles that are least in
 //! their orbits are scanned. The other values are computed from those when they are needed.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Mutex;
 
 use super::split::{Quarter, Split, VALUE_BITS};
 use crate::algebra::Stop;
 use crate::algebra::affine::Tabulated;
+use crate::algebra::simd::Backend;
+#[cfg(feature = "cluster")]
+use crate::minimize::jobs::messages::{Method, Recipe};
 use crate::minimize::jobs::{self, Identity, Stage, Worker};
 use crate::minimize::lock::lock;
 use crate::minimize::transform::{self, Deal, Scanner, Sink, TILE_BITS};
@@ -17,13 +21,16 @@ use crate::minimize::watch::Watch;
 /// Little-endian.
 type Value = [u8; VALUE_BITS / 8];
 
+/// A depth and a quarter.
+type Key = (i64, u8);
+
 /// Values by depth and quarter. If they outgrow their room, the cut rises, by whole depths. So what is
 /// left does not depend on the order in which they came.
 pub(super) struct Harvest {
     cut: i64,
     room: usize,
     count: usize,
-    levels: BTreeMap<(i64, u8), Vec<Value>>,
+    levels: BTreeMap<Key, Vec<Value>>,
 }
 
 impl Harvest {
@@ -59,25 +66,34 @@ impl Harvest {
         }
     }
 
-    /// The cut; then for each level its depth, its quarter, the number of its values, and those.
+    /// The cut, and then the levels.
     pub fn into_bytes(self) -> Vec<u8> {
         let mut bytes = Vec::from(self.cut.to_le_bytes());
-        for ((depth, quarter), values) in self.levels {
-            bytes.extend([depth, quarter.into(), values.len() as i64].map(i64::to_le_bytes).as_flattened());
-            bytes.extend(values.as_flattened());
-        }
+        self.levels.into_iter().for_each(|(key, values)| write_level(&mut bytes, key, &values));
         bytes
     }
 
     /// Adds what [`into_bytes`](Self::into_bytes) gave.
-    pub fn merge(&mut self, mut bytes: &[u8]) {
-        let number = |bytes: &mut &[u8]| Some(i64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?));
-        self.raise_cut(number(&mut bytes).expect("a job's result has a cut"));
-        while let [Some(depth), Some(quarter), Some(count)] = [(); 3].map(|()| number(&mut bytes)) {
-            let values = bytes.split_off(..count as usize * size_of::<Value>()).expect("a level is whole");
-            self.extend(quarter as u8, depth, values.as_chunks().0);
-        }
+    pub fn merge(&mut self, bytes: &[u8]) {
+        let (&cut, levels) = bytes.split_first_chunk().expect("a job's result has a cut");
+        self.raise_cut(i64::from_le_bytes(cut));
+        read_levels(levels).for_each(|((depth, quarter), values)| self.extend(quarter, depth, values));
     }
+}
+
+/// Its depth, its quarter, the number of its values, and those.
+fn write_level(bytes: &mut Vec<u8>, (depth, quarter): Key, values: &[Value]) {
+    bytes.extend([depth, quarter.into(), values.len() as i64].map(i64::to_le_bytes).as_flattened());
+    bytes.extend(values.as_flattened());
+}
+
+fn read_levels(mut bytes: &[u8]) -> impl Iterator<Item = (Key, &[Value])> {
+    std::iter::from_fn(move || {
+        let mut number = || Some(i64::from_le_bytes(bytes.split_off(..8)?.try_into().ok()?));
+        let (depth, quarter, count) = (number()?, number()?, number()?);
+        let values = bytes.split_off(..count as usize * size_of::<Value>()).expect("a level is whole");
+        Some(((depth, quarter as u8), values.as_chunks().0))
+    })
 }
 
 /// The scan of each source quarter. The jobs take the quarters in turn.
@@ -103,15 +119,10 @@ fn cost_of(quarter: &Quarter) -> f64 {
 }
 
 impl<'a> Scan<'a> {
-    pub fn new(split: &'a Split, cut: i64, room: usize, watch: &Watch) -> Self {
+    pub fn new(split: &'a Split, cut: i64, room: usize, backend: Backend) -> Self {
         let prepare = |quarter: usize| {
             let (terms, nanoseconds) = (&split.quarters[quarter].terms, cost_of(&split.quarters[quarter]));
-            Source {
-                quarter,
-                scanner: Scanner::new(terms, watch.backend),
-                deal: Deal::new(terms),
-                nanoseconds,
-            }
+            Source { quarter, scanner: Scanner::new(terms, backend), deal: Deal::new(terms), nanoseconds }
         };
         Self { split, cut, room, sources: split.sources().map(prepare).collect() }
     }
@@ -170,6 +181,11 @@ impl Stage for Scan<'_> {
         }
         sink.harvest.into_bytes()
     }
+
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::new(Method::ScanOfQuarters, self.split.whole, &(self.cut, self.room))
+    }
 }
 
 /// Keeps the values that are least in their orbits.
@@ -196,19 +212,20 @@ pub(super) struct Lists<'a> {
     /// Every value that is this deep or deeper is listed.
     pub cut: i64,
     /// For each source quarter, by rising depth.
-    levels: [Vec<Level>; 4],
+    levels: [Vec<Level<'a>>; 4],
 }
 
-struct Level {
+struct Level<'a> {
     depth: i64,
     /// In no order that may be relied on.
-    values: Vec<Value>,
+    values: Cow<'a, [Value]>,
     /// The number of values in this level and the deeper ones.
     from_here: u64,
 }
 
 /// The values of one quarter in a range of depths.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Slice {
     pub quarter: usize,
     pub least: i64,
@@ -219,14 +236,33 @@ pub(super) struct Slice {
 
 impl<'a> Lists<'a> {
     pub fn new(split: &'a Split, harvest: Harvest) -> Self {
+        let levels = harvest.levels.into_iter().rev().map(|(key, values)| (key, values.into()));
+        Self::of_levels(split, harvest.cut, levels)
+    }
+
+    /// The levels of each quarter come deepest first.
+    fn of_levels(split: &'a Split, cut: i64, falling: impl Iterator<Item = (Key, Cow<'a, [Value]>)>) -> Self {
         let mut levels: [Vec<Level>; 4] = Default::default();
-        for ((depth, quarter), values) in harvest.levels.into_iter().rev() {
+        for ((depth, quarter), values) in falling {
             let own = &mut levels[usize::from(quarter)];
             let from_here = own.last().map_or(0, |deeper| deeper.from_here) + values.len() as u64;
             own.push(Level { depth, values, from_here });
         }
         levels.iter_mut().for_each(|own| own.reverse());
-        Self { split, cut: harvest.cut, levels }
+        Self { split, cut, levels }
+    }
+
+    #[cfg(feature = "cluster")]
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        for (own, quarter) in self.levels.iter().zip(0..) {
+            own.iter().rev().for_each(|level| write_level(bytes, (level.depth, quarter), &level.values));
+        }
+    }
+
+    /// What [`write`](Self::write) gave, without a copy.
+    #[cfg(feature = "cluster")]
+    pub fn read(split: &'a Split, cut: i64, bytes: &'a [u8]) -> Self {
+        Self::of_levels(split, cut, read_levels(bytes).map(|(key, values)| (key, values.into())))
     }
 
     /// The depths that a quarter has, rising.
@@ -277,7 +313,7 @@ impl<'a> Lists<'a> {
         Some(())
     }
 
-    fn levels_of(&self, slice: Slice) -> &[Level] {
+    fn levels_of(&self, slice: Slice) -> &[Level<'a>] {
         let levels = &self.levels[self.split.quarters[slice.quarter].source];
         let levels = &levels[..levels.partition_point(|level| level.depth <= slice.most)];
         &levels[levels.partition_point(|level| level.depth < slice.least)..]

@@ -24,6 +24,8 @@ mod join;
 mod list;
 mod pairing;
 mod plan;
+#[cfg(feature = "cluster")]
+mod rebuild;
 #[cfg(test)]
 pub(super) mod samples;
 mod split;
@@ -42,6 +44,8 @@ use cells::Diagonal;
 use list::{Lists, Scan};
 use pairing::Pairing;
 use plan::{Forced, Plan};
+#[cfg(feature = "cluster")]
+pub(super) use rebuild::{rebuild_pairs, rebuild_scan};
 use split::Split;
 
 /// The first cut, over the depth that a random board's best solution is expected to have. A proof needs
@@ -101,7 +105,7 @@ impl<'a> Quarters<'a> {
             watch.expect(scan_cost + self.typical_pairs_cost());
             let allowance = generosity * (ALLOWANCE[0] * self.expected_values(cut) + ALLOWANCE[1]);
             let room = (allowance as usize).min(tuning.room);
-            let lists = match Scan::new(split, cut, room, watch).gather(watch) {
+            let lists = match Scan::new(split, cut, room, watch.backend).gather(watch) {
                 Ok(lists) => lists,
                 Err(partial) => {
                     salvage(&pairing, &partial, standing);

@@ -12,6 +12,8 @@ use super::direct;
 use super::join::{Join, MOST_BUCKET_BITS};
 use super::list::{Lists, Slice};
 use super::pairing::{Pairing, Weigher};
+#[cfg(feature = "cluster")]
+use crate::minimize::jobs::messages::{Method, Recipe};
 use crate::minimize::jobs::{Identity, Stage, Worker};
 
 /// Nanoseconds of the shortest job that is worth setting up, and of the longest that should be risked.
@@ -42,7 +44,8 @@ pub(super) struct Forced {
 }
 
 /// Some cells of one pair of quarters, to be joined or else weighed directly.
-struct Task {
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Task {
     cells: Vec<Cell>,
     join: Option<Join>,
     parts: u64,
@@ -87,6 +90,11 @@ impl<'a> Plan<'a> {
         let each = |task: &Task| task.nanoseconds / task.parts as f64;
         plan.tasks.sort_by(|a, b| each(b).total_cmp(&each(a)));
         plan
+    }
+
+    #[cfg(feature = "cluster")]
+    pub fn with_tasks(pairing: &'a Pairing, lists: &'a Lists, tasks: Vec<Task>) -> Self {
+        Self { pairing, lists, forced: Forced::default(), tasks }
     }
 
     fn cheapest(&self, cells: &[Cell], needed: i64) -> Vec<Task> {
@@ -204,5 +212,11 @@ impl Stage for Plan<'_> {
             None => direct::weigh(self.pairing, self.lists, task.cells[0], part, worker, &mut weigher),
         };
         weigher.into_bytes()
+    }
+
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::new(Method::PairsOfQuarters, &(self.lists.split.whole, self.lists.cut), &self.tasks)
+            .with_findings(|bytes| self.lists.write(bytes))
     }
 }

@@ -106,7 +106,8 @@ fn a_limit_that_is_just_reached_still_gives_every_tie_from_jobs_in_any_order() {
             None => samples::of_ranks(&mut random, 14, [7, 8, 6, 7], 2 + case % 20, 1),
         };
         let ((weight, ties), split) = (brute_force(&terms), Split::new(&terms).unwrap());
-        let lists = Scan::new(&split, -split.total, usize::MAX, &watch(1)).gather(&watch(1)).ok().unwrap();
+        let lists =
+            Scan::new(&split, -split.total, usize::MAX, Backend::best()).gather(&watch(1)).ok().unwrap();
         let pairing = Pairing::new(&split);
         for way in WAYS {
             let mut found = BTreeSet::new();
@@ -133,7 +134,7 @@ fn the_images_of_the_tiles_that_are_scanned_are_the_whole_list() {
             (quarter.source, quarter.images) = (at, Vec::new());
         }
         let [with, without] = [&split, &plain].map(|split| {
-            let lists = Scan::new(split, 250, usize::MAX, &watch(2)).gather(&watch(2)).ok().unwrap();
+            let lists = Scan::new(split, 250, usize::MAX, Backend::best()).gather(&watch(2)).ok().unwrap();
             let mut values = BTreeSet::new();
             for (quarter, depth) in
                 (0..4).flat_map(|quarter| lists.depths(quarter).map(move |depth| (quarter, depth)))

@@ -20,7 +20,7 @@ const PATIENCE: usize = 3;
 const COOLING: f64 = 0.6;
 
 pub(super) struct Decomposition<'a> {
-    cutter: Cutter<'a>,
+    pub cutter: Cutter<'a>,
     /// The next partition, if it has been planned and has not yet been affordable.
     waiting: Option<Vec<Region>>,
     /// Time that was allowed and not yet spent.
@@ -32,9 +32,9 @@ impl<'a> Decomposition<'a> {
         Self { cutter, waiting: None, left: 0.0 }
     }
 
-    /// Runs one ascent, on the largest regions that this much more time allows. `None` if it was stopped, or the
-    /// regions can grow no more.
-    pub fn improve(&mut self, standing: &Standing<Ranks>, nanoseconds: f64) -> Option<()> {
+    /// Runs one ascent, on the largest regions that this much more time allows, and calls `save` after each step.
+    /// `None` if it was stopped, or the regions can grow no more.
+    pub fn improve(&mut self, standing: &Standing<Ranks>, nanoseconds: f64, save: &dyn Fn()) -> Option<()> {
         let time = |regions: &[Region]| {
             STEPS as f64 * regions.iter().map(|own| own.trellis.nanoseconds()).sum::<f64>()
         };
@@ -53,7 +53,7 @@ impl<'a> Decomposition<'a> {
         }
         if let Some(regions) = largest {
             self.left -= time(&regions);
-            self.ascend(&regions, standing)?;
+            self.ascend(&regions, standing, save)?;
         }
         can_grow.then_some(())
     }
@@ -72,7 +72,7 @@ impl<'a> Decomposition<'a> {
     }
 
     /// Subgradient ascent, with Polyak's step towards the incumbent's weight.
-    fn ascend(&self, regions: &[Region], standing: &Standing<Ranks>) -> Option<()> {
+    fn ascend(&self, regions: &[Region], standing: &Standing<Ranks>, save: &dyn Fn()) -> Option<()> {
         let (weight, base) =
             standing.inspect(|known| (known.weight, positions::values(self.cutter.costs, &known.best)));
         let mut shares = Shares::new(regions, self.cutter.costs, base.len());
@@ -92,6 +92,7 @@ impl<'a> Decomposition<'a> {
                 chosen.extend(values);
             }
             standing.seen_below((bound.max(0) as u64).div_ceil(SCALE as u64));
+            save();
             stalled = if bound > best { 0 } else { stalled + 1 };
             best = best.max(bound);
             if stalled == PATIENCE {

@@ -11,11 +11,13 @@ mod search;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::jobs::{Bookmark, Identity};
 use super::lock::lock;
 use super::positions::Ranks;
 use super::standing::Standing;
 use super::trellis::Incidence;
 use crate::algebra::costs::Costs;
+use crate::algebra::modulus::Residue;
 use bound::Decomposition;
 use partition::Cutter;
 use search::Neighbourhoods;
@@ -24,27 +26,68 @@ use search::Neighbourhoods;
 const MOST_STATES: u16 = 64;
 
 pub(super) struct Regions<'a> {
+    standing: &'a Standing<'a, Ranks>,
     search: Mutex<Neighbourhoods<'a>>,
     bound: Mutex<Decomposition<'a>>,
+    /// Its place is the length of the round that is due, and the size of each side's regions before that.
+    bookmark: Option<Bookmark<'a, Ranks>>,
 }
 
 impl<'a> Regions<'a> {
-    /// `None` if there are too many states.
-    pub fn new(incidence: &'a Incidence<'a>, costs: &'a Costs) -> Option<Self> {
+    /// For the system that has the solution `base`. `None` if there are too many states.
+    pub fn new(
+        incidence: &'a Incidence<'a>,
+        costs: &'a Costs,
+        base: &[Residue],
+        standing: &'a Standing<'a, Ranks>,
+    ) -> Option<Self> {
+        let identify = |identity: &mut Identity| {
+            identity.bytes(b"regions").solution(base, costs);
+            for button in 0..base.len() {
+                identity.numbers(incidence.cells_of.row(button).flat_map(|(cell, step)| [cell, step.into()]));
+            }
+        };
         (costs.modulus().get() <= MOST_STATES).then(|| Self {
+            standing,
             search: Mutex::new(Neighbourhoods::new(Cutter::new(incidence, costs))),
             bound: Mutex::new(Decomposition::new(Cutter::new(incidence, costs))),
+            bookmark: Bookmark::new(standing, identify),
         })
     }
 
-    /// Works on each side for about this long. `None` if it was stopped, or the regions can grow no more.
-    pub fn improve(&self, standing: &Standing<Ranks>, nanoseconds: f64) -> Option<()> {
-        let can_go_on = AtomicBool::new(false);
+    /// Takes up the checkpoint's solution, bound and sizes. Returns the nanoseconds of the round that was due.
+    pub fn resume(&self) -> Option<f64> {
+        let [nanoseconds, search, bound] = self.bookmark.as_ref()?.restore()?.try_into().ok()?;
+        (lock(&self.search).cutter.size, lock(&self.bound).cutter.size) = (search as usize, bound as usize);
+        Some(nanoseconds as f64)
+    }
+
+    /// Tells the checkpoint that a round of this length is due.
+    pub fn announce(&self, nanoseconds: f64) {
+        self.bookmark.iter().for_each(|bookmark| bookmark.save(&self.place(nanoseconds)));
+    }
+
+    fn place(&self, nanoseconds: f64) -> [u64; 3] {
+        [nanoseconds as u64, lock(&self.search).cutter.size as u64, lock(&self.bound).cutter.size as u64]
+    }
+
+    /// A round: works on each side for about this long. `None` if it was stopped, or the regions can grow no more.
+    pub fn improve(&self, nanoseconds: f64) -> Option<()> {
+        let (standing, can_go_on) = (self.standing, AtomicBool::new(false));
+        let figures = || standing.inspect(|known| (known.weight, known.unseen));
+        let (place, saved) = (self.place(nanoseconds), Mutex::new(figures()));
+        let save = || {
+            if let Some(bookmark) = &self.bookmark
+                && std::mem::replace(&mut *lock(&saved), figures()) != figures()
+            {
+                bookmark.save(&place);
+            }
+        };
         standing.watch.share(2, 2.0 * nanoseconds, |tasks| {
             while let Some(task) = tasks.next() {
                 let result = match task {
-                    0 => lock(&self.search).improve(standing, nanoseconds),
-                    _ => lock(&self.bound).improve(standing, nanoseconds),
+                    0 => lock(&self.search).improve(standing, nanoseconds, &save),
+                    _ => lock(&self.bound).improve(standing, nanoseconds, &save),
                 };
                 can_go_on.fetch_or(result.is_some(), Relaxed);
             }

@@ -26,7 +26,7 @@ pub(super) struct Cutter<'a> {
     pub incidence: &'a Incidence<'a>,
     pub costs: &'a Costs,
     /// The most cells in a region.
-    size: usize,
+    pub size: usize,
     random: Xoshiro256PlusPlus,
 }
 

@@ -11,7 +11,7 @@ const IDLE_PASSES: usize = 2;
 const SMALL_GAIN: f64 = 0.004;
 
 pub(super) struct Neighbourhoods<'a> {
-    cutter: Cutter<'a>,
+    pub cutter: Cutter<'a>,
     idle: usize,
     /// Time that was allowed and not yet spent; negative after an overrun.
     left: f64,
@@ -22,8 +22,9 @@ impl<'a> Neighbourhoods<'a> {
         Self { cutter, idle: 0, left: 0.0 }
     }
 
-    /// Passes over fresh partitions for about this long. `None` if it was stopped, or the regions can grow no more.
-    pub fn improve(&mut self, standing: &Standing<Ranks>, nanoseconds: f64) -> Option<()> {
+    /// Passes over fresh partitions for about this long, and calls `save` after each. `None` if it was stopped,
+    /// or the regions can grow no more.
+    pub fn improve(&mut self, standing: &Standing<Ranks>, nanoseconds: f64, save: &dyn Fn()) -> Option<()> {
         let (incidence, costs) = (self.cutter.incidence, self.cutter.costs);
         let (mut weight, mut values) =
             standing.inspect(|known| (known.weight, positions::values(costs, &known.best)));
@@ -48,6 +49,7 @@ impl<'a> Neighbourhoods<'a> {
                 Some(())
             });
             standing.submit(weight, positions::ranks(costs, values.iter().copied()));
+            save();
             pass?;
             self.left -= self.cutter.nanoseconds() + searching.min(nanoseconds);
             self.idle = if (before - weight) as f64 > SMALL_GAIN * before as f64 { 0 } else { self.idle + 1 };

@@ -265,8 +265,8 @@ fn regions_bracket_the_truth_and_often_meet_it() {
         let sample = Sample::new(matrix, k as u16, case % 16 == 0, vec![1; buttons], &presses);
         let incidence = Incidence::new(&sample.matrix);
         let improve = |standing: &Standing<Ranks>| {
-            _ = Regions::new(&incidence, &sample.costs)
-                .map(|regions| [1e6, 1e6, 2e6, 4e6].map(|slice| regions.improve(standing, slice)))
+            _ = Regions::new(&incidence, &sample.costs, &sample.base, standing)
+                .map(|regions| [1e6, 1e6, 2e6, 4e6].map(|slice| regions.improve(slice)))
         };
         let known = sample.run(Want::Best, &Watch::new(&|| false, None, 1), improve);
         met += usize::from(known.lower_bound() == known.weight);

@@ -15,6 +15,8 @@ mod lanes;
 mod tests;
 mod wide;
 
+#[cfg(feature = "cluster")]
+use super::jobs::messages::{Ingredients, Method, Recipe};
 use super::jobs::{self, Finds, Identity, Stage, Worker};
 use super::standing::Standing;
 use super::terms::Terms;
@@ -150,6 +152,18 @@ impl Stage for Search<'_> {
         self.scanner.scan(self.deal.tiles(job).take_while(|_| !(worker.stop)()), &mut sink);
         sink.finds.into_bytes()
     }
+
+    #[cfg(feature = "cluster")]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::new(Method::Transform, self.terms, &())
+    }
+}
+
+/// The stage of that recipe, on a worker of a cluster.
+#[cfg(feature = "cluster")]
+pub(super) fn rebuild(from: Ingredients, work: &mut dyn FnMut(&dyn Stage)) -> Option<()> {
+    work(&Search::new(&from.problem()?, Backend::best())?);
+    Some(())
 }
 
 struct Lightest<'a> {

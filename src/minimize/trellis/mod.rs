@@ -11,18 +11,21 @@
 //! | `order` | orders of the buttons to try |
 //! | `span` | generators in minimal-span form |
 //! | `sections` | the trellis's shape |
-//! | `sweep`, `trace` | the forward pass, and the way back |
+//! | `sweep`, `traceback` | one step forward, and one back |
+//! | `trace`, `journal` | both passes in bounded memory, and their place in a checkpoint |
 //! | `ties`, `viterbi` | the tie-break, or all the best |
 //!
 //! This file looks for a good order. The cost is known before the search, so it goes on looking for as long as
 //! that is cheap beside the best plan so far.
 
+mod journal;
 mod order;
 mod sections;
 mod span;
 mod sweep;
 mod ties;
 mod trace;
+mod traceback;
 mod viterbi;
 
 pub(super) use order::Incidence;

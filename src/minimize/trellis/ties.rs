@@ -1,7 +1,7 @@
 //! The graph of lightest paths: its smallest path in the buttons' own order, or all of its paths.
 
 use super::sections::{Section, Sections};
-use super::trace::Graph;
+use super::traceback::Graph;
 use crate::algebra::modulus::Residue;
 
 /// A graph in which each edge lies on a path from the start to the end.

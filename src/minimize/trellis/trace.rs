@@ -1,49 +1,47 @@
 //! Viterbi's algorithm with traceback, in bounded memory.
 //!
-//! The forward pass gives each state its least weight. An edge is *tight* if it gives its end state that weight,
-//! so the lightest paths are those along tight edges, traced back from the last state. That needs every table
-//! again. If they do not all fit, the table in the middle is saved and each half is done in turn, the later
-//! first: with room for 1 / 2^h of them, it costs 1 + h / 2 passes.
+//! The traceback needs every table of the forward pass again. If they do not all fit, the table in the middle is
+//! kept and each half is done in turn, the later first: with room for 1 / 2^h of them, it costs 1 + h / 2 passes.
 
 use std::ops::Range;
 
+use super::journal::{Journal, Table};
 use super::sections::Sections;
 use super::sweep;
+use super::traceback::{Breadth, Graph, Traceback};
 use crate::minimize::lanes::Lane;
 use crate::minimize::watch::Watch;
 
-/// The edges on lightest paths, for each section.
-pub(super) type Graph = Vec<Vec<u32>>;
+/// A step back from more states than this is long enough to ask whether to stop.
+const WATCH_ABOVE: usize = 64;
 
 /// How far a trace may go.
 #[derive(Clone, Copy)]
 pub(super) struct Bounds {
     /// Paths of this weight or more are not traced.
     pub cutoff: u64,
-    /// Past this many edges or paths, the trace follows one path alone.
-    pub edges: usize,
-    pub paths: f64,
+    pub breadth: Breadth,
     /// Bytes of tables that are kept side by side.
     pub room: usize,
+    /// If not, it is one of many small ones, of which the forecast and the checkpoint hear nothing.
+    pub is_journaled: bool,
 }
 
 pub(super) struct Trace {
-    /// The least weight, or at least the cutoff.
+    /// The least weight, or at least the cutoff. In that case the rest means nothing.
     pub weight: u64,
-    /// Empty if that is at the cutoff. Each edge leads on to the end, but not all may come from the start.
+    /// Each edge leads on to the end, but not all may come from the start.
     pub graph: Graph,
-    /// Whether it has every lightest path,
+    /// Whether it has every lightest path.
     pub is_whole: bool,
-    /// and how many there are at least.
-    pub paths: f64,
 }
 
 /// `None` if it was stopped, or the cutoff or the tables are too large.
 pub(super) fn trace(trellis: &Sections, costs: &[u32], bounds: Bounds, watch: &Watch) -> Option<Trace> {
     match lane_bytes(bounds.cutoff)? {
-        1 => Tracer::run::<u8>(trellis, costs, bounds, watch),
-        2 => Tracer::run::<u16>(trellis, costs, bounds, watch),
-        _ => Tracer::run::<u32>(trellis, costs, bounds, watch),
+        1 => Tracer::<u8>::new(trellis, costs, bounds, watch).run(),
+        2 => Tracer::<u16>::new(trellis, costs, bounds, watch).run(),
+        _ => Tracer::<u32>::new(trellis, costs, bounds, watch).run(),
     }
 }
 
@@ -52,109 +50,113 @@ pub(super) fn lane_bytes(cutoff: u64) -> Option<usize> {
     [1, 2, 4].into_iter().find(|bytes| cutoff >> (8 * bytes) == 0)
 }
 
-struct Tracer<'a> {
+struct Tracer<'a, T> {
     trellis: &'a Sections,
     costs: &'a [u32],
     bounds: Bounds,
     watch: &'a Watch<'a>,
-    trace: Trace,
-    /// The states that the trace has come back to, each with its number of paths to the end.
-    frontier: Vec<(usize, f64)>,
+    journal: Journal<'a>,
+    back: Traceback,
+    /// The tables at the start and at the middles so far, in order. The traceback has not yet reached any.
+    kept: Vec<Table<T>>,
+    /// A table on the way from the last of those to the next middle.
+    ahead: Option<Table<T>>,
 }
 
-impl<'a> Tracer<'a> {
-    fn run<T: Lane>(
-        trellis: &'a Sections,
-        costs: &'a [u32],
-        bounds: Bounds,
-        watch: &'a Watch,
-    ) -> Option<Trace> {
-        let trace = Trace { weight: u64::MAX, graph: Vec::new(), is_whole: true, paths: 1.0 };
-        let mut tracer = Self { trellis, costs, bounds, watch, trace, frontier: vec![(0, 1.0)] };
-        tracer.through(0..trellis.sections.len(), &[T::default()])?;
-        tracer.trace.graph.reverse();
-        Some(tracer.trace)
+impl<'a, T: Lane> Tracer<'a, T> {
+    fn new(trellis: &'a Sections, costs: &'a [u32], bounds: Bounds, watch: &'a Watch) -> Self {
+        let mut journal = match bounds.is_journaled {
+            true => Journal::new(trellis, costs, bounds.breadth, size_of::<T>(), watch),
+            false => Journal::default(),
+        };
+        let (mut back, mut kept) = (Traceback::new(bounds.breadth), vec![Table::first()]);
+        let ahead = journal.restore(&mut back, &mut kept);
+        Self { trellis, costs, bounds, watch, journal, back, kept, ahead }
     }
 
-    /// Traces back through these sections, given the table before the first.
-    fn through<T: Lane>(&mut self, range: Range<usize>, first: &[T]) -> Option<()> {
-        let sections = &self.trellis.sections;
-        let advance = |at: usize, before: &[T]| {
-            sweep::advance(self.trellis, &sections[at], self.costs, before, self.watch)
-        };
-        let bytes = |at: usize| sections[at].states_after() * size_of::<T>();
-        let total = range.clone().map(bytes).fold(0, usize::saturating_add);
-        if range.len() > 1 && total > self.bounds.room {
-            let mut sums = range
-                .clone()
-                .scan(0usize, |sum, at| Some(std::mem::replace(sum, sum.saturating_add(bytes(at)))));
-            let middle = range.start
-                + sums.position(|sum| sum >= total / 2).unwrap_or(range.len()).clamp(1, range.len() - 1);
-            let mut table = advance(range.start, first)?;
-            for at in range.start + 1..middle {
-                table = advance(at, &table)?;
-            }
-            self.through(middle..range.end, &table)?;
-            drop(table);
-            return if self.trace.weight < self.bounds.cutoff {
-                self.through(range.start..middle, first)
-            } else {
-                Some(())
-            };
+    fn run(mut self) -> Option<Trace> {
+        let ended = self.go_to_the_start();
+        if ended.is_some() {
+            (self.kept, self.ahead) = (Vec::new(), None);
         }
+        self.save();
+        let Traceback { weight, mut graph, is_whole, .. } = self.back;
+        graph.reverse();
+        ended.and(weight).map(|weight| Trace { weight, graph, is_whole })
+    }
 
-        let mut tables: Vec<Vec<T>> = Vec::with_capacity(range.len());
-        for at in range.clone() {
-            tables.push(advance(at, tables.last().map_or(first, |table| table))?);
-        }
-        if range.end == sections.len() {
-            self.trace.weight = tables.last()?[0].into();
-        }
-        if self.trace.weight < self.bounds.cutoff {
-            for at in range.rev() {
-                let after = tables.pop()?;
-                self.step_back(at, tables.last().map_or(first, |table| table), &after)?;
+    fn go_to_the_start(&mut self) -> Option<()> {
+        while self.back.weight.is_none_or(|weight| weight < self.bounds.cutoff) {
+            let end = self.trellis.sections.len() - self.back.graph.len();
+            self.kept.retain(|table| table.before < end);
+            let Some(start) = self.kept.last().map(|table| table.before) else { break };
+            match self.middle(start..end) {
+                Some(middle) => self.advance_to(middle)?,
+                None => self.trace_back(start..end)?,
             }
         }
         Some(())
     }
 
-    fn step_back<T: Lane>(&mut self, at: usize, before: &[T], after: &[T]) -> Option<()> {
-        const WATCH_ABOVE: usize = 64;
-        if self.frontier.len() > WATCH_ABOVE && self.watch.stopped() {
-            return None;
-        }
-        let (trellis, k) = (self.trellis, usize::from(self.trellis.modulus.get()));
-        let section = &trellis.sections[at];
-        let weight = |edge: usize| {
-            let cost = |position: usize| {
-                self.costs[position * k + usize::from(trellis.value(section, edge, position))]
-            };
-            before[section.state_before(edge)].into()
-                + section.positions.clone().map(|at| u64::from(cost(at))).sum::<u64>()
-        };
-        let mut tight = Vec::new();
-        for &(state, paths) in &self.frontier {
-            let edges = (0..section.leaving).map(|digit| digit * after.len() + state);
-            tight.extend(
-                edges
-                    .filter(|&edge| section.leaving == 1 || weight(edge) == after[state].into())
-                    .map(|edge| (edge, paths)),
-            );
-        }
-        self.trace.paths = self.trace.paths.max(tight.iter().map(|&(_, paths)| paths).sum());
-        self.bounds.edges = self.bounds.edges.saturating_sub(tight.len() - 1);
-        if tight.len() > 1 && (self.bounds.edges == 0 || self.trace.paths > self.bounds.paths) {
-            tight.truncate(1);
-            (self.trace.is_whole, self.bounds.edges) = (false, 0);
-        }
-        self.trace.graph.push(tight.iter().map(|&(edge, _)| edge as u32).collect());
+    /// The section that halves these tables. `None` if they fit side by side.
+    fn middle(&self, range: Range<usize>) -> Option<usize> {
+        let bytes = |at: usize| (self.trellis.sections[at].states_after() * size_of::<T>()) as u64;
+        let total: u64 = range.clone().map(bytes).sum();
+        (range.len() > 1 && total > self.bounds.room as u64).then(|| {
+            let mut sums = range.clone().scan(0, |sum, at| Some(std::mem::replace(sum, *sum + bytes(at))));
+            let half = sums.position(|sum| sum >= total / 2).unwrap_or(range.len());
+            range.start + half.clamp(1, range.len() - 1)
+        })
+    }
 
-        tight.iter_mut().for_each(|(edge, _)| *edge = section.state_before(*edge));
-        tight.sort_unstable_by_key(|&(state, _)| state);
-        let merged =
-            tight.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|own| own.1).sum()));
-        self.frontier = merged.collect();
+    fn advance_to(&mut self, middle: usize) -> Option<()> {
+        while let table = self.ahead.as_ref().or(self.kept.last())?
+            && table.before < middle
+        {
+            let next = self.advance(table)?;
+            self.journal.count(self.trellis, next.before - 1);
+            self.ahead = Some(next);
+            self.save_if_due();
+        }
+        self.kept.extend(self.ahead.take());
         Some(())
+    }
+
+    /// Makes all the tables of these sections from the last that is kept, and goes back through them.
+    fn trace_back(&mut self, range: Range<usize>) -> Option<()> {
+        self.ahead = None;
+        let (first, mut tables) = (self.kept.last()?, Vec::with_capacity(range.len()));
+        for at in range {
+            tables.push(self.advance(tables.last().unwrap_or(first))?);
+            self.journal.count(self.trellis, at);
+        }
+        let weight = *self.back.weight.get_or_insert(tables.last()?.weights[0].into());
+        while weight < self.bounds.cutoff
+            && let Some(after) = tables.pop()
+        {
+            if self.back.frontier.len() > WATCH_ABOVE && self.watch.stopped() {
+                return None;
+            }
+            self.back.step(self.trellis, self.costs, &tables.last().unwrap_or(first).weights, &after.weights);
+        }
+        self.save_if_due();
+        Some(())
+    }
+
+    /// The table after the next section.
+    fn advance(&self, table: &Table<T>) -> Option<Table<T>> {
+        let section = &self.trellis.sections[table.before];
+        let weights = sweep::advance(self.trellis, section, self.costs, &table.weights, self.watch)?;
+        Some(Table { before: table.before + 1, weights })
+    }
+
+    fn save_if_due(&mut self) {
+        if self.journal.is_due() {
+            self.save();
+        }
+    }
+
+    fn save(&mut self) {
+        self.journal.save(&self.back, &self.kept, self.ahead.as_ref());
     }
 }

@@ -3,6 +3,7 @@
 use super::sections::Sections;
 use super::ties::Paths;
 use super::trace::{self, Bounds, Trace};
+use super::traceback::Breadth;
 use super::{span, sweep};
 use crate::algebra::Stop;
 use crate::algebra::band::Band;
@@ -76,7 +77,8 @@ impl Trellis {
         watch: &Watch,
     ) -> Option<(u64, Vec<Residue>)> {
         let tables = self.positions.cost_tables(self.sections.modulus, base, cost);
-        let bounds = Bounds { cutoff, edges: 0, paths: 1.0, room: Room::default().tables };
+        let bounds =
+            Bounds { cutoff, breadth: Breadth::ONE_PATH, room: Room::default().tables, is_journaled: false };
         let Trace { weight, graph, .. } = trace::trace(&self.sections, &tables, bounds, watch)?;
         let word = (weight < cutoff).then(|| Paths::new(&self.sections, graph).words().next())??;
         Some((weight, self.positions.values(self.sections.modulus, base, &word).collect()))
@@ -92,13 +94,13 @@ impl Trellis {
     ) -> Option<()> {
         let tables =
             self.positions.cost_tables(costs.modulus(), base, |button, value| costs.cost(button, value));
-        let (edges, paths) = match standing.want() {
-            Want::Count => (0, 1.0),
-            Want::Best => (room.edges, f64::INFINITY),
+        let breadth = match standing.want() {
+            Want::Count => Breadth::ONE_PATH,
+            Want::Best => Breadth { edges: room.edges, paths: f64::INFINITY },
             // So few paths bound their edges: the solutions themselves take as much memory.
-            Want::Every { most } => (usize::MAX, most as f64),
+            Want::Every { most } => Breadth { edges: usize::MAX, paths: most as f64 },
         };
-        let bounds = Bounds { cutoff: standing.cutoff(), edges, paths, room: room.tables };
+        let bounds = Bounds { cutoff: standing.cutoff(), breadth, room: room.tables, is_journaled: true };
         let search = Search { trellis: self, base, costs, standing, tables, bounds };
         let trace = search.trace()?;
         if trace.weight < bounds.cutoff {
