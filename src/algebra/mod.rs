@@ -13,6 +13,7 @@ pub(crate) mod poly;
 pub(crate) mod preparation;
 pub(crate) mod sets;
 pub(crate) mod simd;
+pub(crate) mod sorting;
 pub(crate) mod sparse;
 pub(crate) mod threads;
 

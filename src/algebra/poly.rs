@@ -173,6 +173,7 @@ fn add_multiple(target: &mut [u64], source: &[u64], factor: u64) {
     struct AddMultiple<'a>(&'a mut [u64], &'a [u64], u64);
     impl Kernel for AddMultiple<'_> {
         type Output = ();
+        const COUNTS_ONES: bool = false;
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) {
             let Self(target, source, factor) = self;

@@ -4,7 +4,7 @@
 //! each row to one other, and turns it: adding to a low digit is two shifts and two masks over the whole
 //! row. So a word's 64 positions move together, with any number of states.
 
-use std::collections::BTreeMap;
+use hashbrown::HashMap;
 
 use super::space::Space;
 use crate::algebra::bits::{self, BitMatrix};
@@ -128,7 +128,7 @@ impl Search {
         let low = (0..radices.len()).take_while(has_room).count();
         let (width, rows) = (product(0..low), product(low..radices.len()));
 
-        let (mut moves, mut turns, mut known) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let (mut moves, mut turns, mut known) = (Vec::new(), Vec::new(), HashMap::new());
         for amounts in space.moves() {
             let mut step = Move { high: Vec::new(), turns: Vec::new() };
             for (digit, &amount) in amounts.iter().enumerate().filter(|&(_, &amount)| amount != 0) {

@@ -1,6 +1,6 @@
 //! Quick proofs that a request cannot be met, for puzzles too large to list.
 
-use std::collections::BTreeMap;
+use hashbrown::HashMap;
 
 use super::request::Generator;
 use crate::algebra::modulus::gcd;
@@ -48,7 +48,7 @@ pub(super) fn highest_par(request: &Generator) -> Result<u64> {
         let total = |first| class(first).map(|forward| u64::from(cost(rules, period, forward))).sum::<u64>();
         (2 * (0..spacing).map(total).max().unwrap_or(0)).div_ceil((period / spacing).into())
     };
-    let mut known = BTreeMap::new();
+    let mut known = HashMap::new();
     let buttons = periods.into_iter().zip(spacings);
     Ok(buttons.map(|button| *known.entry(button).or_insert_with_key(dearest_mean)).sum::<u64>() / 2)
 }

@@ -88,8 +88,8 @@ pub(super) fn before(
     ending: &Board,
     presses: impl Iterator<Item = (usize, i32)>,
 ) -> Result<Board> {
-    let undoing = presses.filter(|&(_, times)| times != 0).map(|(button, times)| (button, -times));
-    Ok(blank_ignored(rules, rules.advance(ending, undoing)?))
+    let mut undoing = presses.filter(|&(_, times)| times != 0).map(|(button, times)| (button, -times));
+    Ok(blank_ignored(rules, rules.advance(ending, &mut undoing as &mut dyn Iterator<Item = _>)?))
 }
 
 fn blank_ignored(rules: &Rules, board: Board) -> Board {

@@ -8,6 +8,7 @@
 //! takes, one that finishes gives the same answer.
 
 use super::standing::{Known, Request, Standing, Want};
+use crate::algebra::sorting::{longest_first, sort_by_number};
 
 /// The allowance of a first look at each of several problems: long enough for a light solution to turn up.
 pub(crate) const GLANCE: f64 = 2e7;
@@ -74,7 +75,7 @@ pub(crate) fn settle<P: Problem>(problem: &P, standing: &Standing<P::Name>, allo
         return;
     }
     let mut plans = problem.plans(standing.request(), allowance);
-    plans.sort_by(|a, b| b.nanoseconds.total_cmp(&a.nanoseconds));
+    sort_by_number(&mut plans, |plan| longest_first(plan.nanoseconds));
     let next_time = |plans: &[Plan<P::Name>]| plans.last().map_or(f64::INFINITY, |plan| plan.nanoseconds);
 
     let cheapest = next_time(&plans);

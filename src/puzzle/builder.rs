@@ -62,7 +62,10 @@ impl Rules {
         buttons: impl IntoIterator<Item = impl IntoIterator<Item = (usize, i32)>>,
     ) -> RulesBuilder {
         let wiring = shape.validate().and_then(|()| {
-            let listed = buttons.into_iter().enumerate().map(|(button, steps)| tidy(shape, button, steps));
+            let listed = buttons
+                .into_iter()
+                .enumerate()
+                .map(|(button, steps)| tidy(shape, button, Vec::from_iter(steps)));
             listed.collect::<Result<_>>().map(Wiring::Listed)
         });
         RulesBuilder::new(shape, None, wiring)
@@ -104,12 +107,7 @@ impl Rules {
 }
 
 /// One button's steps, by ascending cell, with repeats added up.
-fn tidy(
-    shape: Shape,
-    button: usize,
-    steps: impl IntoIterator<Item = (usize, i32)>,
-) -> Result<Vec<(u32, i32)>> {
-    let mut steps = Vec::from_iter(steps);
+fn tidy(shape: Shape, button: usize, mut steps: Vec<(usize, i32)>) -> Result<Vec<(u32, i32)>> {
     steps.sort_unstable();
     if let Some((cell, _)) = steps.last().filter(|step| step.0 >= shape.places()) {
         let last = shape.places() - 1;

@@ -37,7 +37,7 @@ impl SolutionCount {
     /// The product of factors that are not 0.
     pub(crate) fn product(factors: impl Iterator<Item = u16>) -> Self {
         // Equal factors are taken as one power: a million of them one by one would take quadratic time.
-        let mut exponents = std::collections::BTreeMap::<u16, u32>::new();
+        let mut exponents = std::collections::BTreeMap::<u16, i64>::new();
         let mut twos = 0;
         for factor in factors {
             twos += u64::from(factor.trailing_zeros());
@@ -45,7 +45,7 @@ impl SolutionCount {
                 *exponents.entry(factor >> factor.trailing_zeros()).or_default() += 1;
             }
         }
-        let powers = exponents.into_iter().map(|(odd, exponent)| BigUint::from(odd).pow(exponent));
+        let powers = exponents.into_iter().map(|(odd, exponent)| BigUint::from(odd).pow(exponent as u32));
         Self { twos, odd: powers.reduce(|product, power| product * power).map(Arc::new) }
     }
 

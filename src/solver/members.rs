@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 
 use crate::algebra::coset::Kernel;
 use crate::algebra::modulus::Residue;
+use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::puzzle::Presses;
 use crate::reduce::wired::{Component, Wired};
@@ -59,7 +60,7 @@ impl<'a> Members<'a> {
             let pivots = kernel.pivots().into_iter().enumerate();
             wheels.extend(pivots.map(|(row, (pivot, entry))| Wheel { component, kernel, row, pivot, entry }));
         }
-        wheels.sort_by_key(|wheel| components[wheel.component].buttons[wheel.pivot]);
+        sort_by_number(&mut wheels, |wheel| components[wheel.component].buttons[wheel.pivot] as u128);
         let values = components
             .iter()
             .map(|own| own.buttons.iter().map(|&button| solution[button as usize]).collect());

@@ -99,6 +99,17 @@ impl Backend {
         }
     }
 
+    #[cfg(target_arch = "x86_64")]
+    #[inline]
+    fn avx2(self) -> Option<x86::Avx2> {
+        match self {
+            Self::Avx512Popcount(simd) => Some(simd.narrowed().narrowed()),
+            Self::Avx512(simd) => Some(simd.narrowed()),
+            Self::Avx2(simd) => Some(simd),
+            Self::Portable => None,
+        }
+    }
+
     /// The size of its [`Simd::Register`].
     pub fn register_bits(self) -> u32 {
         self.run(Traits).0
@@ -113,7 +124,10 @@ impl Backend {
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512Popcount(simd) => simd.enter(kernel),
+            Self::Avx512Popcount(simd) => match K::COUNTS_ONES {
+                true => simd.enter(kernel),
+                false => simd.narrowed().enter(kernel),
+            },
             #[cfg(target_arch = "x86_64")]
             Self::Avx512(simd) => simd.enter(kernel),
             #[cfg(target_arch = "x86_64")]
@@ -144,8 +158,8 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
     Backend::best().run(kernel)
 }
 
-/// Runs plain loops that the compiler vectorises well by itself, given the instructions.
-/// Mark the closure `#[inline(always)]`.
+/// Runs plain loops that the compiler vectorises well by itself, given the instructions. There are many such,
+/// so they are compiled for nothing wider than AVX2. Mark the closure `#[inline(always)]`.
 #[inline]
 pub(crate) fn widened<T>(loops: impl FnOnce() -> T) -> T {
     struct Plain<F>(F);
@@ -156,7 +170,11 @@ pub(crate) fn widened<T>(loops: impl FnOnce() -> T) -> T {
             (self.0)()
         }
     }
-    run(Plain(loops))
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = Backend::best().avx2() {
+        return simd.enter(Plain(loops));
+    }
+    Plain(loops).run(Portable)
 }
 
 #[cfg(test)]

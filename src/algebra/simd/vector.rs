@@ -103,5 +103,7 @@ pub(crate) trait Simd: Copy {
 /// A computation that is compiled once for each back end.
 pub(crate) trait Kernel {
     type Output;
+    /// If not, the two AVX-512 back ends share one copy of it.
+    const COUNTS_ONES: bool = true;
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }

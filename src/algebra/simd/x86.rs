@@ -1,8 +1,8 @@
 //! The AVX-512 back ends (with and without a vector popcount), the AVX2 one, and all of this crate's `unsafe`.
 //!
 //! Each `unsafe` block calls an instruction that not every processor has, and touches no memory.
-//! It is sound because it takes a token, and a token comes only from `detect`, which tests the very
-//! list of features that `enter` enables.
+//! It is sound because it takes a token, and a token comes only from a wider one or from `detect`, which tests
+//! the very list of features that `enter` enables.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -38,6 +38,19 @@ macro_rules! token {
 token!(Avx512Popcount: "avx512vpopcntdq" "avx512f" "avx512bw" "avx512vl" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
 token!(Avx512: "avx512f" "avx512bw" "avx512vl" "avx2" "fma" "f16c" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
 token!(Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt" "pclmulqdq");
+
+// Each of those lists has all the features of the next.
+impl Avx512Popcount {
+    pub(super) fn narrowed(self) -> Avx512 {
+        Avx512(())
+    }
+}
+
+impl Avx512 {
+    pub(super) fn narrowed(self) -> Avx2 {
+        Avx2(())
+    }
+}
 
 /// Defines operations on two vectors or registers, each from an expression over intrinsics.
 macro_rules! operations {

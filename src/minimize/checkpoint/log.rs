@@ -25,7 +25,7 @@ const HEADER_BYTES: u64 = 36;
 /// they are forced onto the disk, against a loss of power.
 const SYNC_INTERVAL: Duration = Duration::from_secs(15);
 /// Fewer needless bytes than this are not worth a new file.
-const LITTLE_WASTE: u64 = if cfg!(test) { 0 } else { 1 << 20 };
+const LITTLE_WASTE: u64 = if cfg!(test) { 64 } else { 1 << 20 };
 
 pub(super) struct Log {
     path: PathBuf,

@@ -20,13 +20,15 @@ pub(in crate::minimize) enum Method {
     PairsOfQuarters,
 }
 
+type Append<'a> = Box<dyn Fn(&mut Vec<u8>) + 'a>;
+
 /// How another machine can rebuild a stage.
 pub(in crate::minimize) struct Recipe<'a> {
     pub(super) method: Method,
     pub(super) details: Vec<u8>,
     problem: Vec<u8>,
     /// Appends what follows from the problem, but took long to find.
-    findings: Box<dyn Fn(&mut Vec<u8>) + 'a>,
+    findings: Append<'a>,
 }
 
 impl<'a> Recipe<'a> {

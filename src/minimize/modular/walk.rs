@@ -11,6 +11,7 @@ use super::part::Part;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 use crate::algebra::simd;
+use crate::algebra::sorting::sort_by_number;
 use crate::minimize::jobs::Bookmark;
 use crate::minimize::positions::{self, Ranks};
 use crate::minimize::standing::Standing;
@@ -154,7 +155,7 @@ impl<'a> Walk<'a> {
             row.nonzero().for_each(|(button, _)| last_row[button] = at);
         }
         let mut buttons = Vec::from_iter(0..part.buttons.len());
-        buttons.sort_by_key(|&button| last_row[button]);
+        sort_by_number(&mut buttons, |&button| last_row[button] as u128);
         let row = |at: usize| {
             let [start, end] =
                 [at, at + 1].map(|row| buttons.partition_point(|&button| last_row[button] < row));

@@ -12,6 +12,7 @@ use super::direct;
 use super::join::{Join, MOST_BUCKET_BITS};
 use super::list::{Lists, Slice};
 use super::pairing::{Pairing, Weigher};
+use crate::algebra::sorting::{longest_first, pair, sort_by_number};
 #[cfg(feature = "cluster")]
 use crate::minimize::jobs::messages::{Method, Recipe};
 use crate::minimize::jobs::{Identity, Stage, Worker};
@@ -72,7 +73,7 @@ impl<'a> Plan<'a> {
         let mut plan = Self { pairing, lists, forced, tasks: Vec::new() };
         let mut cells = Vec::from_iter(diagonal.cells.iter().filter_map(|cell| cell.trimmed(needed)));
         let entries = |cell: &Cell| cell.sides.iter().map(|&side| lists.count(side)).sum::<u64>();
-        cells.sort_by_cached_key(|cell| (cell.pair, entries(cell)));
+        sort_by_number(&mut cells, |cell| pair(cell.pair as u64, entries(cell)));
         for mut cells in cells.chunk_by(|a, b| a.pair == b.pair) {
             // Cells that are too large to hold together are planned apart.
             while !cells.is_empty() {
@@ -87,8 +88,7 @@ impl<'a> Plan<'a> {
                 cells = rest;
             }
         }
-        let each = |task: &Task| task.nanoseconds / task.parts as f64;
-        plan.tasks.sort_by(|a, b| each(b).total_cmp(&each(a)));
+        sort_by_number(&mut plan.tasks, |task| longest_first(task.nanoseconds / task.parts as f64));
         plan
     }
 

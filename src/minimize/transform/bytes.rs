@@ -202,6 +202,7 @@ struct Blocks<'a> {
 
 impl Kernel for Blocks<'_> {
     type Output = ();
+    const COUNTS_ONES: bool = false;
 
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) {

@@ -117,6 +117,7 @@ struct Blocks<'a, const BITS: usize> {
 
 impl<const BITS: usize> Kernel for Blocks<'_, BITS> {
     type Output = ();
+    const COUNTS_ONES: bool = false;
 
     #[inline(always)]
     #[expect(clippy::needless_range_loop, reason = "each index picks eight lines at once")]

@@ -72,7 +72,7 @@ pub(super) fn kernel_of(matrix: &Sparse, order: &[usize], costs: &Costs, mut wor
     let (mut kernel, mut waiting) = (Vec::new(), Vec::new());
     for (position, &button) in order.iter().enumerate().rev() {
         let mut syndrome = Vec::from_iter(matrix.row(button).map(|(cell, step)| (numbers[cell], step)));
-        syndrome.sort_unstable();
+        syndrome.sort();
         waiting.push(Combination { presses: Band::new(position, vec![costs.value(button, 1)]), syndrome });
         while let Some(mut row) = waiting.pop() {
             let Some(&(cell, entry)) = row.syndrome.first() else {
@@ -120,7 +120,7 @@ impl Combination {
         self.presses.trim();
         self.syndrome
             .extend(other.syndrome.iter().map(|&(cell, entry)| (cell, modulus.times(entry, factor))));
-        self.syndrome.sort_by_key(|&(cell, _)| cell);
+        self.syndrome.sort();
         self.syndrome.dedup_by(|later, earlier| {
             let is_same = later.0 == earlier.0;
             if is_same {

@@ -3,6 +3,7 @@
 use super::sections::{Section, Sections};
 use super::traceback::Graph;
 use crate::algebra::modulus::Residue;
+use crate::algebra::sorting::sort_by_number;
 
 /// A graph in which each edge lies on a path from the start to the end.
 pub(super) struct Paths<'a> {
@@ -62,7 +63,7 @@ impl<'a> Paths<'a> {
     pub fn words(mut self) -> impl Iterator<Item = Vec<Residue>> {
         let sections = &self.trellis.sections;
         for (edges, section) in self.graph.iter_mut().zip(sections) {
-            edges.sort_unstable_by_key(|&edge| section.state_before(edge as usize));
+            sort_by_number(edges, |&edge| section.state_before(edge as usize) as u128);
         }
         // Depth first: for each section so far, its edges that leave the path's state. The first is on the path.
         let mut stack = Vec::new();

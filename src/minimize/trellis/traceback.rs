@@ -4,6 +4,7 @@
 //! so the lightest paths are those along tight edges, traced back from the last state.
 
 use super::sections::Sections;
+use crate::algebra::sorting::sort_by_number;
 use crate::minimize::lanes::Lane;
 
 /// The edges on lightest paths, for each section.
@@ -68,7 +69,7 @@ impl Traceback {
         self.graph.push(tight.iter().map(|&(edge, _)| edge as u32).collect());
 
         tight.iter_mut().for_each(|(edge, _)| *edge = section.state_before(*edge));
-        tight.sort_unstable_by_key(|&(state, _)| state);
+        sort_by_number(&mut tight, |&(state, _)| state as u128);
         let merged =
             tight.chunk_by(|a, b| a.0 == b.0).map(|same| (same[0].0, same.iter().map(|own| own.1).sum()));
         self.frontier = merged.collect();

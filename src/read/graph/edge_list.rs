@@ -5,6 +5,7 @@
 use std::collections::HashMap;
 
 use super::edges::Labelled;
+use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::admit_name;
@@ -191,13 +192,13 @@ impl List {
     fn into_graph(self) -> Result<Labelled> {
         let mut order = Vec::from_iter(0..self.labels.len());
         if let Some(numbers) = self.numbers() {
-            order.sort_by_key(|&vertex| numbers[vertex]);
+            sort_by_number(&mut order, |&vertex| numbers[vertex].abs_diff(i64::MIN).into());
         } else {
             let mut first_seen = vec![usize::MAX; order.len()];
             for (at, vertex) in self.lines.iter().flat_map(|&(a, b)| [a, b]).enumerate() {
                 first_seen[vertex] = first_seen[vertex].min(at);
             }
-            order.sort_by_key(|&vertex| first_seen[vertex]);
+            sort_by_number(&mut order, |&vertex| first_seen[vertex] as u128);
         }
         let mut position = vec![0; order.len()];
         order.iter().enumerate().for_each(|(at, &vertex)| position[vertex] = at);

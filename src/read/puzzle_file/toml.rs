@@ -4,6 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{self, Keys};
+use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::Value;
@@ -74,7 +75,7 @@ impl Parser for TomlFile<'_> {
 
         let (table, mut keys) = (self.table()?, Keys::new());
         let mut entries = Vec::from_iter(table.iter());
-        entries.sort_by_key(|(key, _)| key.span().start);
+        sort_by_number(&mut entries, |(key, _)| key.span().start as u128);
         for (key, value) in entries {
             keys.take(key.get_ref(), || self.value(value)).map_err(|error| match error.line() {
                 None => self.file.blame(key.span().start, error),

@@ -6,6 +6,7 @@
 use super::cells::{self, Symbol};
 use super::options::Options;
 use super::row::Row;
+use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::read::lines;
 use crate::write::IMPOSSIBLE;
@@ -34,7 +35,7 @@ pub(super) fn has_words(text: &str, options: &Options) -> bool {
     let letters = words.flat_map(str::chars).filter(|&c| c.is_alphabetic() && !options.lights(c));
     let mut letters: Vec<char> =
         letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')).collect();
-    letters.sort_unstable();
+    sort_by_number(&mut letters, |&letter| letter.into());
     letters.dedup();
     // Two ideographs are a word, unless they are the board's black and white.
     letters.len() >= 3
