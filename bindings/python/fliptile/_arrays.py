@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import numbers
 import operator
 from collections.abc import Hashable, Mapping, Sequence
@@ -15,7 +16,7 @@ Integer = TypeVar("Integer", bound=np.integer[Any])
 
 def as_array(name: str, value: Any) -> NDArray[Any]:
     """An array of real numbers, masked where `value` is masked or None."""
-    if isinstance(value, list | tuple) and any(isinstance(item, np.ma.MaskedArray) for item in value):
+    if isinstance(value, (list, tuple)) and any(isinstance(item, np.ma.MaskedArray) for item in value):
         value = [item.tolist() if isinstance(item, np.ndarray) else item for item in value]
     try:
         # Not `asanyarray`: a `numpy.matrix` would keep two axes through every later step.
@@ -41,20 +42,18 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
 
 def exactly(name: str, array: NDArray[Any], dtype: type[Integer]) -> NDArray[Integer]:
     """The same numbers as this type, in C order, with 0 for what is masked."""
-    array = np.ma.filled(array, 0)
-    if not np.can_cast(array.dtype, dtype) and array.size:
-        limits = np.iinfo(dtype)
-        # As Python's numbers, these compare exactly. NaN fails both comparisons.
-        fits = limits.min <= array.min().item() and array.max().item() <= limits.max
-        if not fits or (array.dtype.kind == "f" and np.any(array != np.trunc(array))):
-            wide = array.astype(np.longdouble)
-            is_good = (wide >= limits.min) & (wide <= limits.max) & (wide == np.trunc(wide))
-            index = np.unravel_index(np.argmin(is_good), array.shape)
-            raise ValueError(
-                f"{name}[{', '.join(map(str, index))}] is {array[index]}, "
-                f"which is not a whole number from {limits.min} to {limits.max}"
-            )
-    return np.require(array, dtype, ["C_CONTIGUOUS", "ALIGNED", "ENSUREARRAY"])
+    if isinstance(array, np.ma.MaskedArray):
+        array = np.asarray(array.filled(0))
+    # A number that does not fit comes out as another, so comparing finds it. NumPy warns only of floats.
+    with np.errstate(invalid="ignore") if array.dtype.kind == "f" else contextlib.nullcontext():
+        cast = array.astype(dtype, order="C", copy=not array.flags.aligned)
+    if cast is not array and array.dtype.kind != "b" and np.count_nonzero(differs := cast != array):
+        index, limits = np.unravel_index(np.argmax(differs), array.shape), np.iinfo(dtype)
+        raise ValueError(
+            f"{name}[{', '.join(map(str, index))}] is {array[index]}, "
+            f"which is not a whole number from {limits.min} to {limits.max}"
+        )
+    return cast
 
 
 def by_node(name: str, value: Any, nodes: Sequence[Hashable] | None, default: int | None = None) -> Any:

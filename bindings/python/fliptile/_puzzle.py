@@ -249,6 +249,6 @@ def cells_under(puzzle: Puzzle, name: str, boards: Any, axes: int = 0) -> NDArra
     if array.shape[axes:] != shape:
         wanted = " x ".join(map(str, ["n"] * axes + list(shape)))
         raise ValueError(f"{name}: the shape must be {wanted}, not {array.shape}")
-    if np.ma.is_masked(array) and np.any(np.ma.getmaskarray(array) & ~np.ma.getmaskarray(puzzle._cells())):
+    if isinstance(array, np.ma.MaskedArray) and np.any(array.mask & ~np.ma.getmaskarray(puzzle._cells())):
         raise ValueError(f"{name}: there is a hole where the solver's puzzle has a cell")
     return exactly(name, array, np.uint8)

@@ -53,10 +53,8 @@ class Solver:
         `Puzzle` with the same rules and goal. A hole may be masked, None or 0.
         """
         search = Options(time_limit, self._threads, tie_break, checkpoint)
-        is_ready = type(board) is np.ndarray and board.dtype == np.uint8 and board.flags.c_contiguous
-        if not (is_ready and board.shape == self._shape):
-            board = cells_under(self._puzzle, "board", self._numbers("board", board))
-        return result(self._native.solve(board, search), self._puzzle._nodes)
+        cells = cells_under(self._puzzle, "board", self._numbers("board", board))
+        return result(self._native.solve(cells, search), self._puzzle._nodes)
 
     def solve_many(
         self, boards: Any, /, *, time_limit: float | None = TIME_LIMIT, tie_break: bool = True
@@ -71,6 +69,8 @@ class Solver:
         return batch_result(*self._native.solve_many(cells_under(self._puzzle, "boards", boards, 1), search))
 
     def _numbers(self, name: str, board: Any) -> Any:
+        if isinstance(board, (np.ndarray, list)):
+            return board
         own = self._puzzle
         if isinstance(board, Puzzle):
             if not own._native.plays_like(board._native):
