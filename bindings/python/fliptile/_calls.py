@@ -12,7 +12,7 @@ from ._arrays import as_array, exactly, switch, whole
 from ._puzzle import Puzzle, keyed, one_puzzle, subject, unkeyed, warn, wrap
 from ._results import Analysis, Hint, Result, Verdict, result
 from ._search import TIME_LIMIT, Options, Path
-from ._solver import prepare
+from ._solver import prepare, solved
 
 
 def solve(
@@ -23,6 +23,7 @@ def solve(
     threads: int | None = None,
     tie_break: bool = True,
     checkpoint: Path | None = None,
+    client: Any = None,
     **settings: Any,
 ) -> Result:
     """The fewest presses that reach the goal, and of those the smallest in reading order; or why none do.
@@ -35,6 +36,8 @@ def solve(
         tie_break: If False, the search ends once the count is proved, with any solution that has it.
         checkpoint: A file in which a long search is saved as it goes, and from which it is taken up again,
             by this package or by the program.
+        client: A `dask.distributed.Client`, whose workers then do the jobs of a long search. The time limit
+            still holds.
         **settings: The rules and the goal, such as ``states=3`` and ``goal="on"``. Unlike NumPy's
             indices, they count rows, columns, cells and buttons from 1.
 
@@ -43,7 +46,7 @@ def solve(
         OSError: A file cannot be read, or the checkpoint cannot be written.
     """
     search, own = Options(time_limit, threads, tie_break, checkpoint), one_puzzle(puzzle, settings)
-    return result(prepare(own, threads).solve(None, search), own._nodes)
+    return result(solved(prepare(own, threads), None, search, client), own._nodes)
 
 
 def solutions(

@@ -7,7 +7,7 @@ from typing_extensions import Self
 from ._search import Options
 from ._wiring import Steps
 
-__all__ = ["VERSION", "Drawing", "Listing", "Puzzle", "Solver", "read", "setting_names"]
+__all__ = ["VERSION", "Drawing", "Listing", "Puzzle", "Solver", "Workshop", "read", "setting_names"]
 
 VERSION: str
 
@@ -62,6 +62,11 @@ class Puzzle:
     def settings(self) -> tuple[dict[str, Any], Steps | None]: ...
     def plays_like(self, other: Puzzle) -> bool: ...
     def read_board(self, name: str, source: object, given: dict[str, Any]) -> tuple[Puzzle, list[str]]: ...
+
+@final
+class Workshop:
+    def __new__(cls, material: bytes) -> Self: ...
+    def work(self, order: bytes) -> bytes: ...
 
 @final
 class Solver:

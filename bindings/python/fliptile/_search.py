@@ -5,10 +5,12 @@ from __future__ import annotations
 import numbers
 import os
 import sys
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias, TypeVar
 
 from ._arrays import switch, whole
 
+T = TypeVar("T")
 Path: TypeAlias = str | os.PathLike[str]
 
 TIME_LIMIT = 10.0
@@ -18,7 +20,7 @@ TIME_LIMIT = 10.0
 class Options:
     """They are checked here, and `search.rs` makes the library's budget of them."""
 
-    __slots__ = ("checkpoint", "threads", "tie_break", "time_limit")
+    __slots__ = ("carrier", "checkpoint", "threads", "tie_break", "time_limit")
 
     def __init__(
         self, time_limit: Any, threads: int | None, tie_break: bool = True, checkpoint: Path | None = None
@@ -29,6 +31,19 @@ class Options:
         if checkpoint is not None and not isinstance(checkpoint, str | os.PathLike):
             raise TypeError(f"checkpoint: a path is wanted, not {type(checkpoint).__name__}")
         self.checkpoint = checkpoint
+        self.carrier: object = None
+
+    def on_cluster(self, client: Any, search: Callable[[], T]) -> T:
+        """Calls `search`, whose jobs these options meanwhile send to the workers of a Dask client."""
+        if "distributed" not in sys.modules:
+            raise TypeError(f"client: a dask.distributed Client is wanted, not {type(client).__name__}")
+        from ._dask import Carrier
+
+        self.carrier = carrier = Carrier(client)
+        try:
+            return search()
+        finally:
+            carrier.close()
 
 
 def _seconds(limit: Any) -> float:

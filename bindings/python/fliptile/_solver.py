@@ -20,6 +20,12 @@ def prepare(puzzle: Puzzle, threads: int | None) -> _native.Solver:
     return _native.Solver(puzzle._native, Options(None, threads))
 
 
+def solved(solver: _native.Solver, board: Any, search: Options, client: Any) -> _native._Fields:
+    if client is None:
+        return solver.solve(board, search)
+    return search.on_cluster(client, lambda: solver.solve(board, search))
+
+
 class Solver:
     """Solves boards under one set of rules and one goal. It is prepared once, and threads may share it.
 
@@ -46,6 +52,7 @@ class Solver:
         time_limit: float | None = TIME_LIMIT,
         tie_break: bool = True,
         checkpoint: Path | None = None,
+        client: Any = None,
     ) -> Result:
         """As `fliptile.solve`, under this solver's rules.
 
@@ -54,7 +61,7 @@ class Solver:
         """
         search = Options(time_limit, self._threads, tie_break, checkpoint)
         cells = cells_under(self._puzzle, "board", self._numbers("board", board))
-        return result(self._native.solve(cells, search), self._puzzle._nodes)
+        return result(solved(self._native, cells, search, client), self._puzzle._nodes)
 
     def solve_many(
         self, boards: Any, /, *, time_limit: float | None = TIME_LIMIT, tie_break: bool = True

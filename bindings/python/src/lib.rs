@@ -3,9 +3,12 @@
 
 mod arrays;
 mod batch;
+mod cluster;
 mod errors;
+mod interrupt;
 mod listing;
 mod outcome;
+mod progress;
 mod puzzle;
 mod reading;
 mod search;
@@ -18,8 +21,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        listing::Listing, outcome::Drawing, puzzle::Puzzle, reading::read, settings::setting_names,
-        solver::Solver,
+        cluster::Workshop, listing::Listing, outcome::Drawing, puzzle::Puzzle, reading::read,
+        settings::setting_names, solver::Solver,
     };
 
     #[pymodule_init]

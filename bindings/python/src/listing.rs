@@ -10,7 +10,7 @@ use pyo3::types::PyTuple;
 
 use crate::errors::raise;
 use crate::puzzle::Puzzle;
-use crate::{outcome, search};
+use crate::{interrupt, outcome};
 
 /// Solutions that are made before they are asked for.
 const AHEAD: usize = 16;
@@ -43,7 +43,7 @@ impl Listing {
         if self.process != std::process::id() {
             return Err(PyRuntimeError::new_err("these solutions were asked for before a fork; ask again"));
         }
-        let Some(solution) = search::receive(py, &self.solutions)? else { return Ok(None) };
+        let Some(solution) = interrupt::receive(py, &self.solutions)? else { return Ok(None) };
         let outcome = Outcome::Solved(solution.map_err(raise)?);
         outcome::fields(py, &self.puzzle, self.puzzle.own.board().clone(), outcome).map(Some)
     }

@@ -1,52 +1,14 @@
-//! Runs the library's work without the interpreter's lock, and lets Ctrl-C end it.
+//! Runs the library's work within a budget, and without the interpreter's lock.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
-use std::sync::{Arc, Mutex, OnceLock};
-use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fliptile::Budget;
 use pyo3::prelude::*;
 
-/// How often Python's signal handlers are run. Each time takes the lock, which another thread may hold for 5 ms.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
-
-/// The first exception that was raised while the library was at work. It asks the work to stop.
-pub struct Interrupt {
-    /// Python runs its handlers only on its main thread, which can be no other than this one.
-    caller: ThreadId,
-    checked: Mutex<Instant>,
-    raised: OnceLock<PyErr>,
-}
-
-impl Interrupt {
-    fn new() -> Arc<Self> {
-        let (caller, checked) = (thread::current().id(), Instant::now().into());
-        Arc::new(Self { caller, checked, raised: OnceLock::new() })
-    }
-
-    pub fn is_raised(&self) -> bool {
-        thread_local!(static THIS: ThreadId = thread::current().id());
-        if THIS.with(|this| *this == self.caller)
-            && let Ok(mut checked) = self.checked.try_lock()
-            && checked.elapsed() >= SIGNAL_INTERVAL
-        {
-            self.call(|py| py.check_signals());
-            *checked = Instant::now();
-        }
-        self.raised.get().is_some()
-    }
-
-    /// Calls into Python, and keeps any exception for [`finish`](Self::finish).
-    pub fn call<T>(&self, call: impl FnOnce(Python) -> PyResult<T>) -> Option<T> {
-        Python::try_attach(call)?.map_err(|error| self.raised.set(error)).ok()
-    }
-
-    fn finish(&self, py: Python) -> PyResult<()> {
-        self.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
-    }
-}
+use crate::cluster::Carrier;
+use crate::interrupt::Interrupt;
+use crate::progress;
 
 /// The keywords that limit a search, which the Python side has checked.
 #[derive(FromPyObject)]
@@ -56,6 +18,7 @@ pub struct Options {
     pub threads: Option<usize>,
     tie_break: bool,
     checkpoint: Option<PathBuf>,
+    carrier: Option<Py<PyAny>>,
 }
 
 impl Options {
@@ -75,19 +38,15 @@ impl Options {
         if let Some(path) = self.checkpoint {
             budget = budget.checkpoint(path);
         }
+        if let Some(object) = self.carrier {
+            budget = budget.cluster(Carrier { object, interrupt: interrupt.clone() });
+        }
+        if self.time_limit.is_none_or(|seconds| seconds > progress::INTERVAL.as_secs_f64()) {
+            budget = progress::logged(budget, interrupt.clone());
+        }
         let asked = interrupt.clone();
         let budget = budget.stop_when(move || asked.is_raised());
         let result = py.detach(|| work(budget, &interrupt));
         interrupt.finish(py).map(|()| result)
-    }
-}
-
-/// Waits for another thread's next message, or for Ctrl-C. `None` if that thread has ended.
-pub fn receive<T: Send>(py: Python, messages: &Mutex<Receiver<T>>) -> PyResult<Option<T>> {
-    loop {
-        match py.detach(|| messages.lock().expect("waiting does not panic").recv_timeout(SIGNAL_INTERVAL)) {
-            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
-            message => return Ok(message.ok()),
-        }
     }
 }

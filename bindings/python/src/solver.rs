@@ -14,8 +14,8 @@ use crate::batch::Batch;
 use crate::errors::{raise, raise_about};
 use crate::listing::Listing;
 use crate::puzzle::Puzzle;
-use crate::search::{self, Options};
-use crate::{arrays, outcome};
+use crate::search::Options;
+use crate::{arrays, interrupt, outcome};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Fields<'py> = Bound<'py, PyTuple>;
@@ -135,7 +135,7 @@ impl Solver {
         let ((sender, counts), own) = (mpsc::channel(), self.puzzle.own.clone());
         std::thread::Builder::new()
             .spawn(move || sender.send(analyze::histogram(own.rules(), own.goal())))?;
-        let counts = search::receive(py, &counts.into())?;
+        let counts = interrupt::receive(py, &counts.into())?;
         let counts = counts.ok_or_else(|| PyRuntimeError::new_err("counting the boards failed"))?;
         counts.map_err(|error| raise_about(Some("histogram"), &error))
     }
