@@ -1,6 +1,9 @@
 //! The contest kit: the dialects, the tests made for them, and the `judge` and `stress` commands.
 
 mod dialects;
+#[cfg(all(target_os = "linux", feature = "cli"))]
+#[path = "../shared/signals.rs"]
+mod hearing;
 #[cfg(feature = "cli")]
 mod judge_command;
 mod making;

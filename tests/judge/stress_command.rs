@@ -256,6 +256,7 @@ mod children {
 
     #[test]
     fn are_ended_when_stress_is_interrupted_terminated_or_hung_up() {
+        crate::hearing::let_children_hear();
         for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
             let (ids, scratch) = (tempfile::NamedTempFile::new().unwrap(), tempfile::tempdir().unwrap());
             let mut command = stress_entry("fliptile", "", "hangs");

@@ -4,6 +4,8 @@
 mod checking;
 mod checkpoints;
 mod destinations;
+#[path = "../shared/signals.rs"]
+mod hearing;
 mod lists;
 mod signals;
 mod statuses;
@@ -15,6 +17,7 @@ use std::process::{Command, Stdio};
 
 /// A shell command in `folder`, with the program on its path.
 fn shell(folder: &Path, script: &str) -> Command {
+    hearing::let_children_hear();
     let programs = Path::new(env!("CARGO_BIN_EXE_fliptile")).parent().unwrap();
     let mut command = Command::new("sh");
     command.args(["-c", script]).current_dir(folder).stdin(Stdio::null()).env_remove("CLICOLOR_FORCE");

@@ -20,11 +20,15 @@ fn wait_until(child: &mut Child, is_ready: impl Fn(u32) -> bool) {
     }
 }
 
-/// Whether the process has run for 15 ticks, which only a search or a preparation takes.
-fn is_well_under_way(id: u32) -> bool {
+fn ticks(id: u32) -> u64 {
     let stat = fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
     // After the name, the twelfth field is the time spent in user mode.
-    stat.rsplit_once(") ").unwrap().1.split(' ').nth(11).unwrap().parse::<u64>().unwrap() >= 15
+    stat.rsplit_once(") ").unwrap().1.split(' ').nth(11).unwrap().parse().unwrap()
+}
+
+/// Only a search or a preparation runs for so long.
+fn is_well_under_way(id: u32) -> bool {
+    ticks(id) >= 15
 }
 
 /// Starts a script that becomes the program, and waits until that is well into its search.
@@ -57,12 +61,12 @@ fn each_signal_stops_the_search_and_keeps_its_best_answer() {
 #[test]
 fn an_ignored_signal_stays_ignored() {
     let folder = tempfile::tempdir().unwrap();
-    let script =
-        "trap '' INT TERM HUP; exec fliptile solve --lit 159 --time-limit 1s --threads 1 --format count";
-    let child = searching(folder.path(), script);
+    let mut child = searching(folder.path(), &format!("trap '' INT TERM HUP; {ENDLESS}"));
     [Signal::INT, Signal::TERM, Signal::HUP].into_iter().for_each(|signal| send(&child, signal));
-    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
-    assert!(said.contains("the time limit of 1s ended the search"), "{said}");
+    let before = ticks(child.id());
+    wait_until(&mut child, |id| ticks(id) >= before + 30);
+    child.kill().unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::KILL.as_raw()));
 }
 
 #[test]
