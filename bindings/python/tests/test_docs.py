@@ -7,12 +7,14 @@ from pathlib import Path
 import fliptile
 
 MANUAL = Path(__file__).parents[3] / "docs/python.md"
+CLUSTERS = MANUAL.with_name("clusters.md")
 
 
 def test_the_examples(monkeypatch, tmp_path):
     monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.chdir(tmp_path)
-    for outcome in doctest.testfile(str(MANUAL), module_relative=False), doctest.testmod(fliptile):
+    pages = [doctest.testfile(str(page), module_relative=False) for page in (MANUAL, CLUSTERS)]
+    for outcome in *pages, doctest.testmod(fliptile):
         assert outcome.attempted and not outcome.failed
 
 
