@@ -4,13 +4,19 @@
 //! whose value is r + <its entries, those digits> then adds a ready-made vector of costs, chosen by r alone.
 //! These loops are left to the compiler to vectorise, inside `simd::widened`.
 
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
+
 use crate::algebra::modulus::{Modulus, Residue};
+use crate::algebra::simd::Aligned;
 
 /// A vector's length is a multiple of this, so that no loop has a scalar tail.
 const BLOCK: usize = 32;
 
 /// An unsigned weight that saturates: its greatest value stands for "too heavy to matter".
-pub(super) trait Lane: Copy + Ord + Default + Send + Sync + Into<u64> {
+pub(super) trait Lane: Pod + Ord + Default + Send + Sync + Into<u64> {
     const MAX: Self;
 
     fn saturating_from(weight: u32) -> Self;
@@ -36,6 +42,32 @@ macro_rules! lanes {
 }
 lanes!(u8 u16 u32);
 
+/// Zeroed lanes that start on a cache line, so that no load of a register straddles two.
+pub(super) struct AlignedLanes<T>(Vec<Aligned>, PhantomData<T>);
+
+impl<T: Lane> AlignedLanes<T> {
+    /// So many, or a few more.
+    pub fn new(lanes: usize) -> Self {
+        Self(vec![Aligned::default(); (lanes * size_of::<T>()).div_ceil(size_of::<Aligned>())], PhantomData)
+    }
+}
+
+impl<T: Lane> Deref for AlignedLanes<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        cast_slice(&self.0)
+    }
+}
+
+impl<T: Lane> DerefMut for AlignedLanes<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        cast_slice_mut(&mut self.0)
+    }
+}
+
 /// The length of a vector with this many lanes in use.
 pub(super) fn padded(lanes: usize) -> usize {
     lanes.next_multiple_of(BLOCK)
@@ -51,6 +83,32 @@ pub(super) fn zip_with<T: Lane>(target: &mut [T], source: &[T], combine: impl Fn
         }
         *target = block;
     }
+}
+
+/// `target` becomes the sum of the vectors of `sources` that begin at `starts`. Each lane is stored just once.
+#[inline(always)]
+pub(super) fn sum<T: Lane>(target: &mut [T], sources: &[T], starts: &[usize]) {
+    /// Lanes that are summed in registers at once: eight of AVX2's, at 16 bits.
+    const STRIP: usize = 4 * BLOCK;
+    let (strips, rest) = target.as_chunks_mut::<STRIP>();
+    for (at, strip) in strips.iter_mut().enumerate() {
+        *strip = sum_lanes(&sources[STRIP * at..], starts);
+    }
+    for (at, block) in rest.as_chunks_mut::<BLOCK>().0.iter_mut().enumerate() {
+        *block = sum_lanes(&sources[STRIP * strips.len() + BLOCK * at..], starts);
+    }
+}
+
+#[inline(always)]
+fn sum_lanes<T: Lane, const LANES: usize>(sources: &[T], starts: &[usize]) -> [T; LANES] {
+    let mut sum = [T::default(); LANES];
+    for &start in starts {
+        let source = &sources[start..][..LANES];
+        for lane in 0..LANES {
+            sum[lane] = sum[lane].plus(source[lane]);
+        }
+    }
+    sum
 }
 
 #[inline(always)]

@@ -21,23 +21,23 @@ use crate::limits;
 #[cfg(feature = "cluster")]
 use crate::minimize::jobs::messages::{Ingredients, Method, Recipe};
 use crate::minimize::jobs::{self, Finds, Identity, Stage, Worker};
-use crate::minimize::lanes::{self, Lane};
+use crate::minimize::lanes::{self, AlignedLanes, Lane};
 use crate::minimize::positions::{self, Distinct, MERGING_PER_ENTRY, Positions, Ranks};
 use crate::minimize::standing::Standing;
 
 /// Lanes in a vector, at most. The three lowest levels then stay in the first cache, for k up to 5.
 const MOST_LANES: f64 = if cfg!(test) { 9.0 } else { 256.0 };
-/// A job has at least some milliseconds of solutions, which repay the folds that lead to it. It need not have
+/// A job has at least some milliseconds of solutions, which repay its tables. It need not have
 /// more than the second figure. Between those, there are about [`JOBS`] of them.
-const JOB_SOLUTIONS: [f64; 2] = if cfg!(test) { [30.0; 2] } else { [4e6, 1e8] };
+const JOB_SOLUTIONS: [f64; 2] = if cfg!(test) { [30.0; 2] } else { [2e7, 2e8] };
 const JOBS: f64 = 256.0;
 /// Vectors of solutions between two questions whether to stop.
 const RUN: u64 = 1 << 12;
 /// One thread's tables may take this share of the limit.
 const TABLE_SHARE: usize = 16;
 /// Measured, with AVX2: adding one 16-bit lane, and starting on one vector.
-const PER_LANE: f64 = 0.03;
-const PER_VECTOR: f64 = 4.0;
+const PER_LANE: f64 = 0.02;
+const PER_VECTOR: f64 = 2.0;
 /// Measured: looking up one lane of the first tables.
 const PER_LOOKUP: f64 = 1.0;
 
@@ -52,17 +52,15 @@ pub(in crate::minimize) struct Transform<'a> {
     first_classes: Vec<(u32, Residue)>,
     /// For each level, how many classes it has. Class 0 is the column of zeros, and uses only r = 0.
     classes: Vec<usize>,
-    /// For each digit that is not in the lanes, what becomes of each class.
-    folds: Vec<Vec<Fold>>,
+    /// For each digit that is not in the lanes, and each class of the next level, what folds into it.
+    folds: Vec<Vec<Vec<Fold>>>,
 }
 
 struct Fold {
-    target: usize,
+    class: usize,
     /// The a and the u of the formula.
     entry: Residue,
     unit: Residue,
-    /// Whether no earlier class has the same target.
-    is_first: bool,
 }
 
 impl<'a> Transform<'a> {
@@ -90,8 +88,8 @@ impl<'a> Transform<'a> {
 
     pub fn nanoseconds(&self) -> f64 {
         let (k, per_vector) = (self.k() as f64, PER_VECTOR + PER_LANE * self.length as f64);
-        let level = |(digit, folds): (usize, &Vec<Fold>)| {
-            let vectors: f64 = folds.iter().map(|fold| if fold.target == 0 { 1.0 } else { k }).sum();
+        let level = |(digit, folds): (usize, &Vec<Vec<Fold>>)| {
+            let vectors = k * self.classes[digit] as f64 - (k - 1.0) * folds[0].len() as f64;
             self.part.choices(0..digit + 1) * vectors * per_vector
         };
         let first_tables = PER_LOOKUP * k * (self.columns.len() * self.lanes) as f64;
@@ -127,11 +125,11 @@ impl<'a> Transform<'a> {
     }
 
     /// The tables of the first level, where no digit is fixed. Lanes that are not in use are too heavy.
-    fn first_tables<T: Lane>(&self) -> Vec<T> {
+    fn first_tables<T: Lane>(&self) -> AlignedLanes<T> {
         let (part, modulus, k) = (self.part, self.part.costs.modulus(), self.k());
         let costs =
             self.positions.cost_tables(modulus, &part.base, |button, value| part.costs.cost(button, value));
-        let (mut tables, mut values) = (vec![T::default(); self.classes[0] * k * self.length], Vec::new());
+        let (mut tables, mut values) = (AlignedLanes::new(self.classes[0] * k * self.length), Vec::new());
         tables[self.lanes..self.length].fill(T::MAX);
         for ((column, &(class, unit)), costs) in
             self.columns.iter().zip(&self.first_classes).zip(costs.chunks(k))
@@ -151,17 +149,23 @@ impl<'a> Transform<'a> {
     fn run_job<T: Lane>(
         &self,
         first: &[T],
-        tables: &mut [Vec<T>],
+        tables: &mut [AlignedLanes<T>],
         choice: &mut [Residue],
         fixed: usize,
         stop: Stop,
         finds: &mut Finds<Ranks>,
     ) {
-        let mut changed = 0;
+        let (mut changed, mut starts) = (0, Vec::new());
         for _ in (1..).take_while(|vector| vector % RUN != 0 || !stop()) {
             for (digit, &value) in choice.iter().enumerate().skip(changed) {
                 let (above, below) = tables.split_at_mut(digit);
-                self.fold(digit, value, above.last().map_or(first, |table| table), &mut below[0]);
+                self.fold(
+                    digit,
+                    value,
+                    above.last().map_or(first, |table| table),
+                    &mut below[0],
+                    &mut starts,
+                );
             }
             let weights = &tables.last().map_or(first, |table| table)[..self.length];
             if lanes::least(weights).into() <= finds.limit() {
@@ -175,22 +179,29 @@ impl<'a> Transform<'a> {
         }
     }
 
-    /// Fixes a digit at `value`.
+    /// Fixes a digit at `value`. `starts` is scratch, for where each source of a vector is.
     #[inline(always)]
-    fn fold<T: Lane>(&self, digit: usize, value: Residue, sources: &[T], targets: &mut [T]) {
+    fn fold<T: Lane>(
+        &self,
+        digit: usize,
+        value: Residue,
+        sources: &[T],
+        targets: &mut [T],
+        starts: &mut Vec<usize>,
+    ) {
         let (modulus, k, length) = (self.part.costs.modulus(), self.k(), self.length);
-        for (source, fold) in sources.chunks_exact(k * length).zip(&self.folds[digit]) {
-            let target = &mut targets[fold.target * k * length..]
-                [..if fold.target == 0 { length } else { k * length }];
-            let mut residue = modulus.times(fold.entry, value);
-            for vector in target.chunks_exact_mut(length) {
-                let added = &source[usize::from(residue) * length..][..length];
-                if fold.is_first {
-                    vector.copy_from_slice(added);
-                } else {
-                    lanes::zip_with(vector, added, T::plus);
+        for (class, folds) in self.folds[digit].iter().enumerate() {
+            starts.clear();
+            for fold in folds {
+                starts.push((fold.class * k + usize::from(modulus.times(fold.entry, value))) * length);
+            }
+            for residue in 0..if class == 0 { 1 } else { k } {
+                lanes::sum(&mut targets[(class * k + residue) * length..][..length], sources, starts);
+                // Each source moves on by its unit, round and round its own k vectors.
+                for (start, fold) in starts.iter_mut().zip(folds) {
+                    *start += usize::from(fold.unit) * length;
+                    *start -= usize::from(*start >= (fold.class + 1) * k * length) * k * length;
                 }
-                residue = modulus.add(residue, fold.unit);
             }
         }
     }
@@ -225,7 +236,7 @@ impl<'a> Transform<'a> {
 /// The scan as jobs, each of which has the first `fixed` digits of its own.
 struct Scan<'a, T> {
     transform: &'a Transform<'a>,
-    first: Vec<T>,
+    first: AlignedLanes<T>,
     fixed: usize,
 }
 
@@ -244,8 +255,8 @@ impl<T: Lane> Stage for Scan<'_, T> {
 
     fn run(&self, job: u64, worker: Worker) -> Vec<u8> {
         let (Self { transform, first, fixed }, mut finds) = (self, Finds::new(worker));
-        let table = |&classes: &usize| vec![T::default(); classes * transform.k() * transform.length];
-        let mut tables: Vec<Vec<T>> = transform.classes[1..].iter().map(table).collect();
+        let table = |&classes: &usize| AlignedLanes::new(classes * transform.k() * transform.length);
+        let mut tables: Vec<AlignedLanes<T>> = transform.classes[1..].iter().map(table).collect();
         let mut choice = transform.digits_of(job as usize, 0..*fixed);
         choice.resize(transform.folds.len(), 0);
         simd::widened(
@@ -268,7 +279,7 @@ pub(in crate::minimize) fn rebuild(from: Ingredients, work: &mut dyn FnMut(&dyn 
     Transform::new(&part, f64::INFINITY)?.with_stage(from.details()?, work)
 }
 
-type Classes = (Vec<(u32, Residue)>, Vec<usize>, Vec<Vec<Fold>>);
+type Classes = (Vec<(u32, Residue)>, Vec<usize>, Vec<Vec<Vec<Fold>>>);
 
 /// The classes of the first `high` digits of these columns, level by level.
 fn classify(modulus: Modulus, columns: &[Vec<Residue>], high: usize) -> Classes {
@@ -281,14 +292,13 @@ fn classify(modulus: Modulus, columns: &[Vec<Residue>], high: usize) -> Classes 
     let first_classes = columns.iter().map(|column| level.classify(&mut column[..high].to_vec())).collect();
     let (mut classes, mut folds) = (vec![level.columns.len()], Vec::new());
     for digits_left in (0..high).rev() {
-        let (mut coarser, mut targets) = (with_zero_first(digits_left), 0);
-        let fold = |mut column: Vec<Residue>| {
+        let (mut coarser, mut into) = (with_zero_first(digits_left), Vec::new());
+        for (class, mut column) in level.columns.into_iter().enumerate() {
             let (target, unit) = coarser.classify(&mut column[1..]);
-            let is_first = target == targets;
-            targets += u32::from(is_first);
-            Fold { target: target as usize, entry: column[0], unit, is_first }
-        };
-        folds.push(level.columns.into_iter().map(fold).collect());
+            into.resize_with(coarser.columns.len(), Vec::new);
+            into[target as usize].push(Fold { class, entry: column[0], unit });
+        }
+        folds.push(into);
         classes.push(coarser.columns.len());
         level = coarser;
     }

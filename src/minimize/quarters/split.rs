@@ -49,13 +49,14 @@ impl<'a> Split<'a> {
         }
         let members = [0, 1, 2, 3]
             .map(|group| Vec::from_iter((0..whole.len()).filter(|&at| whole.groups[at] == group)));
-        let [a, b, c, d] = members.each_ref().map(|members| value_map(whole, members));
-        let mut values = [a?, b?, c?, d?];
-        let ranks = values.each_ref().map(|value| value.echelon().rank());
+        let [a, b, c, d] = members.each_ref().map(|members| linear_forms(whole, members));
+        let forms = [a?, b?, c?, d?];
+        let ranks = forms.each_ref().map(Affine::dimension);
+        let mut values = forms.map(|forms| forms.transposed(dimension));
 
-        // The symmetries of a quarter are to permute the tiles of its scan.
+        // The symmetries of a quarter are to permute the tiles of its scan, if it has a whole one.
         let symmetries = symmetry::group(whole);
-        for (quarter, value) in values.iter_mut().enumerate() {
+        for (quarter, value) in values.iter_mut().enumerate().filter(|&(at, _)| ranks[at] >= TILE_BITS) {
             let (rank, section) = (ranks[quarter], section(value));
             let own = symmetries.iter().filter(|symmetry| symmetry.quarters[quarter] == quarter);
             let own = Vec::from_iter(own.map(|symmetry| value.after(&symmetry.map.after(&section))));
@@ -123,8 +124,8 @@ impl<'a> Split<'a> {
     }
 }
 
-/// The map whose bits are the inner products with a basis of these terms' columns.
-fn value_map(whole: &Terms, members: &[usize]) -> Option<Affine> {
+/// A basis of these terms' columns. The inner products with those are the bits of a value.
+fn linear_forms(whole: &Terms, members: &[usize]) -> Option<Affine> {
     /// Columns from all over the board that nearly always span the rest.
     const SAMPLE: usize = 64;
     let column = |&term: &usize| affine::from_words(whole.columns.row(term));
@@ -136,7 +137,7 @@ fn value_map(whole: &Terms, members: &[usize]) -> Option<Affine> {
         Tabulated::<u128>::new(&Affine::from_fn(whole.dimension(), |vector| span.divide(vector).remainder));
     let rest = members.iter().map(column).filter(|&column| remainder.apply_wide(column) != 0);
     basis.extend(rest.filter(|&column| span.insert(column)));
-    (1..=VALUE_BITS).contains(&basis.len()).then(|| Affine::linear(basis).transposed(whole.dimension()))
+    (1..=VALUE_BITS).contains(&basis.len()).then(|| Affine::linear(basis))
 }
 
 /// A right inverse: from a value to some choice that has it.

@@ -37,7 +37,8 @@ impl Layout {
         let dimension = terms.dimension();
         let score_bits = if terms.total() > i16::MAX as u64 { 32 } else { 16 };
         let lane_bits = (backend.register_bits() as usize / score_bits).ilog2() as usize;
-        let has_four_passes = dimension >= lane_bits + 12 && terms.len() > TERMS_FOR_FOUR_PASSES;
+        // The larger table takes as long to allocate as a few blocks do to scan.
+        let has_four_passes = dimension >= lane_bits + 12 + 2 && terms.len() > TERMS_FOR_FOUR_PASSES;
         Self { dimension, score_bits, lane_bits, line_bits: if has_four_passes { 12 } else { 9 } }
     }
 
