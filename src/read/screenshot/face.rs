@@ -82,6 +82,15 @@ impl<'a> Screenshot<'a> {
         find::lattice(&self.pixels, lattice::admit(rows, columns)?, self.is_cropped)
     }
 
+    /// As [`find`](Self::find), but takes a clear grid of another size too. That is for a user to confirm.
+    ///
+    /// # Errors
+    /// If the picture shows no clear board, or two.
+    #[doc(hidden)]
+    pub fn find_any_size(&self, likely_rows: usize, likely_columns: usize) -> Result<Lattice> {
+        find::of_any_size(&self.pixels, lattice::admit(likely_rows, likely_columns)?, self.is_cropped)
+    }
+
     /// Reads the cells of a lattice. The darkest are in state 0, or with `dark_is_lit` the brightest.
     ///
     /// # Errors

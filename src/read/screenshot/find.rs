@@ -1,7 +1,7 @@
 //! Chooses the lattice of the board, or refuses.
 
 use super::grids::{self, Grid};
-use super::lattice::Lattice;
+use super::lattice::{Lattice, admit};
 use super::pixels::{ALIKE, Colour, Pixels, distance, median};
 use super::{patches, seamless};
 use crate::error::{Error, Result};
@@ -24,8 +24,23 @@ pub(super) fn crop_help() -> Phrase {
 /// With `is_cropped`, the window is said to be the board, so that it takes less to believe so.
 pub(super) fn lattice(pixels: &Pixels, counts: [usize; 2], is_cropped: bool) -> Result<Lattice> {
     let whole = Lattice::filling(counts, pixels.bounds());
-    let grids = candidates(pixels, &whole);
-    let best = grids.iter().max_by(|a, b| a.weight.total_cmp(&b.weight));
+    choose(pixels, &candidates(pixels, &whole), counts, is_cropped)
+}
+
+/// As [`lattice`], but a clear grid of another size is taken too.
+pub(super) fn of_any_size(pixels: &Pixels, likely: [usize; 2], is_cropped: bool) -> Result<Lattice> {
+    let grids = candidates(pixels, &Lattice::filling(likely, pixels.bounds()));
+    let clear = heaviest(&grids).filter(|best| is_clear(pixels, best));
+    let [columns, rows] = clear.map_or(likely, |best| best.lattice.counts);
+    choose(pixels, &grids, admit(rows, columns)?, is_cropped)
+}
+
+fn heaviest(grids: &[Grid]) -> Option<&Grid> {
+    grids.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))
+}
+
+fn choose(pixels: &Pixels, grids: &[Grid], counts: [usize; 2], is_cropped: bool) -> Result<Lattice> {
+    let (whole, best) = (Lattice::filling(counts, pixels.bounds()), heaviest(grids));
     let is_board = |grid: &Grid| grid.lattice.counts == counts && is_clear(pixels, grid);
     let shape = |lattice: &Lattice| Shape::grid(lattice.rows(), lattice.columns());
     if let Some(best) = best.filter(|best| is_board(best)) {

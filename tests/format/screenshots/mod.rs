@@ -117,6 +117,66 @@ fn a_loose_crop_misleads_nobody() {
 }
 
 #[test]
+fn a_board_of_an_unexpected_size_is_found_if_any_size_will_do() {
+    for scene in scenes(11) {
+        let picture = scene.draw();
+        let lattice = picture.screenshot().find_any_size(5, 5);
+        assert_eq!(lattice, picture.screenshot().find(scene.rows, scene.columns), "{scene:?}");
+        assert!(lattice.is_ok(), "{scene:?}");
+    }
+}
+
+#[test]
+fn a_crop_is_cut_evenly_where_unlit_cells_cannot_be_seen() {
+    for scene in scenes(12) {
+        // Lit cells on a diagonal make no grid, nor do they tell how far the board goes.
+        let is_lit = |cell: usize| u8::from(cell / scene.columns == cell % scene.columns);
+        let cells = Vec::from_iter((0..scene.cells.len()).map(is_lit));
+        let unseen = Vec::from_iter((0..cells.len()).filter(|&cell| cells[cell] == 0));
+        let scene = Scene { cells, unseen, states: 2, glow: 0.0, theme: scene.theme % 2, ..scene };
+        let scene = Scene { gap: scene.gap.min(0.15), ..scene };
+        let picture = scene.draw();
+        assert!(read_own(&scene).is_err(), "{scene:?}");
+        let close = cropped(&picture, &scene, 0.0);
+        assert_eq!(read(close, scene.rows, scene.columns, 2), Ok(scene.board()), "{scene:?}");
+        assert!(read(close, scene.rows + 1, scene.columns + 1, 2).is_err(), "{scene:?}");
+    }
+}
+
+#[test]
+fn a_board_with_holes_is_refused() {
+    let mut rng = seeded(13);
+    for scene in scenes(13) {
+        // Each state stays on show, or a hole could pass for the one that is missing.
+        let is_spare = |&cell: &usize| scene.cells[..cell].contains(&scene.cells[cell]);
+        let spare = Vec::from_iter((0..scene.cells.len()).filter(is_spare));
+        let unseen = (0..rng.random_range(1..4)).map(|_| spare[rng.random_range(0..spare.len())]).collect();
+        assert_refused(&Scene { unseen, ..scene });
+    }
+}
+
+#[test]
+fn rows_that_are_staggered_like_hexagons_are_refused() {
+    for scene in scenes(14) {
+        let margins = scene.margins.map(|margin| margin + scene.pitch);
+        assert_refused(&Scene {
+            is_staggered: true,
+            roundness: 1.0,
+            gap: scene.gap.max(0.15),
+            margins,
+            ..scene
+        });
+    }
+}
+
+fn assert_refused(scene: &Scene) {
+    let picture = scene.draw();
+    for screenshot in [picture.screenshot(), cropped(&picture, scene, 0.0)] {
+        assert!(read(screenshot, scene.rows, scene.columns, scene.states).is_err(), "{scene:?}");
+    }
+}
+
+#[test]
 fn a_wrong_number_of_states_is_refused() {
     for scene in scenes(7) {
         assert!(

@@ -23,6 +23,10 @@ pub struct Scene {
     pub columns: usize,
     pub states: u8,
     pub cells: Vec<u8>,
+    /// The cells that are not drawn.
+    pub unseen: Vec<usize>,
+    /// Whether every other row is half a cell to the right, and the rows as close as hexagons.
+    pub is_staggered: bool,
     pub theme: usize,
     pub pitch: f64,
     /// Left, top, right and bottom, in pixels.
@@ -56,6 +60,8 @@ impl Scene {
             columns,
             states,
             cells,
+            unseen: Vec::new(),
+            is_staggered: false,
             theme: rng.random_range(0..THEMES.len()),
             pitch: rng.random_range(26.0..48.0),
             margins: [0.0, 45.0, 0.0, 45.0].map(|least| least + rng.random_range(3.0..50.0)),
@@ -73,7 +79,11 @@ impl Scene {
 
     pub fn bounds(&self) -> [f64; 4] {
         let [left, top, ..] = self.margins;
-        [left, top, left + self.pitch * self.columns as f64, top + self.pitch * self.rows as f64]
+        [left, top, left + self.pitch * self.columns as f64, top + self.row_pitch() * self.rows as f64]
+    }
+
+    fn row_pitch(&self) -> f64 {
+        if self.is_staggered { self.pitch * 0.75_f64.sqrt() } else { self.pitch }
     }
 
     pub fn draw(&self) -> Picture {
@@ -85,18 +95,21 @@ impl Scene {
         let shade = |state: u8| shades[usize::from(state * 2 / (self.states - 1))];
         let half = self.pitch * (1.0 - self.gap) / 2.0;
         let centre = |cell: usize| {
-            let along = |axis: usize, place: usize| self.margins[axis] + (place as f64 + 0.5) * self.pitch;
-            [along(0, cell % self.columns), along(1, cell / self.columns)]
+            let (row, column) = (cell / self.columns, cell % self.columns);
+            let shift = if self.is_staggered && row % 2 == 1 { 0.5 } else { 0.0 };
+            [
+                self.margins[0] + (column as f64 + 0.5 + shift) * self.pitch,
+                self.margins[1] + (row as f64 + 0.5) * self.row_pitch(),
+            ]
         };
-        for (cell, &state) in
-            self.cells.iter().enumerate().filter(|(_, state)| self.glow > 0.0 && **state > 0)
-        {
+        let seen = || self.cells.iter().enumerate().filter(|(cell, _)| !self.unseen.contains(cell));
+        for (cell, &state) in seen().filter(|(_, state)| self.glow > 0.0 && **state > 0) {
             let halo = |outside: f64| 0.5 * (-outside.max(0.0) / (self.glow * self.pitch)).exp();
             canvas.paint(centre(cell), [half; 2], self.roundness, self.pitch / 2.0, shade(state), &halo);
         }
         let smooth = |outside: f64| (0.5 - outside).clamp(0.0, 1.0);
         let sharp = |outside: f64| f64::from(outside <= 0.0);
-        for (cell, &state) in self.cells.iter().enumerate() {
+        for (cell, &state) in seen() {
             let edge: &dyn Fn(f64) -> f64 = if self.gap > 0.0 { &smooth } else { &sharp };
             canvas.paint(centre(cell), [half; 2], self.roundness, 1.0, shade(state), edge);
             // A digit of seven segments, in the colour of the opposite state.
