@@ -104,6 +104,7 @@ pub(crate) trait Simd: Copy {
 pub(crate) trait Kernel {
     type Output;
     /// If not, the two AVX-512 back ends share one copy of it.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const COUNTS_ONES: bool = true;
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
