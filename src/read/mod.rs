@@ -11,6 +11,7 @@
 mod answers;
 mod assemble;
 mod comments;
+mod decimal;
 mod draft;
 mod flip;
 mod graph;

@@ -3,6 +3,7 @@
 //! A row is a line, a list in brackets, or the part of a line between slashes. A first row of words
 //! names the columns, and a word before each row names the rows.
 
+use super::decimal;
 use super::lines::Lines;
 use super::reading::Remark;
 use crate::error::{Error, Result};
@@ -104,7 +105,7 @@ pub(super) fn number(field: &str) -> Option<f64> {
         [digit @ b'0'..=b'9'] => Some((digit - b'0').into()),
         _ if field.eq_ignore_ascii_case("true") => Some(1.0),
         _ if field.eq_ignore_ascii_case("false") => Some(0.0),
-        _ => field.replace('−', "-").replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite()),
+        _ => decimal::parse(&field.replace('−', "-").replace(',', ".")).filter(|number| number.is_finite()),
     }
 }
 

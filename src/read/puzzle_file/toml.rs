@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::Value;
 use crate::read::comments::{Passage, Uncommenter, parser_error};
+use crate::read::decimal;
 use crate::read::draft::{Draft, Parser};
 use crate::read::reading::Remark;
 use crate::read::source::{self, Source};
@@ -36,7 +37,7 @@ impl<'a> TomlFile<'a> {
             DeValue::Integer(number) => {
                 i64::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Number)
             }
-            DeValue::Float(number) => number.as_str().parse().ok().and_then(Value::whole),
+            DeValue::Float(number) => decimal::parse(number.as_str()).and_then(Value::whole),
             DeValue::Boolean(yes) => Some((*yes).into()),
             DeValue::Array(items) => {
                 Some(Value::List(items.iter().map(|item| self.value(item)).collect::<Result<_>>()?))

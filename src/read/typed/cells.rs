@@ -5,6 +5,7 @@ use std::fmt;
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::read::decimal;
 use crate::wording::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub(super) fn one_cell(token: &str, options: &Options, run_together: bool) -> Op
     }
     if first.is_ascii_digit() || first == '+' || first == '-' {
         // `1.` and `1.1` alone are dots and ones; `1.0` is a number, since a dot is never lit.
-        let number: f64 = token.replace(',', ".").parse().ok()?;
+        let number = decimal::parse(&token.replace(',', "."))?;
         let is_whole = number.fract() == 0.0 && (0.0..=1e9).contains(&number);
         return (is_whole && (!run_together || token.contains(".0")))
             .then_some(Symbol::Number(number as u32));

@@ -2,6 +2,7 @@
 
 use super::cells::one_cell;
 use super::options::Options;
+use crate::read::decimal;
 
 /// Undoes what web pages, word processors and East Asian keyboards do to plain text.
 pub(super) fn plain(character: char) -> Option<char> {
@@ -75,7 +76,7 @@ pub(super) fn packed_rows<'t>(line: &'t str, options: &Options) -> Option<Vec<&'
     let runs = line.split(separator).map(|run| run.trim_matches([' ', '"', '\'']));
     let length = runs.clone().next()?.chars().count();
     let is_run = |run: &str| {
-        let is_decimal = run.parse::<f64>().is_ok() && !run.bytes().all(|byte| byte.is_ascii_digit());
+        let is_decimal = decimal::parse(run).is_some() && !run.bytes().all(|byte| byte.is_ascii_digit());
         run.chars().count() == length
             && !run.contains([' ', '\t', ',', ';', '|'])
             && !is_decimal
