@@ -127,3 +127,14 @@ test("Copy link copies the whole puzzle", async ({ site, context }) => {
     `${site.home}?board=110/100&mode=play`,
   );
 });
+
+test("links survive being passed on", async ({ site }) => {
+  const sample = "board=1001/0110/0110/1001";
+  for (const link of [`?fbclid=abc#${sample}`, `?${sample}#`, `?${sample}#_=_`]) {
+    await site.open("?size=2x2");
+    await site.open(link);
+    await expect(site.headline, link).toHaveText("4 presses, the fewest possible");
+  }
+  await site.paste(`${site.home}?lit=1x2`);
+  expect(site.query).toBe("?lit=1x2");
+});

@@ -25,3 +25,15 @@ export function fewestPresses(board: number[][], states = 2): number {
   }
   return fewest;
 }
+
+/** The link to a solvable board with 2^62 solutions, and no symmetry to shorten its proof. */
+export function longSearch(): string {
+  let seed = 1;
+  const bit = () => ((seed = (seed * 48271) % 0x7fffffff) >> 8) & 1;
+  const square = (cell: () => number) => Array.from({ length: 95 }, () => Array.from({ length: 95 }, cell));
+  const rows = afterPresses(
+    square(() => 0),
+    square(bit),
+  );
+  return `#board=${rows.map((row) => row.join("")).join("/")}`;
+}

@@ -1,17 +1,5 @@
-import { afterPresses, sum } from "./plus.ts";
+import { afterPresses, longSearch, sum } from "./plus.ts";
 import { expect, type Site, test } from "./site.ts";
-
-/** A solvable board with 2^62 solutions, and no symmetry to shorten its proof. */
-function longSearch(): string {
-  let seed = 1;
-  const bit = () => ((seed = (seed * 48271) % 0x7fffffff) >> 8) & 1;
-  const square = (cell: () => number) => Array.from({ length: 95 }, () => Array.from({ length: 95 }, cell));
-  const rows = afterPresses(
-    square(() => 0),
-    square(bit),
-  );
-  return `#board=${rows.map((row) => row.join("")).join("/")}`;
-}
 
 async function startSearch(site: Site): Promise<void> {
   await site.visit(longSearch());
@@ -53,6 +41,22 @@ test("a stopped search leaves the best solution that it found, and its bound", a
   await site.reload();
   expect((await site.read()).presses.flat()).toEqual(before.with(before.indexOf(1), 0));
   expect((await figures(site))[0]).toBe(count - 1);
+});
+
+test("hints follow a stopped answer, each a press nearer the end", async ({ site }) => {
+  await startSearch(site);
+  await site.page.locator("#stop").click();
+  const count = await expectValidButUnproved(site);
+  await site.page.locator("#modes [value=play]").check();
+  await site.page.locator("#stop").click();
+  await site.settle();
+  const [, known = NaN] = await figures(site);
+  expect(known).toBeLessThanOrEqual(count);
+  for (const left of [known, known - 1, known - 2]) {
+    await site.page.locator("#hint").click();
+    await expect(site.detail).toContainText(`a solution of ${left.toLocaleString("en")} presses`);
+    await site.page.locator('#board [data-mark="press"]').click();
+  }
 });
 
 test("a search that does not hear the stop is ended, and a valid solution stays", async ({ site }) => {
