@@ -28,6 +28,7 @@ if [ -z "${CHROMIUM:-}" ] && ! command -v chromium chromium-browser google-chrom
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends chromium
 fi
 
+npm --prefix ../bindings/js ci --no-audit --no-fund
 npm ci --no-audit --no-fund
 
 (cd ../bindings/js && cargo fmt --check && cargo clippy --locked -- -D warnings)

@@ -13,6 +13,10 @@ function findChromium(): string {
 
 export default defineConfig({
   testDir: "tests",
+  projects: [
+    { name: "chromium", testIgnore: "browsers/*" },
+    { name: "others", testMatch: "browsers/*" },
+  ],
   forbidOnly: true,
   workers: 1,
   reporter: "list",

@@ -4,5 +4,5 @@ import { readFile } from "node:fs/promises";
 import { bind } from "./api.js";
 
 export const { solve, hint, check, generate } = bind(() =>
-  readFile(new URL("./wasm/engine_bg.wasm", import.meta.url)),
+  readFile(new URL("./wasm/public.wasm", import.meta.url)),
 );

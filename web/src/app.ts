@@ -14,6 +14,7 @@ import { element, onChoice, onClick, problemNotice, remarkNotice, setChoice, set
 import { Editor } from "./ui/editor.ts";
 import { listenForFiles } from "./ui/files.ts";
 import { listenForPastes } from "./ui/paste.ts";
+import { ScreenshotDialog } from "./ui/screenshot.ts";
 import { Settings } from "./ui/settings.ts";
 import type { Stage } from "./ui/stage.ts";
 
@@ -42,7 +43,7 @@ export class App implements Host {
       if (!this.mode.mark?.(button)) this.press(button);
     });
     listenForPastes(this);
-    listenForFiles(this);
+    listenForFiles(this, new ScreenshotDialog(this));
     this.listenToHeader();
     addEventListener("popstate", () => {
       this.openAddress();

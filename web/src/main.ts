@@ -1,8 +1,9 @@
 /** Loads the engine once, for the page and its worker alike, and opens the address. */
 
-import wasmAddress from "fliptile/internal.wasm?url";
+import wasmAddress from "fliptile/internal.wasm?lzma";
 import { App } from "./app.ts";
 import * as engine from "./engine/engine.ts";
+import { unpack } from "./engine/lzma.ts";
 import { Searcher } from "./engine/searcher.ts";
 import { element, problemNotice } from "./ui/dom.ts";
 import { Stage } from "./ui/stage.ts";
@@ -11,8 +12,7 @@ async function open(): Promise<void> {
   const searcher = new Searcher(() => module);
   const response = await fetch(wasmAddress);
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
-  // Not compileStreaming, which refuses a host that gives the file the wrong type.
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  const module = await WebAssembly.compile(unpack(await response.arrayBuffer()));
   await engine.start(module);
   new App(new Stage(searcher)).openAddress();
   // A host that is not https has no service workers, and the page works without one.

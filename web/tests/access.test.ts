@@ -73,6 +73,12 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
     await site.paste("1 0\n1");
     expect(await faults()).toEqual([]);
+    await site.open("?board=110/100/001");
+    await site.page
+      .locator("#file")
+      .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: await site.page.screenshot() });
+    await expect(site.button("Top left corner")).toBeVisible();
+    expect(await faults()).toEqual([]);
   });
 }
 

@@ -134,15 +134,14 @@ function typed(rows: number[][]): string {
   return rows.map((row) => row.map((value) => (value < 0 ? "_" : value)).join("")).join("/");
 }
 
+export const servePage = () =>
+  preview({ base: FOLDER, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
+
 export const test = base.extend<{ site: Site }, { home: string }>({
   home: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const server = await preview({
-        base: FOLDER,
-        logLevel: "error",
-        preview: { host: "127.0.0.1", port: 0 },
-      });
+      const server = await servePage();
       await use(server.resolvedUrls?.local[0] ?? "");
       await server.close();
     },

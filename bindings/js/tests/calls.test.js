@@ -9,6 +9,8 @@ test("a board gives one answer in every form", async () => {
     [[true, true]],
     [Uint8Array.of(1, 1)],
     "11",
+    "1.000000000000000000e+00 1.000000000000000000e+00",
+    "board = [[1.0, +1e0]]",
     "board = [[1, 1]]",
     { board: [[1, 1]] },
   ];

@@ -63,6 +63,12 @@ export const file = (puzzle: T.Puzzle) => call(() => wasm.file(json(puzzle))) as
 export const readGoal = (puzzle: T.Puzzle, text: string, options: T.Parameters) =>
   call(() => wasm.read_goal(json(puzzle), text, json(options))) as T.Reading;
 
+/** Refuses if the grid is to be found, and is not. */
+export const readScreenshot = ({ data, width, height }: ImageData, request: T.ShotRequest) =>
+  call(() =>
+    wasm.read_screenshot(new Uint8Array(data.buffer), json({ ...request, width, height })),
+  ) as T.Sighting;
+
 export const reach = (puzzle: T.Puzzle, button: number) =>
   call(() => wasm.reach(json(puzzle), button)) as number[];
 

@@ -71,6 +71,29 @@ export interface Layout {
   readonly edges: readonly Edge[];
 }
 
+/** Left, top, right and bottom, in a picture's pixels. */
+export type Bounds = readonly [number, number, number, number];
+
+export interface ShotRequest {
+  readonly rows: number;
+  readonly columns: number;
+  readonly states: number;
+  /** Whether a grid of another size is taken too. */
+  readonly anySize: boolean;
+  /** Where the user has put the corners. Without them, the grid is looked for. */
+  readonly bounds?: Bounds;
+}
+
+/** A grid in a picture, with either its cells or why they cannot be read. */
+export interface Sighting {
+  readonly rows: number;
+  readonly columns: number;
+  readonly bounds: Bounds;
+  /** Ranks by brightness, from 0 for the darkest. */
+  readonly ranks: readonly number[] | null;
+  readonly refusal: string | null;
+}
+
 export interface Catalog {
   readonly presets: readonly { readonly name: string; readonly description: string }[];
   readonly longestSide: number;

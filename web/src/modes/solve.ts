@@ -153,7 +153,7 @@ export class Solve implements Mode {
       return { headline: "Solved", detail: "The board is at its goal.", tone: "good" };
     }
     const detail =
-      "This board is already at its goal. Make it look like your game, and the presses appear as you go.";
+      "This board is at its goal. Make it look like your game, or use a screenshot, and the presses appear.";
     return { headline: "Tap in your board", detail };
   }
 

@@ -1,5 +1,6 @@
 /** Small helpers over the DOM. Text only ever goes in as text. */
 
+import { Refusal } from "../engine/engine.ts";
 import type { Problem } from "../engine/types.ts";
 
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
@@ -53,6 +54,11 @@ export function onChoice(groupId: string, act: (value: string) => void): void {
 
 export function setChoice(groupId: string, value: string): void {
   for (const radio of element(groupId).querySelectorAll("input")) radio.checked = radio.value === value;
+}
+
+export function wholeNumber(field: HTMLInputElement, what: string): number {
+  if (field.validity.valid) return field.valueAsNumber;
+  throw new Refusal({ message: `this page takes ${field.min} to ${field.max} ${what}` });
 }
 
 export function problemNotice(title: string, { message, excerpt, help }: Problem): HTMLElement {

@@ -1,38 +1,42 @@
-/** Opens files that are chosen, dropped or pasted, and saves puzzle files. */
+/** Opens files that are chosen, dropped or pasted, be they text or screenshots, and saves puzzle files. */
 
 import * as engine from "../engine/engine.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
 import { byId, create, onClick, problemNotice, remarkNotice } from "./dom.ts";
+import { pastedFile } from "./paste.ts";
+import type { ScreenshotDialog } from "./screenshot.ts";
 
 /** The engine's limit on a text, in the widest encoding that is read. */
 const MOST_BYTES = 512 << 10;
 
-export function listenForFiles(host: Host): void {
+/** A Netpbm picture is for the engine, since no browser decodes it. */
+const PICTURE_TYPE = /^image\/(?!x-portable)/;
+
+export function listenForFiles(host: Host, screenshots: ScreenshotDialog): void {
   const chooser = byId("file", HTMLInputElement);
   const open = async (file?: File) => {
     if (!file) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     try {
-      await openText(host, file);
+      await (PICTURE_TYPE.test(file.type) ? screenshots.open(file) : openText(host, file));
     } catch (error) {
       host.stage.notify(problemNotice(`${file.name} was not read`, engine.problemOf(error)));
     }
   };
 
-  onClick("open", () => {
-    chooser.accept = "";
-    chooser.click();
-  });
+  for (const [button, accept] of Object.entries({ open: "", screenshot: "image/*" })) {
+    onClick(button, () => {
+      chooser.accept = accept;
+      chooser.click();
+    });
+  }
   chooser.addEventListener("change", () => {
     void open(chooser.files?.[0]);
     // Or choosing the same file again would be no change.
     chooser.value = "";
   });
-  document.addEventListener("paste", ({ clipboardData }) => {
-    // A spreadsheet copies its cells as a picture too.
-    if (!clipboardData?.getData("text/plain")) void open(clipboardData?.files[0]);
-  });
+  document.addEventListener("paste", (event) => void open(pastedFile(event)));
   document.addEventListener("dragover", (event) => {
     if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
   });

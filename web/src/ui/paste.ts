@@ -2,9 +2,24 @@
 
 import { isLink } from "../address.ts";
 import * as engine from "../engine/engine.ts";
+import type { Parameters } from "../engine/types.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
 import { byId, element, onClick, onSubmit, problemNotice, remarkNotice } from "./dom.ts";
+
+/** Takes a typed board in place of what is on show: the goal while that is drawn, and else the board. */
+export function useText(host: Host, text: string, options: Parameters, onto = host.game.puzzle): void {
+  const isGoal = host.view.mode === "solve" && host.game.tool === "goal" && typeof onto.goal !== "string";
+  const { puzzle, remarks } = (isGoal ? engine.readGoal : engine.readOnto)(onto, text, options);
+  host.change(newGame(puzzle, isGoal ? "goal" : "set"), "board");
+  if (remarks.length > 0) host.stage.notify(remarkNotice(remarks));
+}
+
+/** A spreadsheet copies its cells as a picture too, and a file manager copies a file's name with it. */
+export function pastedFile({ clipboardData }: ClipboardEvent): File | undefined {
+  const [file, text] = [clipboardData?.files[0], clipboardData?.getData("text/plain").trim()];
+  return file && (!text || text.endsWith(file.name)) ? file : undefined;
+}
 
 export function listenForPastes(host: Host): void {
   const dialog = byId("paste-dialog", HTMLDialogElement);
@@ -12,20 +27,13 @@ export function listenForPastes(host: Host): void {
   const lit = byId("paste-on", HTMLInputElement);
   const sizeLine = byId("paste-size-line", HTMLSelectElement);
 
-  const useBoard = () => {
-    const { puzzle: old, tool } = host.game;
-    const isGoal = host.view.mode === "solve" && tool === "goal" && typeof old.goal !== "string";
+  const use = () => {
     const options = Object.entries({ on: lit.value, "size-line": sizeLine.value }).filter(
       ([, value]) => value,
     );
-    const { puzzle, remarks } = (isGoal ? engine.readGoal : engine.readOnto)(old, text.value, options);
-    host.change(newGame(puzzle, isGoal ? "goal" : "set"), "board");
-    if (remarks.length > 0) host.stage.notify(remarkNotice(remarks));
-  };
-  const use = () => {
     try {
       if (isLink(text.value)) host.openLink(text.value.trim());
-      else useBoard();
+      else useText(host, text.value, options);
       dialog.close();
     } catch (error) {
       if (!dialog.open) dialog.showModal();
@@ -47,6 +55,7 @@ export function listenForPastes(host: Host): void {
     const pasted = event.clipboardData?.getData("text/plain");
     if (
       !pasted ||
+      pastedFile(event) ||
       document.querySelector("dialog[open]") ||
       document.activeElement?.matches("[type=text], [type=number]")
     )

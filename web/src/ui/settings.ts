@@ -6,7 +6,7 @@ import * as engine from "../engine/engine.ts";
 import type { Puzzle } from "../engine/types.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
-import { byId, element, onClick, onSubmit, problemNotice } from "./dom.ts";
+import { byId, element, onClick, onSubmit, problemNotice, wholeNumber } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 
 const GOALS = ["off", "on", "uniform", "pattern"] as const;
@@ -139,9 +139,4 @@ export class Settings {
 
 function titleOf(description: string): string {
   return description.replace(/:.*/, "");
-}
-
-function wholeNumber(field: HTMLInputElement, what: string): number {
-  if (field.validity.valid) return field.valueAsNumber;
-  throw new engine.Refusal({ message: `this page takes ${field.min} to ${field.max} ${what}` });
 }

@@ -109,7 +109,10 @@ export class Stage {
 
   notify(...notices: HTMLElement[]): void {
     element("notice").replaceChildren(...notices);
-    notices[0]?.scrollIntoView({ block: "nearest" });
+    if (notices.length === 0) return;
+    // The notice has pushed down the control that it answers. If only one of them fits, it is the notice.
+    document.activeElement?.closest(".tools")?.scrollIntoView({ block: "nearest" });
+    element("notice").scrollIntoView({ block: "nearest" });
   }
 
   /** Runs a job in the worker, in place of any earlier one. */

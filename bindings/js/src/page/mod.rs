@@ -8,6 +8,7 @@ mod layout;
 mod limits;
 mod problem;
 mod puzzle;
+mod screenshot;
 
 use fliptile::generate::{Generator, solvable};
 use fliptile::{Budget, Preset, Solver};
@@ -58,6 +59,12 @@ pub fn read_onto(puzzle: &str, text: &str, options: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn read_goal(puzzle: &str, text: &str, options: &str) -> Result<String> {
     reply(&address::read_goal(&serde_json::from_str(puzzle)?, text, &serde_json::from_str(options)?)?)
+}
+
+/// The grid in a picture, and its cells.
+#[wasm_bindgen]
+pub fn read_screenshot(rgba: &[u8], request: &str) -> Result<String> {
+    reply(&screenshot::read(rgba, &serde_json::from_str(request)?)?)
 }
 
 /// The text of a puzzle file.

@@ -1,0 +1,25 @@
+/** A user's file. `web/tests/package.test.ts` checks it against the packed types, and runs it. */
+
+import { check, generate, hint, solve, type Level, type Options } from "fliptile";
+
+const options: Options = { states: 3, two_way: true, time_limit: null };
+const board: number[][] = [
+  [2, 2],
+  [2, 0],
+];
+const answer = await solve(board, options);
+// @ts-expect-error An impossible board has no presses.
+void answer.presses;
+if (answer.status !== "impossible") {
+  const { verdict } = await check(board, answer.presses, options);
+  console.log(answer.count.toFixed(1), verdict); // 1.0 best
+}
+
+const levels: Level[] = await generate({ size: "3x3", presses: [2, 4], count: 2, seed: 1 });
+for (const level of levels.slice(1)) {
+  const next = await hint(level);
+  if (next.status === "optimal") console.log(level.par, next.remaining); // 4 3
+}
+
+// @ts-expect-error A time limit is a number.
+await solve(Uint8Array.of(1, 1), { time_limit: "soon" }).catch(() => undefined);

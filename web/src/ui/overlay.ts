@@ -1,0 +1,96 @@
+/** A grid drawn over a picture, with four corners that a pointer or the arrow keys move. */
+
+import type { Bounds } from "../engine/types.ts";
+import { create, element, setAttribute } from "./dom.ts";
+
+/** For each corner, in the order of their buttons, the two sides of `Bounds` that meet there. */
+const CORNERS = [
+  [0, 1],
+  [2, 1],
+  [0, 3],
+  [2, 3],
+] as const;
+type Corner = (typeof CORNERS)[number];
+type Point = readonly [x: number, y: number];
+
+const ARROWS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+/** How far an arrow key moves a corner, alone and with Shift, in pixels of the screen. */
+const [STEP, STRIDE] = [1, 10];
+/** How near two opposite sides may come, likewise. */
+const NARROWEST = 16;
+
+export class Overlay {
+  private readonly grid = element("shot-grid");
+  private readonly cells = element("shot-cells");
+  bounds: Bounds = [0, 0, 0, 0];
+
+  constructor(
+    private readonly picture: HTMLCanvasElement,
+    private readonly moved: () => void,
+  ) {
+    const handles = this.grid.querySelectorAll("button");
+    for (const [at, corner] of CORNERS.entries()) {
+      const handle = handles.item(at);
+      // The corner keeps its distance from the pointer, so that it does not jump to where it is grasped.
+      let grasp: { bounds: Bounds; x: number; y: number } | undefined;
+      handle.addEventListener("pointerdown", ({ pointerId, x, y }) => {
+        handle.setPointerCapture(pointerId);
+        grasp = { bounds: this.bounds, x, y };
+      });
+      handle.addEventListener("pointermove", ({ x, y }) => {
+        if (grasp) this.move(corner, grasp.bounds, [x - grasp.x, y - grasp.y]);
+      });
+      for (const end of ["pointerup", "pointercancel"])
+        handle.addEventListener(end, () => (grasp = undefined));
+      handle.addEventListener("keydown", (event) => {
+        const [way, length] = [ARROWS[event.key], event.shiftKey ? STRIDE : STEP];
+        if (!way) return;
+        event.preventDefault();
+        this.move(corner, this.bounds, [way[0] * length, way[1] * length]);
+      });
+    }
+  }
+
+  hide(): void {
+    this.grid.hidden = true;
+  }
+
+  /** Each cell shows its state, if that is known: as a numeral from `first`, or else as lit or off. */
+  draw(rows: number, columns: number, states?: readonly number[], first?: number): void {
+    const [left, top, right, bottom] = this.bounds;
+    const { width, height } = this.picture;
+    const insets = [top / height, 1 - right / width, 1 - bottom / height, left / width];
+    this.grid.hidden = false;
+    this.grid.style.inset = insets.map((part) => `${100 * part}%`).join(" ");
+    this.cells.style.setProperty("--across", String(columns));
+    this.cells.style.setProperty("--down", String(rows));
+    if (this.cells.childElementCount !== rows * columns)
+      this.cells.replaceChildren(...Array.from({ length: rows * columns }, () => create("span")));
+    for (const [place, cell] of [...this.cells.children].entries()) {
+      const state = states?.[place];
+      setAttribute(cell, "data-state", state);
+      setAttribute(cell, "data-numeral", state !== undefined && first !== undefined && state + first);
+    }
+  }
+
+  /** Moves a corner from where it was in `from`, by pixels of the screen. It stays in the picture. */
+  private move(corner: Corner, from: Bounds, by: Point): void {
+    const size = [this.picture.width, this.picture.height] as const;
+    const scale = this.picture.width / this.picture.clientWidth;
+    const bounds: [number, number, number, number] = [...from];
+    for (const axis of [0, 1] as const) {
+      const side = corner[axis];
+      const [start, end] = axis === 0 ? [from[0], from[2]] : [from[1], from[3]];
+      const [least, most] =
+        side === axis ? [0, end - NARROWEST * scale] : [start + NARROWEST * scale, size[axis]];
+      bounds[side] = Math.min(Math.max(from[side] + by[axis] * scale, least), most);
+    }
+    this.bounds = bounds;
+    this.moved();
+  }
+}
