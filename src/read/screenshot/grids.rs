@@ -28,7 +28,8 @@ pub(super) struct Grid {
     pub lattice: Lattice,
     /// The cells that have a patch, by number in reading order.
     pub seen: Vec<usize>,
-    /// The area of those patches.
+    /// The area of those patches, less for oblong cells: two square ones that have run together cover their
+    /// gap too, and would outweigh the board that they are part of.
     pub weight: f64,
     /// Whether each of them lies where the lattice has it.
     pub is_regular: bool,
@@ -140,11 +141,13 @@ fn fit(members: &[Member]) -> Option<Grid> {
         return None;
     }
     let mut grid = Grid { lattice, seen: Vec::new(), weight: 0.0, is_regular: true };
+    let [across, down] = lattice.pitch;
+    let squareness = across.min(down) / across.max(down);
     for (place, patch) in members {
         let [column, row] = [0, 1].map(|axis| place[axis] - first[axis]);
         let centre = lattice.centre_at([column, row]);
         grid.seen.push(row as usize * lattice.columns() + column as usize);
-        grid.weight += patch.size[0] * patch.size[1];
+        grid.weight += squareness * patch.size[0] * patch.size[1];
         grid.is_regular &=
             (0..2).all(|axis| (patch.centre[axis] - centre[axis]).abs() <= STRAY * lattice.pitch[axis]);
     }
