@@ -219,10 +219,13 @@ impl Problem for Component<'_> {
             return;
         }
         let incidence = Incidence::new(self.matrix);
-        let regions = Regions::new(&incidence, self.costs, &self.base, standing);
+        let mut regions = Regions::new(&incidence, self.costs, &self.base, standing);
         let resumed = regions.as_ref().and_then(Regions::resume);
-        let (mut slice, mut regions_lead) = (resumed.unwrap_or(FIRST_SLICE), false);
+        let (mut slice, mut regions_lead) = (resumed.unwrap_or(FIRST_SLICE), resumed.is_some());
         while 2.0 * slice <= effort.looking && !standing.is_over() {
+            // If an exact method is waiting, a round that gets interrupted is not worth a second try.
+            let due = if effort.looking.is_finite() { SLICE_GROWTH * slice } else { slice };
+            regions.iter_mut().for_each(|regions| regions.announce(due));
             let progress = || standing.inspect(|known| (known.weight, known.lower_bound()));
             let start = progress();
             // The parts' probes need the kernel written out, and do little for a system that the regions suit.
@@ -237,7 +240,6 @@ impl Problem for Component<'_> {
             }
             regions_lead = after_parts == start && (regions_lead || progress() != after_parts);
             slice *= SLICE_GROWTH;
-            regions.iter().for_each(|regions| regions.announce(slice));
         }
     }
 }

@@ -141,8 +141,11 @@ impl Log {
             copy(std::mem::replace(&mut entry.start, self.end), entry.size)?;
             self.end += entry.size;
         }
+        new.set_permissions(self.file.metadata()?.permissions())?;
+        new.sync_data()?;
+        // The old file keeps its lock for as long as it has the name.
+        fs::rename(new_path, &self.path)?;
         (self.file, self.waste) = (new, 0);
-        self.sync()?;
-        fs::rename(new_path, &self.path)
+        Ok(())
     }
 }

@@ -10,7 +10,7 @@ use crate::minimize::link::Remote;
 /// Nanoseconds. A shorter stage is done here before a cluster would have answered.
 pub(super) const WORTH_SENDING: f64 = if cfg!(test) { 0.0 } else { 1e8 };
 /// Nanoseconds of an order: long beside its round trip of some milliseconds, and short enough to lose.
-const ORDER: [f64; 2] = if cfg!(test) { [0.0, 1e6] } else { [3e7, 2e9] };
+const ORDER: [f64; 2] = if cfg!(test) { [0.0, 1e9] } else { [3e7, 2e9] };
 /// A worker has its next order at hand when it ends one.
 const ORDERS_PER_SLOT: usize = 2;
 /// An order is this share of a slot's part of what is left, so that all end together ("factoring").
@@ -36,8 +36,8 @@ impl Work<'_, '_> {
         ended.and(Ok(cancelled?))
     }
 
-    /// `open` has the first job of each order that has no reply yet.
-    fn exchange(&mut self, remote: &mut Remote, open: &mut HashSet<u64>) -> Result<()> {
+    /// `open` has the jobs of each order that has no reply yet.
+    fn exchange(&mut self, remote: &mut Remote, open: &mut HashSet<Vec<u64>>) -> Result<()> {
         let (recipe, name) = (self.stage.recipe(), name_of(self.stage, (self.worker)().ties));
         let (material, method, details) = (recipe.material_name(), recipe.method, &recipe.details[..]);
         if remote.material.take() != Some(material) {
@@ -49,12 +49,13 @@ impl Work<'_, '_> {
             let slots = remote.cluster.slots()?.max(1);
             while open.len() < ORDERS_PER_SLOT * slots
                 && let jobs = self.next_jobs(slots)
-                && let Some(&first) = jobs.first()
+                && !jobs.is_empty()
             {
                 let Worker { limit, ties, .. } = (self.worker)();
                 let order = Order { material, method, details, stage: name, jobs, limit, ties };
-                open.insert(first);
-                remote.cluster.submit(messages::pack(&order))?;
+                let message = messages::pack(&order);
+                open.insert(order.jobs);
+                remote.cluster.submit(message)?;
             }
             if open.is_empty() {
                 break;
@@ -63,7 +64,7 @@ impl Work<'_, '_> {
             let Reply { stage, limit, results } = messages::unpack(&reply)?;
             // Any other reply is a second one, or late for a search that has ended.
             let is_of_use = stage == name && limit >= (self.worker)().limit;
-            if is_of_use && results.first().is_some_and(|(job, _)| open.remove(job)) {
+            if is_of_use && open.remove(&Vec::from_iter(results.iter().map(|&(job, _)| job))) {
                 results.into_iter().for_each(|(job, result)| (self.finish)(job, limit, result));
             }
         }

@@ -36,14 +36,14 @@ fn run<'a>(
     let (jobs, mut done) = (stage.jobs(), HashSet::new());
     let log = watch.checkpoint.map(|checkpoint| (checkpoint, name_of(stage, worker().ties)));
     if let Some((checkpoint, name)) = log {
+        let mut saved = Vec::new();
         checkpoint.replay(name, |record| {
             merge(record.job, &record.result);
-            // A run that wanted less, such as the count alone, may have passed over what this one needs.
-            if record.limit >= worker().limit {
-                done.insert(record.job);
-            }
+            saved.push((record.job, record.limit));
             !watch.stopped()
         });
+        // A run that wanted less, such as the count alone, may have passed over what this one needs.
+        done.extend(saved.into_iter().filter(|&(_, limit)| limit >= worker().limit).map(|(job, _)| job));
     }
     let finish = |job: u64, limit: u64, result: Vec<u8>| {
         merge(job, &result);

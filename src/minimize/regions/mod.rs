@@ -29,8 +29,9 @@ pub(super) struct Regions<'a> {
     standing: &'a Standing<'a, Ranks>,
     search: Mutex<Neighbourhoods<'a>>,
     bound: Mutex<Decomposition<'a>>,
-    /// Its place is the length of the round that is due, and the size of each side's regions before that.
     bookmark: Option<Bookmark<'a, Ranks>>,
+    /// The length of the round that is due, and the size of each side's regions before that.
+    place: [u64; 3],
 }
 
 impl<'a> Regions<'a> {
@@ -52,6 +53,7 @@ impl<'a> Regions<'a> {
             search: Mutex::new(Neighbourhoods::new(Cutter::new(incidence, costs))),
             bound: Mutex::new(Decomposition::new(Cutter::new(incidence, costs))),
             bookmark: Bookmark::new(standing, identify),
+            place: [0; 3],
         })
     }
 
@@ -62,25 +64,23 @@ impl<'a> Regions<'a> {
         Some(nanoseconds as f64)
     }
 
-    /// Tells the checkpoint that a round of this length is due.
-    pub fn announce(&self, nanoseconds: f64) {
-        self.bookmark.iter().for_each(|bookmark| bookmark.save(&self.place(nanoseconds)));
+    /// Has the checkpoint say that a round of this length is due, with regions of the present sizes.
+    pub fn announce(&mut self, nanoseconds: f64) {
+        let sizes = [lock(&self.search).cutter.size, lock(&self.bound).cutter.size];
+        self.place = [nanoseconds as u64, sizes[0] as u64, sizes[1] as u64];
+        self.bookmark.iter().for_each(|bookmark| bookmark.save(&self.place));
     }
 
-    fn place(&self, nanoseconds: f64) -> [u64; 3] {
-        [nanoseconds as u64, lock(&self.search).cutter.size as u64, lock(&self.bound).cutter.size as u64]
-    }
-
-    /// A round: works on each side for about this long. `None` if it was stopped, or the regions can grow no more.
+    /// A round, which has been announced: works on each side for about this long. `None` if it was stopped, or the regions can grow no more.
     pub fn improve(&self, nanoseconds: f64) -> Option<()> {
         let (standing, can_go_on) = (self.standing, AtomicBool::new(false));
         let figures = || standing.inspect(|known| (known.weight, known.unseen));
-        let (place, saved) = (self.place(nanoseconds), Mutex::new(figures()));
+        let saved = Mutex::new(figures());
         let save = || {
             if let Some(bookmark) = &self.bookmark
                 && std::mem::replace(&mut *lock(&saved), figures()) != figures()
             {
-                bookmark.save(&place);
+                bookmark.save(&self.place);
             }
         };
         standing.watch.share(2, 2.0 * nanoseconds, |tasks| {

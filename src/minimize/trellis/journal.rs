@@ -21,6 +21,17 @@ const INTERVAL: Duration = Duration::from_secs(if cfg!(test) { 0 } else { 30 });
 /// Nanoseconds of work between two words to the forecast.
 const WORTH_TELLING: f64 = 1e8;
 
+/// What the checkpoint keeps of a trace.
+#[derive(Clone, Copy)]
+pub(super) enum Keeping {
+    /// It is one of many small ones, of which the forecast hears nothing either.
+    Nothing,
+    /// How far it has got, until it ends.
+    Progress,
+    /// That, and then what it found.
+    Result,
+}
+
 /// The least weight of each state before a section.
 pub(super) struct Table<T> {
     pub before: usize,
@@ -71,10 +82,7 @@ impl<'a> Journal<'a> {
         let store = watch.checkpoint.map(|checkpoint| {
             let mut identity = Identity::default();
             identity.bytes(b"trellis").numbers([lane, breadth.edges]).numbers([breadth.paths.to_bits()]);
-            identity.numbers([trellis.modulus.get()]).numbers(costs.iter().copied());
-            for digit in &trellis.digits {
-                identity.numbers([digit.radix]).band(&digit.generator);
-            }
+            trellis.identify(identity.numbers(costs.iter().copied()));
             Store { checkpoint, name: identity.finish(), tables: Vec::new(), saved: Instant::now() }
         });
         Self { forecast: watch.forecast, done: 0.0, told: 0.0, has_swept: false, store }
@@ -108,6 +116,10 @@ impl<'a> Journal<'a> {
             self.forecast.inspect(|forecast| forecast.advance(self.done - self.told));
             self.told = self.done;
         }
+    }
+
+    pub fn discard(&self) {
+        self.store.iter().for_each(|store| store.checkpoint.keep_only(store.name, &[]));
     }
 
     pub fn is_due(&self) -> bool {

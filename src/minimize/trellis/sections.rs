@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::span::Digit;
 use crate::algebra::modulus::{Modulus, Residue};
+use crate::minimize::jobs::Identity;
 
 pub(super) struct Sections {
     pub modulus: Modulus,
@@ -90,6 +91,13 @@ impl Sections {
         }
         close(&mut open);
         Some(Self { modulus, digits, sections })
+    }
+
+    pub fn identify(&self, identity: &mut Identity) {
+        identity.numbers([self.modulus.get()]);
+        for digit in &self.digits {
+            identity.numbers([digit.radix]).band(&digit.generator);
+        }
     }
 
     /// The radix of each active digit and its entry at a position, from the least significant.

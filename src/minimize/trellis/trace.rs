@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::journal::{Journal, Table};
+use super::journal::{Journal, Keeping, Table};
 use super::sections::Sections;
 use super::sweep;
 use super::traceback::{Breadth, Graph, Traceback};
@@ -23,8 +23,7 @@ pub(super) struct Bounds {
     pub breadth: Breadth,
     /// Bytes of tables that are kept side by side.
     pub room: usize,
-    /// If not, it is one of many small ones, of which the forecast and the checkpoint hear nothing.
-    pub is_journaled: bool,
+    pub keeping: Keeping,
 }
 
 pub(super) struct Trace {
@@ -65,9 +64,9 @@ struct Tracer<'a, T> {
 
 impl<'a, T: Lane> Tracer<'a, T> {
     fn new(trellis: &'a Sections, costs: &'a [u32], bounds: Bounds, watch: &'a Watch) -> Self {
-        let mut journal = match bounds.is_journaled {
-            true => Journal::new(trellis, costs, bounds.breadth, size_of::<T>(), watch),
-            false => Journal::default(),
+        let mut journal = match bounds.keeping {
+            Keeping::Nothing => Journal::default(),
+            _ => Journal::new(trellis, costs, bounds.breadth, size_of::<T>(), watch),
         };
         let (mut back, mut kept) = (Traceback::new(bounds.breadth), vec![Table::first()]);
         let ahead = journal.restore(&mut back, &mut kept);
@@ -76,10 +75,11 @@ impl<'a, T: Lane> Tracer<'a, T> {
 
     fn run(mut self) -> Option<Trace> {
         let ended = self.go_to_the_start();
-        if ended.is_some() {
-            (self.kept, self.ahead) = (Vec::new(), None);
+        match (ended, self.bounds.keeping) {
+            (None, _) => self.save(),
+            (Some(()), Keeping::Result) => self.journal.save::<T>(&self.back, &[], None),
+            (Some(()), _) => self.journal.discard(),
         }
-        self.save();
         let Traceback { weight, mut graph, is_whole, .. } = self.back;
         graph.reverse();
         ended.and(weight).map(|weight| Trace { weight, graph, is_whole })

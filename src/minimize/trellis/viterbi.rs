@@ -1,5 +1,8 @@
 //! A trellis that is ready to be searched: its cost, and its lightest paths as solutions.
 
+use std::time::{Duration, Instant};
+
+use super::journal::Keeping;
 use super::sections::Sections;
 use super::ties::Paths;
 use super::trace::{self, Bounds, Trace};
@@ -10,10 +13,14 @@ use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::limits;
+use crate::minimize::jobs::Bookmark;
 use crate::minimize::lanes;
 use crate::minimize::positions::{self, Positions, Ranks};
 use crate::minimize::standing::{Standing, Want};
 use crate::minimize::watch::Watch;
+
+/// Between two saves of how far the tie-break has got.
+const SAVE_INTERVAL: Duration = Duration::from_secs(3);
 
 /// The memory of a search, which tests lower to force its rare paths.
 #[derive(Clone, Copy)]
@@ -77,8 +84,12 @@ impl Trellis {
         watch: &Watch,
     ) -> Option<(u64, Vec<Residue>)> {
         let tables = self.positions.cost_tables(self.sections.modulus, base, cost);
-        let bounds =
-            Bounds { cutoff, breadth: Breadth::ONE_PATH, room: Room::default().tables, is_journaled: false };
+        let bounds = Bounds {
+            cutoff,
+            breadth: Breadth::ONE_PATH,
+            room: Room::default().tables,
+            keeping: Keeping::Nothing,
+        };
         let Trace { weight, graph, .. } = trace::trace(&self.sections, &tables, bounds, watch)?;
         let word = (weight < cutoff).then(|| Paths::new(&self.sections, graph).words().next())??;
         Some((weight, self.positions.values(self.sections.modulus, base, &word).collect()))
@@ -100,7 +111,8 @@ impl Trellis {
             // So few paths bound their edges: the solutions themselves take as much memory.
             Want::Every { most } => Breadth { edges: usize::MAX, paths: most as f64 },
         };
-        let bounds = Bounds { cutoff: standing.cutoff(), breadth, room: room.tables, is_journaled: true };
+        let bounds =
+            Bounds { cutoff: standing.cutoff(), breadth, room: room.tables, keeping: Keeping::Result };
         let search = Search { trellis: self, base, costs, standing, tables, bounds };
         let trace = search.trace()?;
         if trace.weight < bounds.cutoff {
@@ -120,7 +132,7 @@ struct Search<'a> {
     bounds: Bounds,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn trace(&self) -> Option<Trace> {
         trace::trace(&self.trellis.sections, &self.tables, self.bounds, self.standing.watch)
     }
@@ -175,8 +187,17 @@ impl Search<'_> {
     /// searched again with only the lower ranks allowed there; sooner or later, the paths that are left fit.
     fn narrow_down(mut self, mut best: Vec<Residue>, weight: u64) -> Option<()> {
         let k = self.costs.modulus().get();
-        self.bounds.cutoff = weight + 1;
-        for (position, button) in self.priorities() {
+        (self.bounds.cutoff, self.bounds.keeping) = (weight + 1, Keeping::Progress);
+        let (bookmark, mut fixed) = (self.bookmark(), 0);
+        if let Some([place, word @ ..]) = bookmark.as_ref().and_then(Bookmark::restore).as_deref() {
+            (fixed, best) = (*place, word.iter().map(|&y| y as Residue).collect());
+        }
+        let save = |place: u64, best: &[Residue]| {
+            let words = || Vec::from_iter([place].into_iter().chain(best.iter().map(|&y| y.into())));
+            bookmark.as_ref().map(|bookmark| bookmark.save(&words())).map(|()| Instant::now())
+        };
+        let mut saved = bookmark.as_ref().map(|_| Instant::now());
+        for (place, (position, button)) in (0..).zip(self.priorities()) {
             let ranks = Vec::from_iter((0..k).map(|y| self.rank(button, y)));
             let table = position * ranks.len()..(position + 1) * ranks.len();
             let own = self.tables[table.clone()].to_vec();
@@ -188,22 +209,36 @@ impl Search<'_> {
                 tables[table.clone()].iter_mut().zip(allowed).for_each(|(entry, cost)| *entry = cost);
             };
             let mut rank = ranks[usize::from(best[position])];
-            while rank > 0 {
+            while rank > 0 && place >= fixed {
+                if saved.is_some_and(|then| then.elapsed() >= SAVE_INTERVAL) {
+                    saved = save(place, &best);
+                }
                 allow(&mut self.tables, &|other| other < rank);
-                let trace = self.trace()?;
+                let Some(trace) = self.trace() else { return save(place, &best).and(None) };
                 if trace.weight > weight {
                     break;
                 }
                 let is_whole = trace.is_whole;
                 best = self.offer_smallest(trace);
                 if is_whole {
-                    return Some(());
+                    fixed = u64::MAX;
                 }
                 rank = ranks[usize::from(best[position])];
             }
             allow(&mut self.tables, &|other| other == rank);
         }
+        save(u64::MAX, &best);
         Some(())
+    }
+
+    /// Its place is how many buttons are fixed, and the best word.
+    fn bookmark(&self) -> Option<Bookmark<'a, Ranks>> {
+        Bookmark::new(self.standing, |identity| {
+            let buttons = self.trellis.positions.of_button.iter();
+            identity.bytes(b"tie-break").solution(self.base, self.costs);
+            identity.numbers(buttons.flat_map(|&(position, multiplier)| [position, multiplier.into()]));
+            self.trellis.sections.identify(identity);
+        })
     }
 
     fn offer(&self, weight: u64, word: &[Residue]) {

@@ -18,14 +18,14 @@ use crate::testing::Random;
 struct Traffic {
     materials: Vec<Vec<u8>>,
     orders: Vec<Vec<u8>>,
+    /// Any of these may come again at any time, even in a later search.
+    replies: Vec<Vec<u8>>,
 }
 
 struct Unruly {
     random: Random,
     workshop: Option<Workshop>,
     open: Vec<Vec<u8>>,
-    /// Replies that have been given already, and may come again at any time.
-    echoes: Vec<Vec<u8>>,
     traffic: Arc<Mutex<Traffic>>,
 }
 
@@ -48,12 +48,13 @@ impl Cluster for Unruly {
     }
 
     fn receive(&mut self) -> io::Result<Option<Vec<u8>>> {
-        if self.random.below(3) == 0 {
-            return Ok(self.echoes.get(self.random.below(self.echoes.len() + 1)).cloned());
+        let replies = &mut self.traffic.lock().unwrap().replies;
+        if self.random.below(3) > 0 {
+            return Ok(replies.get(self.random.below(replies.len() + 1)).cloned());
         }
         let order = self.open.swap_remove(self.random.below(self.open.len()));
-        self.echoes.push(self.workshop.as_ref().unwrap().work(&order).unwrap());
-        Ok(self.echoes.last().cloned())
+        replies.push(self.workshop.as_ref().unwrap().work(&order).unwrap());
+        Ok(replies.last().cloned())
     }
 
     fn cancel(&mut self) -> io::Result<()> {
@@ -65,9 +66,20 @@ impl Cluster for Unruly {
 impl<N: Name + Debug> Case<'_, N> {
     /// Stops when so many orders have been sent.
     fn run_abroad(&self, want: Want, checkpoint: Option<&Checkpoint>, orders: usize) -> (Known<N>, Traffic) {
-        let (traffic, random) = (Arc::<Mutex<Traffic>>::default(), Random::new(orders as u64));
-        let (open, echoes) = Default::default();
-        let cluster = Unruly { random, workshop: None, open, echoes, traffic: traffic.clone() };
+        self.run_amid(Vec::new(), want, checkpoint, orders)
+    }
+
+    /// The same, amid the `replies` to an earlier search.
+    fn run_amid(
+        &self,
+        replies: Vec<Vec<u8>>,
+        want: Want,
+        checkpoint: Option<&Checkpoint>,
+        orders: usize,
+    ) -> (Known<N>, Traffic) {
+        let random = Random::new(orders as u64 ^ replies.len() as u64);
+        let traffic = Arc::new(Mutex::new(Traffic { replies, ..Traffic::default() }));
+        let cluster = Unruly { random, workshop: None, open: Vec::new(), traffic: traffic.clone() };
         let remote = Mutex::new(Remote { cluster: Box::new(cluster), material: None });
         let (link, stop) = (Link::new(&remote), || traffic.lock().unwrap().orders.len() >= orders);
         let mut watch = Watch::new(&stop, None, 1);
@@ -92,6 +104,12 @@ impl<N: Name + Debug> Case<'_, N> {
         assert!(whole.is_optimal() && whole.best == expected.best);
         let (again, traffic) = self.run_abroad(Want::Best, Some(&open()), usize::MAX);
         assert!(again.is_optimal() && again.best == expected.best && traffic.orders.is_empty());
+
+        // An old reply that shares only some jobs with an order must not close it: then none is left undone.
+        std::fs::remove_file(folder.path().join("search")).unwrap();
+        let (_, earlier) = self.run_abroad(Want::Best, None, usize::MAX);
+        self.run_amid(earlier.replies, Want::Best, Some(&open()), usize::MAX);
+        assert!(self.run_abroad(Want::Best, Some(&open()), usize::MAX).1.orders.is_empty());
     }
 }
 

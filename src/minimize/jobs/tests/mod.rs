@@ -157,7 +157,9 @@ fn the_methods_for_more_states_resume() {
 
 #[test]
 fn the_trellis_resumes_with_weights_of_one_byte_and_of_two() {
-    for (cells, k, edges) in [(24, 2, usize::MAX), (24, 2, 0), (60, 5, usize::MAX), (150, 3, 1 << 19)] {
+    for (cells, k, edges) in
+        [(24, 2, usize::MAX), (24, 2, 0), (90, 2, 0), (60, 5, usize::MAX), (150, 3, 1 << 19)]
+    {
         let (matrix, costs, base) = strip(cells, k);
         let incidence = Incidence::new(&matrix);
         let mut planner = Planner::new(&incidence, &costs, 1 << 20, &|| false);
@@ -180,13 +182,16 @@ fn the_trellis_resumes_with_weights_of_one_byte_and_of_two() {
 fn the_regions_take_up_their_solution_their_bound_and_their_round() {
     let ((matrix, costs, base), folder) = (strip(80, 3), tempfile::tempdir().unwrap());
     let (incidence, start) = (Incidence::new(&matrix), start_at(&base, &costs));
-    let run = |method: &dyn Fn(&Regions) -> Option<()>| {
+    let run = |method: &dyn Fn(&mut Regions) -> Option<()>| {
         let checkpoint = Checkpoint::open(&folder.path().join("search"), 1).unwrap();
         let method =
-            &|standing: &Standing<Ranks>| method(&Regions::new(&incidence, &costs, &base, standing)?);
+            &|standing: &Standing<Ranks>| method(&mut Regions::new(&incidence, &costs, &base, standing)?);
         Case { start: start.clone(), method }.run(Want::Best, Some(&checkpoint), 0, usize::MAX).0
     };
-    let first = run(&|regions| regions.improve(4e7));
+    let first = run(&|regions| {
+        regions.announce(4e7);
+        regions.improve(4e7)
+    });
     assert!(first.weight < start.weight && first.unseen > 0);
     let resumed = run(&|regions| regions.resume().map(|round| assert_eq!(round, 4e7)));
     assert_eq!((resumed.best, resumed.unseen), (first.best, first.unseen));
