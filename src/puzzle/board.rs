@@ -60,7 +60,8 @@ macro_rules! field_methods {
                 Ok(Self(PlaceValues::from_bytes(shape, bytes, None)))
             }
 
-            /// A byte for each place in reading order, with 0 in a hole.
+            /// A byte for each place in reading order, with 0 in a hole. Of presses or weights, that is the size
+            /// without its sign, and at most 255.
             pub fn to_bytes(&self) -> Vec<u8> {
                 self.0.to_bytes()
             }
@@ -167,18 +168,6 @@ impl Presses {
 }
 
 impl Obstruction {
-    /// As [`new`](Self::new), for weights that may be above 255.
-    ///
-    /// # Errors
-    /// As for `new`.
-    pub fn from_weights(
-        shape: Shape,
-        weights: impl IntoIterator<Item = impl Into<Option<u16>>>,
-    ) -> Result<Self> {
-        PlaceValues::from_wide_values(shape, weights.into_iter().map(|weight| weight.into().map(i32::from)))
-            .map(Self)
-    }
-
     /// The weight of a cell, in full; `None` in a hole or outside.
     pub fn weight(&self, cell: usize) -> Option<u16> {
         self.0.get_wide(cell).map(|weight| weight as u16)

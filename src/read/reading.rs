@@ -64,6 +64,7 @@ impl Remark {
     }
 
     /// Whether it tells of text that was left out, such as a title, and not of how the rest was read.
+    #[doc(hidden)]
     pub fn is_skip(&self) -> bool {
         self.is_skip
     }

@@ -110,6 +110,7 @@ impl<'a> Puzzles<'a> {
     }
 
     /// Whether another puzzle has begun to arrive. It waits for nothing of which no byte has come.
+    #[doc(hidden)]
     pub fn has_next_begun(&mut self) -> bool {
         self.parser.as_mut().is_some_and(|parser| parser.has_next_begun())
     }

@@ -202,8 +202,8 @@ const UNTURNED: u32 = 1;
 /// The end of a cell that no spare cell depends on.
 const NEVER: u32 = u32::MAX;
 
-/// For each cell, the step after that of its last button, or 0 if it has none. But a forcing cell has
-/// [`NEVER`], unless its button turns a cell that has not.
+/// For each cell, the step after that of its last button, or 0 if it has none. A forcing cell on which no
+/// spare cell depends has [`NEVER`]: its button turns only it and other such cells.
 fn ends(matrix: &Sparse, steps: &[Step], preparation: &Preparation) -> Result<Vec<u32>> {
     let mut ends = vec![0; matrix.columns()];
     for (at, step) in steps.iter().enumerate().rev() {
