@@ -62,7 +62,7 @@ impl fmt::Display for Destination {
 impl Kind {
     fn of(name: &Path) -> io::Result<Self> {
         let old = match fs::metadata(name) {
-            _ if name == "-" => return Ok(Self::Stdout),
+            _ if name.as_os_str() == "-" => return Ok(Self::Stdout),
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             old => Some(old?),
         };
@@ -120,7 +120,7 @@ fn cannot_write(name: &Path, error: &io::Error) -> io::Error {
         io::ErrorKind::NotFound => "no such folder".into(),
         _ => error.to_string(),
     };
-    let name = if name == "-" { "the output".as_ref() } else { name };
+    let name = if name.as_os_str() == "-" { "the output".as_ref() } else { name };
     io::Error::new(error.kind(), format!("cannot write {}: {cause}", name.display()))
 }
 

@@ -36,7 +36,7 @@ pub enum Report {
 
 impl Report {
     pub fn choose(format: Option<Format>, file: Option<&Path>, hint: bool) -> Result<Self, Failure> {
-        let report = match file.filter(|&file| file != "-") {
+        let report = match file.filter(|file| file.as_os_str() != "-") {
             Some(file) => Self::for_file(format, file).map_err(|failure| failure.within(file.display()))?,
             None if format.is_none() && output::is_terminal() => Self::Drawing,
             None => Self::Text(format.unwrap_or(Format::Grid)),
