@@ -120,9 +120,8 @@ fn a_loose_crop_misleads_nobody() {
 fn a_board_of_an_unexpected_size_is_found_if_any_size_will_do() {
     for scene in scenes(11) {
         let picture = scene.draw();
-        let lattice = picture.screenshot().find_any_size(5, 5);
-        assert_eq!(lattice, picture.screenshot().find(scene.rows, scene.columns), "{scene:?}");
-        assert!(lattice.is_ok(), "{scene:?}");
+        let lattice = picture.screenshot().find_any_size(5, 5).unwrap_or_else(|e| panic!("{e}: {scene:?}"));
+        assert_eq!(picture.screenshot().read(&lattice, scene.states, false), Ok(scene.board()), "{scene:?}");
     }
 }
 
