@@ -22,6 +22,8 @@ class Tab {
   ) {}
 
   async open(query: string, headline: string | RegExp): Promise<void> {
+    // WebKit's driver does not load the address that is already open.
+    await this.driver.get("about:blank");
     await this.driver.get(this.home + query);
     await this.expectText("#headline", headline);
   }
