@@ -1,7 +1,7 @@
 /** Types of the imports that have none that serve. */
 
 /** See `packed.ts`. */
-declare module "*?lzma" {
+declare module "*?xz" {
   const address: string;
   export default address;
 }

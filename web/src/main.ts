@@ -1,9 +1,9 @@
 /** Loads the engine once, for the page and its worker alike, and opens the address. */
 
-import wasmAddress from "fliptile/internal.wasm?lzma";
+import wasmAddress from "fliptile/internal.wasm?xz";
+import { XzReadableStream } from "xz-decompress";
 import { App } from "./app.ts";
 import * as engine from "./engine/engine.ts";
-import { unpack } from "./engine/lzma.ts";
 import { Searcher } from "./engine/searcher.ts";
 import { element, problemNotice } from "./ui/dom.ts";
 import { Stage } from "./ui/stage.ts";
@@ -11,8 +11,9 @@ import { Stage } from "./ui/stage.ts";
 async function open(): Promise<void> {
   const searcher = new Searcher(() => module);
   const response = await fetch(wasmAddress);
-  if (!response.ok) throw new Error(`the host answered ${response.status}`);
-  const module = await WebAssembly.compile(unpack(await response.arrayBuffer()));
+  if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
+  const unpacked = new Response(new XzReadableStream(response.body));
+  const module = await WebAssembly.compile(await unpacked.arrayBuffer());
   await engine.start(module);
   new App(new Stage(searcher)).openAddress();
   // A host that is not https has no service workers, and the page works without one.
