@@ -39,6 +39,15 @@ fn a_board_of_rows_without_buttons_takes_the_options() {
 }
 
 #[test]
+fn a_games_own_json_is_pointed_to_the_recipe() {
+    for text in [r#"{"levels": [{"tiles": [[1]]}]}"#, r#"{"version": "1.4", "levels": []}"#] {
+        let error = Reader::new().read(text.as_bytes()).unwrap_err();
+        assert!(error.help().unwrap().contains("docs/levels.md has a recipe for jq"), "{error}");
+    }
+    assert!(include_str!("../../docs/levels.md").contains("\njq -c "));
+}
+
+#[test]
 fn mistakes_in_a_puzzle_file_are_named_with_their_line() {
     for (text, expected) in [
         ("board = [1, 0]\nbutons = [[1]]", "line 2: unknown key \"butons\""),

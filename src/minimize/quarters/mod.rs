@@ -54,8 +54,8 @@ const FIRST_CUT: f64 = 0.2;
 /// A list may be this many times as long as a normal distribution makes it, and so many values more.
 /// Each scan that is cut short by that allowance multiplies it by the first figure.
 const ALLOWANCE: [f64; 2] = [16.0, 32768.0];
-/// Nanoseconds for the pairs of a typical board, over 2^(d/2); and for preparing each word of terms.
-const PAIRS_COST: f64 = 0.2;
+/// Nanoseconds for the pairs of a random board, over 2^(d/2), at d = 64 and 80; and for preparing each word of terms.
+const PAIRS_COST: f64 = 0.8;
 const PREPARATION_COST: f64 = 3000.0;
 /// Nanoseconds that are spent on a good solution after a scan was stopped.
 const SALVAGE: f64 = 1e7;

@@ -9,6 +9,8 @@ use crate::wording::{Setting, clipped};
 /// and the names, and no key for its version.
 const VERSION: i64 = 2;
 
+const RECIPE: &str = "for a game's own JSON, docs/levels.md has a recipe for jq";
+
 /// Gathers one file's keys.
 pub(super) struct Keys {
     seen: Vec<String>,
@@ -36,7 +38,8 @@ impl Keys {
             (None, _) => {
                 let keys = Vec::from_iter(Setting::all().iter().map(|setting| setting.name())).join(", ");
                 let error = Error::invalid(format!("unknown key {:?}", clipped(key)));
-                return Err(error.with_help(format!("the keys are {keys}, name, par, solution, version")));
+                let error = error.with_help(format!("the keys are {keys}, name, par, solution, version"));
+                return Err(error.with_more_help(RECIPE));
             }
         }
         if key == "name" {
@@ -66,7 +69,7 @@ fn admit_version(version: &Value) -> Result<()> {
     if !version.number().is_some_and(|version| (1..=VERSION).contains(&version)) {
         let message =
             format!("this puzzle file has the version {version}, and only 1 to {VERSION} can be read");
-        return Err(Error::invalid(message).with_help("it may need a newer fliptile"));
+        return Err(Error::invalid(message).with_help("it may need a newer fliptile").with_more_help(RECIPE));
     }
     Ok(())
 }
