@@ -3,6 +3,8 @@
 //! A row is a line, a list in brackets, or the part of a line between slashes. A first row of words
 //! names the columns, and a word before each row names the rows.
 
+use std::cmp::Ordering;
+
 use super::decimal;
 use super::lines::Lines;
 use super::reading::Remark;
@@ -113,7 +115,7 @@ pub(super) fn read(lines: &mut Lines, remarks: &mut Vec<Remark>) -> Result<Numbe
     let (mut table, mut line, mut open_list) = (Numbers::default(), String::new(), None::<String>);
     // The last line of words so far. It is the header if it is as long as the first row, and else a title.
     let mut words: Option<(usize, String)> = None;
-    let mut splitter = Splitter::default();
+    let (mut splitter, mut first_margin) = (Splitter::default(), None);
     while lines.next_filled(&mut line, is_comment)? {
         for row in rows_of(&line, &mut open_list).map_err(|error| lines.blame(&line, error))? {
             check_quotes(&row).map_err(|error| lines.blame(&line, error))?;
@@ -143,7 +145,10 @@ pub(super) fn read(lines: &mut Lines, remarks: &mut Vec<Remark>) -> Result<Numbe
                 limits::at_most(remarks.len() as u64, limits::TITLES as u64, "lines of words")?;
                 continue;
             }
-            table.push(&fields, lines.number).map_err(|error| lines.blame(&line, error))?;
+            let margin = margin(&row);
+            admit_gaps(&fields, margin, *first_margin.get_or_insert(margin))
+                .and_then(|()| table.push(&fields, lines.number))
+                .map_err(|error| lines.blame(&line, error))?;
         }
     }
     if open_list.is_some() || table.rows.is_empty() {
@@ -152,6 +157,28 @@ pub(super) fn read(lines: &mut Lines, remarks: &mut Vec<Remark>) -> Result<Numbe
         );
     }
     Ok(table)
+}
+
+/// The empty fields before a row's first filled one.
+fn margin(row: &str) -> usize {
+    let is_edge = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let inner = row.trim_matches(is_edge);
+    let before = &row[..row.len() - row.trim_start_matches(is_edge).len()];
+    // Tabs may be an indent, unless they part the fields too, or there is just one field.
+    let tabs_count = inner.contains('\t') || number(inner).is_some() && inner.len() <= 2;
+    let is_separator = |c: char| matches!(c, ',' | ';') || c == '\t' && tabs_count;
+    before.matches(is_separator).count()
+}
+
+/// Refuses a row that has an empty cell, or shows that the first row has. Dropping it would shift the others.
+fn admit_gaps(fields: &[&str], margin: usize, first_margin: usize) -> Result<()> {
+    let whose = match margin.cmp(&first_margin) {
+        _ if fields.contains(&"") => "this row",
+        Ordering::Greater => "this row",
+        Ordering::Less => "the first row",
+        Ordering::Equal => return Ok(()),
+    };
+    Err(Error::invalid(format!("a cell of {whose} is empty")).with_help("write 0 there"))
 }
 
 fn skipped((line, title): (usize, String)) -> Remark {
@@ -227,7 +254,8 @@ impl Numbers {
             return Err(Error::invalid(format!(
                 "this row has {found}, but the rows above have {}",
                 self.columns
-            )));
+            ))
+            .with_help("write 0 in a cell that is empty"));
         }
         let mut entries = Vec::new();
         for (column, field) in fields.iter().enumerate() {

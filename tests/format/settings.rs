@@ -91,9 +91,13 @@ fn a_table_of_steps_is_read_as_people_save_it() {
             "{text}"
         );
     }
-    for (text, expected) in
-        [("1 0 1\n0 1", "line 2: this row has 2 numbers"), ("1 0.5", "line 1: column 2 has")]
-    {
+    for (text, expected) in [
+        ("1 0 1\n0 1", "line 2: this row has 2 numbers"),
+        ("1 0.5", "line 1: column 2 has"),
+        ("1,1,\n,1,1", "line 2: a cell of this row is empty"),
+        ("\t1\t\n1\t\t", "line 2: a cell of the first row is empty"),
+        ("A,1,1,\nB,,1,1", "line 2: a cell of this row is empty"),
+    ] {
         assert!(Reader::new().set(Setting::Steps, text).unwrap_err().to_string().starts_with(expected));
     }
 }

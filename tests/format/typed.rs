@@ -122,6 +122,9 @@ fn mistakes_are_named_with_their_line() {
         ("error,error,error\n1,0,1", "line 1: this line has both cells and words"),
         ("5x5", "--lit"),
         ("1,0,1\n,0,1", "line 2: the first cell of this row is empty"),
+        ("1\t\t\r\n\t1\t\r\n\t\t1\r\n", "line 2: the first cell of this row is empty"),
+        ("\t1\t\n1\t\t\n\t\t1\n", "line 2: the first cell of the row above is empty"),
+        ("TRUE\t\n\tTRUE\n", "line 2: the first cell of this row is empty"),
         ("1,0,1\n1,0,", "line 2: this row has 2 cells"),
         ("3 3\n101\n010", "line 1: the size line says 3 rows, but 2 follow"),
         ("2 3\n101\n010\n111", "line 4: the size line says 2 rows, but more follow"),
@@ -268,4 +271,18 @@ fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
 fn a_wrong_size_line_is_no_row_of_cells_that_are_run_together() {
     assert_refused(&Reader::new().states(3), "2 2\n12\n01\n11", "the size line says 2 rows, but more follow");
     assert_refused(&Reader::new().states(4), "3 2\n12\n01", "the size line says 3 rows, but 2 follow");
+}
+
+#[test]
+fn a_header_of_letters_or_names_is_skipped_with_the_numbers_under_its_corner() {
+    for text in [
+        "A,B,C\n1,0,1\n0,1,0\n1,1,1\n",
+        ",A,B,C\n1,1,0,1\n2,0,1,0\n3,1,1,1\n",
+        "\tleft\tmiddle\tright\n0\t1\t0\t1\n1\t0\t1\t0\n2\t1\t1\t1\n",
+        ",left,middle,right\n,1,0,1\n,0,1,0\n,1,1,1\n",
+    ] {
+        for reader in [Reader::new(), crate::with("on=1")] {
+            assert_eq!(boards(&reader, text), boards(&Reader::new(), "101/010/111"), "{text}");
+        }
+    }
 }

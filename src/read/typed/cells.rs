@@ -27,6 +27,8 @@ impl fmt::Display for Symbol {
     }
 }
 
+pub(super) const FILL_IT: &str = "write 0 for a cell that is off, or _ for a hole";
+
 /// As programs and spreadsheets write them, the latter in the user's language.
 const WORDS: [(&str, &str); 7] = [
     ("false", "true"),
@@ -95,8 +97,12 @@ impl Cells {
     /// With `groups`, cells may be run together in several tokens, as the faces of a cube are.
     pub fn split(&mut self, text: &str, options: &Options, groups: bool) -> Result<()> {
         self.symbols.clear();
-        let separator =
-            ['\t', ';', '|', ','].into_iter().find(|&c| !options.lights(c) && text.trim().contains(c));
+        // Tabs beside several cells may be an indent. Beside just one, they are a sheet's empty cells.
+        let is_one_among_tabs = || text.contains('\t') && one_cell(text.trim(), options, true).is_some();
+        let separator = ['\t', ';', '|', ',']
+            .into_iter()
+            .find(|&c| !options.lights(c) && text.trim().contains(c))
+            .or_else(|| is_one_among_tabs().then_some('\t'));
         let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'') && !options.lights(c);
         let is_edge = |c: char| is_padding(c) || Some(c) == separator || c == ',' && !options.lights(c);
         let inner = text.trim_matches(is_edge);
@@ -111,7 +117,7 @@ impl Cells {
             let field = field.trim_matches(is_padding);
             if field.is_empty() {
                 return Err(Error::invalid(format!("cell {} of this row is empty", self.symbols.len() + 1))
-                    .with_help("write 0 for a cell that is off, or _ for a hole"));
+                    .with_help(FILL_IT));
             }
             if !groups && !matches!(separator, None | Some('\t')) && field.contains(char::is_whitespace) {
                 return Err(not_one_cell(field));

@@ -1,7 +1,7 @@
 //! Takes a text a row at a time, and turns each row into codes.
 
 use super::alphabet::Alphabet;
-use super::cells::{Cells, Symbol};
+use super::cells::{self, Cells, Symbol};
 use super::options::Options;
 use super::row::Row;
 use super::rows::Found;
@@ -112,9 +112,11 @@ impl<'a> Scanner<'a> {
         // A row is most likely as wide as the last.
         let is_plain = self.encoded > 0
             && self.margin == Margin::Empty(0)
+            && self.codes.len() > 1
             && self.alphabet.encode_plain(&self.row.text, self.codes.len(), &mut self.codes);
         if !is_plain {
             self.cells.split(&self.row.text, &self.options, groups).map_err(|error| self.row.blame(error))?;
+            self.notice_named_columns();
             self.strip_margin().map_err(|error| self.row.blame(error))?;
             self.rows.skip(&mut self.titles, &self.cells)?;
             self.codes.clear();
@@ -137,6 +139,19 @@ impl<'a> Scanner<'a> {
         self.spacing.check((self.encoded, board.columns()), self.rows.last_blank(), has_own_off)
     }
 
+    /// A header of names with an empty corner, as in `,a,b,c`, stands above rows that are numbered.
+    fn notice_named_columns(&mut self) {
+        let Cells { symbols, margin, .. } = &self.cells;
+        let is_header = |title: &Row| titles::names_beside_a_corner(&title.text) == Some(symbols.len() - 1);
+        if (self.encoded, *margin) == (0, 0)
+            && matches!(symbols.first(), Some(Symbol::Number(0 | 1)))
+            && self.titles.last().is_some_and(is_header)
+        {
+            self.skip("the number before each row");
+            self.margin = Margin::RowNumbers;
+        }
+    }
+
     fn strip_margin(&mut self) -> Result<()> {
         match self.margin {
             Margin::RowNumbers => {
@@ -157,7 +172,9 @@ impl<'a> Scanner<'a> {
             }
             Margin::Empty(fields) if fields != self.cells.margin && !self.row.listed => {
                 let whose = if self.cells.margin > fields { "this row" } else { "the row above" };
-                return Err(Error::invalid(format!("the first cell of {whose} is empty")));
+                return Err(
+                    Error::invalid(format!("the first cell of {whose} is empty")).with_help(cells::FILL_IT)
+                );
             }
             Margin::Empty(_) => {}
         }

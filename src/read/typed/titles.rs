@@ -30,6 +30,9 @@ pub(super) fn has_words(text: &str, options: &Options) -> bool {
     if !text.as_bytes().iter().take(SEARCHED).any(could_be_word) {
         return false;
     }
+    if is_column_letters(text, options) {
+        return true;
+    }
     let words = tokens(text)
         .filter(|token| token.chars().nth(1).is_none() || cells::one_cell(token, options, false).is_none());
     let letters = words.flat_map(str::chars).filter(|&c| c.is_alphabetic() && !options.lights(c));
@@ -40,6 +43,22 @@ pub(super) fn has_words(text: &str, options: &Options) -> bool {
     // Two ideographs are a word, unless they are the board's black and white.
     letters.len() >= 3
         || letters.len() == 2 && letters[0] >= '\u{3040}' && !matches!(letters[0], '白' | '黑' | '黒')
+}
+
+/// Whether it is `A,B,C` and so on, as a sheet heads its columns.
+fn is_column_letters(text: &str, options: &Options) -> bool {
+    let is_in_turn = |(token, letter): (&str, char)| {
+        token.len() == 1 && token.chars().all(|own| own.eq_ignore_ascii_case(&letter) && !options.lights(own))
+    };
+    tokens(text).zip('a'..).all(is_in_turn) && tokens(text).nth(2).is_some()
+}
+
+/// How many names follow the first field of a line, if that is empty.
+pub(super) fn names_beside_a_corner(text: &str) -> Option<usize> {
+    let text = text.strip_prefix("\"\"").unwrap_or(text);
+    let separator = text.chars().next().filter(|first| ",;\t".contains(*first))?;
+    let names = || text[1..].split(separator);
+    names().all(|name| !name.trim().is_empty()).then(|| names().count())
 }
 
 /// Whether a line with words is too like a row of this `neighbour` to be skipped.
