@@ -49,7 +49,9 @@ class _Record:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Result(_Record):
-    """A solution, or the proof that there is none. Both have been checked. In Jupyter it draws itself.
+    """A solution, or the proof that there is none. Both have been checked.
+
+    It is true if there is a solution. In Jupyter it draws itself.
 
     Attributes:
         status: "optimal" if both the count and the tie-break are proved, else "feasible"; or "impossible".
@@ -73,6 +75,9 @@ class Result(_Record):
     stopped: Literal["time_limit", "memory", "skipped"] | None
     # After pickling it is the compressed SVG, since only a solver can make what the library draws.
     _drawing: _native.Drawing | bytes | None = field(default=None, repr=False)
+
+    def __bool__(self) -> bool:
+        return self.status != "impossible"
 
     def _repr_svg_(self) -> str | None:
         if isinstance(self._drawing, bytes):

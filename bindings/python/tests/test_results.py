@@ -33,6 +33,10 @@ def copied(value):
 
 
 @pytest.mark.parametrize("settings", RULES, ids=str)
+def test_a_result_is_true_if_there_is_a_solution():
+    assert fliptile.solve("00") and fliptile.solve("11") and not fliptile.solve("10")
+
+
 def test_a_pickled_puzzle_is_the_same_puzzle(settings):
     solver = fliptile.Solver(**settings)
     for puzzle in fliptile.generate(count=2, seed=1, **settings):
