@@ -279,6 +279,7 @@ fn a_header_of_letters_or_names_is_skipped_with_the_numbers_under_its_corner() {
         "A,B,C\n1,0,1\n0,1,0\n1,1,1\n",
         ",A,B,C\n1,1,0,1\n2,0,1,0\n3,1,1,1\n",
         "\tleft\tmiddle\tright\n0\t1\t0\t1\n1\t0\t1\t0\n2\t1\t1\t1\n",
+        ",left,middle,right,\n0,1,0,1,\n1,0,1,0,\n2,1,1,1,\n",
         ",left,middle,right\n,1,0,1\n,0,1,0\n,1,1,1\n",
     ] {
         for reader in [Reader::new(), crate::with("on=1")] {

@@ -57,7 +57,7 @@ fn is_column_letters(text: &str, options: &Options) -> bool {
 pub(super) fn names_beside_a_corner(text: &str) -> Option<usize> {
     let text = text.strip_prefix("\"\"").unwrap_or(text);
     let separator = text.chars().next().filter(|first| ",;\t".contains(*first))?;
-    let names = || text[1..].split(separator);
+    let names = || text[1..].trim_end().trim_end_matches(separator).split(separator);
     names().all(|name| !name.trim().is_empty()).then(|| names().count())
 }
 
