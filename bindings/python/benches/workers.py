@@ -11,8 +11,8 @@ import numpy as np
 
 import fliptile
 
-# The nullity is 73, and the search has both a scan and pairs, for which the lists are sent.
-SIZE = (125, 129)
+# The nullity is 75, and the search has both a scan and pairs, for which the lists are sent.
+SIZE = (125, 259)
 
 
 def timed(puzzle: fliptile.Puzzle, client: distributed.Client | None) -> tuple[float, fliptile.Result]:

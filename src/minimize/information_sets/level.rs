@@ -132,6 +132,10 @@ impl Stage for Level<'_> {
         self.nanoseconds
     }
 
+    fn is_probe(&self) -> bool {
+        true
+    }
+
     fn run(&self, job: u64, worker: Worker) -> Vec<u8> {
         let (planes, mut finds) = (&self.code.planes, Finds::new(worker));
         match self.systematic.get_or_init(|| self.eliminate(worker.stop)) {

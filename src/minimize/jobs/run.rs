@@ -45,17 +45,18 @@ fn run<'a>(
         // A run that wanted less, such as the count alone, may have passed over what this one needs.
         done.extend(saved.into_iter().filter(|&(_, limit)| limit >= worker().limit).map(|(job, _)| job));
     }
+    let forecast = watch.forecast.filter(|_| !stage.is_probe());
     let finish = |job: u64, limit: u64, result: Vec<u8>| {
         merge(job, &result);
         if let Some((checkpoint, stage)) = log {
             checkpoint.save(&Record { stage, job, limit, result });
         }
-        watch.forecast.inspect(|forecast| forecast.advance(stage.nanoseconds_of(job)));
+        forecast.inspect(|forecast| forecast.advance(stage.nanoseconds_of(job)));
     };
 
     let spared: f64 = done.iter().map(|&job| stage.nanoseconds_of(job)).sum();
     let nanoseconds = stage.nanoseconds() - spared;
-    watch.forecast.inspect(|forecast| forecast.begin(spared));
+    forecast.inspect(|forecast| forecast.begin(spared));
     #[cfg(feature = "cluster")]
     if let Some(link) = watch.link.filter(|_| nanoseconds >= WORTH_SENDING && watch.reason().is_none()) {
         let jobs = &mut (0..jobs).filter(|job| !done.contains(job));

@@ -23,6 +23,10 @@ pub(in crate::minimize) trait Stage: Sync {
     fn nanoseconds_of(&self, _job: u64) -> f64 {
         self.nanoseconds() / self.jobs() as f64
     }
+    /// A probe is no part of the work that was forecast, and its speed says nothing of that work's.
+    fn is_probe(&self) -> bool {
+        false
+    }
     /// If the worker is stopped, the result holds what was found until then.
     fn run(&self, job: u64, worker: Worker) -> Vec<u8>;
     #[cfg(feature = "cluster")]
