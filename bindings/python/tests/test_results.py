@@ -33,10 +33,6 @@ def copied(value):
 
 
 @pytest.mark.parametrize("settings", RULES, ids=str)
-def test_a_result_is_true_if_there_is_a_solution():
-    assert fliptile.solve("00") and fliptile.solve("11") and not fliptile.solve("10")
-
-
 def test_a_pickled_puzzle_is_the_same_puzzle(settings):
     solver = fliptile.Solver(**settings)
     for puzzle in fliptile.generate(count=2, seed=1, **settings):
@@ -116,3 +112,7 @@ def test_a_large_result_is_shown_in_short():
     result = fliptile.solve(lit=200)
     assert "presses=<array of shape (200, 200)>" in repr(result)
     assert result._repr_svg_() is copied(result)._repr_svg_() is None
+
+
+def test_a_result_is_true_if_there_is_a_solution():
+    assert fliptile.solve("00") and fliptile.solve("11") and not fliptile.solve("10")
