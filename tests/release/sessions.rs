@@ -3,7 +3,10 @@
 //! In `sessions/`, a line that starts with `$ ` is run by `sh` in a copy of `files/`. The lines up to
 //! the next one are its standard output, and then `[exit N]` unless the status is 0. Output that is
 //! free to change, such as a sentence or a drawing, goes to `/dev/null`; long output goes to `cksum`.
-//! A line of JSON may gain keys. The `answer-`, `moves-` and `levels` files were written by the release.
+//! A line of JSON may gain keys. A line `-- NAME` stores the lines after it as that file.
+//!
+//! The release wrote the `answer-`, `moves-` and `levels` files, and a session's own levels (`.txt`),
+//! packs (`.json`) and answers (`.grid`, `.moves`, `.answers`).
 
 use std::fs;
 use std::path::Path;
@@ -12,6 +15,8 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/release");
+const COMMAND: &str = "$ ";
+const FILE: &str = "-- ";
 
 /// The standard output and the status of a command, as a session shows them.
 fn run(command: &str, folder: &Path) -> String {
@@ -62,8 +67,13 @@ fn replay(session: &str) {
     let text = fs::read_to_string(format!("{HERE}/sessions/{session}.txt")).unwrap();
     let (mut lines, mut failures) = (text.split_inclusive('\n').peekable(), Vec::new());
     while let Some(line) = lines.next() {
-        let recorded: String = std::iter::from_fn(|| lines.next_if(|line| !line.starts_with("$ "))).collect();
-        let printed = run(line.strip_prefix("$ ").unwrap(), folder.path());
+        let is_content = |line: &&str| !line.starts_with(COMMAND) && !line.starts_with(FILE);
+        let recorded: String = std::iter::from_fn(|| lines.next_if(is_content)).collect();
+        if let Some(name) = line.strip_prefix(FILE) {
+            fs::write(folder.path().join(name.trim_end()), recorded).unwrap();
+            continue;
+        }
+        let printed = run(line.strip_prefix(COMMAND).unwrap(), folder.path());
         if !agrees(&recorded, &printed) {
             failures.push(format!("{line}--- the release:\n{recorded}--- now:\n{printed}"));
         }
@@ -84,6 +94,16 @@ fn texts_that_the_release_read_are_read_alike() {
 #[test]
 fn files_that_the_release_wrote_are_read_back() {
     replay("stored");
+}
+
+#[test]
+fn released_levels_packs_and_answers_of_every_shape_are_read_back() {
+    replay("shapes");
+}
+
+#[test]
+fn released_levels_packs_and_answers_under_every_rule_are_read_back() {
+    replay("rules");
 }
 
 #[test]
