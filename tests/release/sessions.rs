@@ -5,8 +5,8 @@
 //! free to change, such as a sentence or a drawing, goes to `/dev/null`; long output goes to `cksum`.
 //! A line of JSON may gain keys. A line `-- NAME` stores the lines after it as that file.
 //!
-//! The release wrote the `answer-`, `moves-` and `levels` files, and a session's own levels (`.txt`),
-//! packs (`.json`) and answers (`.grid`, `.moves`, `.answers`).
+//! The release wrote the `answer-`, `moves-`, `levels` and `.search` files, and a session's own levels
+//! (`.txt`), packs (`.json`) and answers (`.grid`, `.moves`, `.answers`).
 
 use std::fs;
 use std::path::Path;
@@ -104,6 +104,12 @@ fn released_levels_packs_and_answers_of_every_shape_are_read_back() {
 #[test]
 fn released_levels_packs_and_answers_under_every_rule_are_read_back() {
     replay("rules");
+}
+
+/// A finished checkpoint must stay as it is, and an unfinished one must not do a job twice.
+#[test]
+fn released_checkpoints_of_each_method_are_taken_up() {
+    replay("checkpoints");
 }
 
 #[test]

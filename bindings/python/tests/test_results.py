@@ -96,6 +96,19 @@ def test_pickles_of_the_first_version_open():
             assert old.status.tolist() == ["optimal", "impossible"]
 
 
+def test_puzzles_and_solvers_that_the_first_release_pickled_keep_their_rules():
+    # That release wrote the file: a level under each of many rules, its solver, its board and its presses.
+    stored = pickle.loads(Path(__file__).with_name("version-1-rules.pickle").read_bytes())
+    assert len(stored) > 30
+
+    def plain(values):
+        return values if isinstance(values, dict) else values.tolist()
+
+    for puzzle, solver, board, presses in stored:
+        assert plain(puzzle.board) == board
+        assert plain(fliptile.solve(puzzle).presses) == plain(solver.solve(puzzle).presses) == presses
+
+
 def test_a_pickle_of_a_later_version_is_refused():
     for value in examples().values():
         with pytest.raises(ValueError, match="newer fliptile"):

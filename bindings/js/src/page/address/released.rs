@@ -1,7 +1,8 @@
 //! Links that version 0.1.0 opened, which every later version must open as the same puzzles.
 //!
 //! Each line of `released.tsv` was recorded from that version, and is never rewritten: a link's query,
-//! its board, and the best presses, which show its rules and its goal.
+//! its board, and the best presses, which show its rules and its goal. From `board=1011` on, the queries
+//! are those that its `write` made.
 
 use fliptile::{Budget, Solver};
 
