@@ -30,7 +30,7 @@ fn a_search_that_is_killed_goes_on_from_its_checkpoint() {
 fn a_checkpoint_that_cannot_serve_is_an_error() {
     for (script, why) in [
         ("printf '10\\n01\\n\\n11\\n01\\n' > b; fliptile solve b --checkpoint run", "one board"),
-        ("echo 11/01 > b; fliptile solve b --checkpoint b", "something else"),
+        ("echo 11/01 > b; fliptile solve 11/01 --checkpoint b", "something else"),
         ("fliptile solve --lit 39 --checkpoint none/run", "checkpoint none/run: "),
         ("trap '' XFSZ; ulimit -f 1; fliptile solve --lit 65 --checkpoint run", "checkpoint run: "),
     ] {

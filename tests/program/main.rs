@@ -1,12 +1,14 @@
 //! The program among other programs: its files, pipes, signals and exit statuses.
 #![cfg(all(target_os = "linux", feature = "cli"))]
 
+mod arguments;
 mod checking;
 mod checkpoints;
 mod destinations;
 #[path = "../shared/signals.rs"]
 mod hearing;
 mod lists;
+mod overwriting;
 mod signals;
 mod statuses;
 mod streams;

@@ -5,9 +5,11 @@ mod common;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{analyze, check, completions, explain, generate, judge, solve, stress};
+use common::escape;
 use common::exit::{self, Failure, Status};
 
 /// Solves Lights Out and its family at any size, and proves the fewest presses.
@@ -47,11 +49,25 @@ fn main() -> ExitCode {
 /// clap would exit with 0 though the help could not be written.
 fn help_or_usage(text: clap::Error) -> Result<Status, Failure> {
     if text.use_stderr() {
-        text.exit();
+        escaped(text).exit();
     }
     common::output::check_open()?;
     text.print()?;
     Ok(Status::Done)
+}
+
+/// A usage error quotes the argument at fault, which may be a file's name.
+fn escaped(mut error: clap::Error) -> clap::Error {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(given)) = error.get(kind)
+            && given.contains(char::is_control)
+        {
+            error.insert(kind, ContextValue::String(escape::word(given)));
+            // The tip quotes it too.
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error
 }
 
 fn run(command: Command) -> Result<Status, Failure> {

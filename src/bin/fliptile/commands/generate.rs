@@ -12,7 +12,7 @@ use crate::common::destination::Destination;
 use crate::common::exit::{Failure, Status};
 use crate::common::search::SearchArgs;
 use crate::common::subject::SubjectArgs;
-use crate::common::{flags, output, words};
+use crate::common::{escape, flags, output, words};
 
 /// Make random levels: solvable, of a chosen par, or impossible
 #[derive(clap::Args)]
@@ -92,11 +92,11 @@ impl Args {
             _ => None,
         };
         match (self.format, named) {
-            (Some(asked), Some(named)) if asked != named && named != Format::Text => {
-                Err(Failure::new(format!("--format is not the one that the name {} says", path.display())))
-            }
+            (Some(asked), Some(named)) if asked != named && named != Format::Text => Err(Failure::new(
+                format!("--format is not the one that the name {} says", escape::path(path)),
+            )),
             (Some(format), _) | (None, Some(format)) => Ok(format),
-            (None, None) => Err(Failure::new(format!("cannot tell what to write to {}", path.display()))
+            (None, None) => Err(Failure::new(format!("cannot tell what to write to {}", escape::path(path)))
                 .with_help("end the name with .txt, .json or .svg, or add --format")),
         }
     }

@@ -1,10 +1,10 @@
 //! `fliptile judge`.
 
-use std::fs::File;
 use std::io::{self, Write};
 
 use fliptile::judge::Problem;
 
+use crate::common::argument::Argument;
 use crate::common::destination::Destination;
 use crate::common::exit::{Failure, Status};
 use crate::common::output;
@@ -55,8 +55,8 @@ fn list(out: &mut impl Write) -> io::Result<()> {
 
 fn answer_files(problem: Problem) -> Result<(), Failure> {
     let [input_name, output_name] = file_names(problem);
-    let input = File::open(&input_name).map_err(|error| Failure::from(error).within(&input_name))?;
-    let (destination, mut answers) = (Destination::new(output_name.as_ref())?, Vec::new());
+    let input = Argument::or_itself(input_name.as_ref(), false).open()?;
+    let (destination, mut answers) = (Destination::of_flag("--files", output_name.as_ref())?, Vec::new());
     problem.answer(input, &mut answers).map_err(|error| Failure::from(error).within(&input_name))?;
     destination.write(|out| Ok(out.write_all(&answers)?))
 }

@@ -5,17 +5,20 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
 
-use fliptile::format::{Reader, Reading, Remark};
+use fliptile::format::{Reading, Remark};
 use fliptile::{Setting, Surface};
 
 use super::exit::Failure;
 use super::output::note;
+use super::{claims, escape};
 
 pub struct Argument {
     text: OsString,
     origin: Origin,
     /// What messages call it.
     name: Option<String>,
+    /// The flag that it is the value of.
+    setting: Option<Setting>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,15 +35,12 @@ impl Argument {
 
     /// The value of a flag, under whose name it goes if it names no file.
     pub fn of_flag(setting: Setting, text: &OsStr) -> Self {
-        let is_graph = |text: &str| {
-            let is_read = || Reader::new().set(Setting::Graph, text).is_ok();
-            text.contains('\n') || !text.contains(['.', '/', ' ']) && is_read()
-        };
         let argument = match setting {
-            Setting::Graph => Self::or_itself(text, text.to_str().is_some_and(is_graph)),
+            // A word such as K5 is often valid graph6, but of another graph than the one that it names.
+            Setting::Graph => Self::or_itself(text, text.as_encoded_bytes().contains(&b'\n')),
             _ => Self::new(text),
         };
-        Self { name: argument.name.or_else(|| Some(setting.flag())), ..argument }
+        Self { name: argument.name.or_else(|| Some(setting.flag())), setting: Some(setting), ..argument }
     }
 
     /// `is_itself` says what it is if there is no such file.
@@ -49,11 +49,11 @@ impl Argument {
         let (origin, name) = if text == "-" {
             (Origin::StandardInput, Some("standard input".into()))
         } else if path.symlink_metadata().is_ok() || !is_itself {
-            (Origin::File, Some(path.display().to_string()))
+            (Origin::File, Some(escape::path(path)))
         } else {
             (Origin::Itself, None)
         };
-        Self { text: text.into(), origin, name }
+        Self { text: text.into(), origin, name, setting: None }
     }
 
     /// Whether reading it may have to wait for a writer, as with a pipe or a terminal.
@@ -66,11 +66,13 @@ impl Argument {
         }
     }
 
+    /// A file that is opened is claimed, so that the command cannot overwrite it.
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
         let path = Path::new(&self.text);
         Ok(match self.origin {
             Origin::Itself => Box::new(Cursor::new(self.text.clone().into_encoded_bytes())),
             Origin::StandardInput => {
+                claims::read_stdin()?;
                 if io::stdin().is_terminal() {
                     let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
                     note(format_args!("type the rows, then press {end} on an empty line"));
@@ -80,7 +82,11 @@ impl Argument {
             Origin::File if path.is_dir() => {
                 return Err(self.blame(Failure::new("this is a folder, not a file")));
             }
-            Origin::File => Box::new(File::open(path).map_err(|error| self.blame(self.unopened(error)))?),
+            Origin::File => {
+                let file = File::open(path).map_err(|error| self.blame(self.unopened(error)))?;
+                claims::read(&file)?;
+                Box::new(file)
+            }
         })
     }
 
@@ -88,8 +94,14 @@ impl Argument {
         if error.kind() != io::ErrorKind::NotFound {
             return error.into();
         }
-        let surface = self.text.to_str().and_then(|text| text.parse::<Surface>().ok());
-        let help = surface.map(|surface| format!("a surface goes after an equals sign: --wrap={surface}"));
+        let text = self.text.to_string_lossy();
+        let help = match text.parse::<Surface>() {
+            Ok(surface) => Some(format!("a surface goes after an equals sign: --wrap={surface}")),
+            Err(_) if self.setting == Some(Setting::Graph) && !text.contains(['.', '/']) => {
+                Some("--graph takes a file, not a graph's name; pipe graph6 in with --graph -".into())
+            }
+            Err(_) => None,
+        };
         help.into_iter().fold(Failure::new("no such file"), Failure::with_help)
     }
 
@@ -142,6 +154,9 @@ impl Remarks {
 /// Whether an argument that names no file was meant to. Boards have few letters, and no extension.
 fn is_file_name(argument: &OsStr) -> bool {
     let Some(text) = argument.to_str() else { return true };
+    if has_extension(text) {
+        return true;
+    }
     let is_game_id = text.contains("flip.html#")
         || text.starts_with(|c: char| c.is_ascii_digit()) && text.contains([':', '#']);
     if is_game_id || text.contains(['\n', '[', '{']) || text.eq_ignore_ascii_case("impossible") {
@@ -152,17 +167,35 @@ fn is_file_name(argument: &OsStr) -> bool {
     let mut letters: Vec<char> = words.flat_map(str::chars).flat_map(char::to_lowercase).collect();
     letters.sort_unstable();
     letters.dedup();
-    let rows: Vec<usize> = text.split('/').map(|row| row.chars().count()).collect();
-    let is_rectangle = rows.len() > 1 && rows.iter().all(|&length| length == rows[0]);
-    let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| {
-        ["txt", "sgtp", "in", "out", "csv", "tsv", "pbm", "png", "jpg", "jpeg", "json", "toml"]
-            .iter()
-            .any(|known| known.eq_ignore_ascii_case(end))
-    });
     let mixes = !letters.is_empty()
         && text.contains(|c: char| c.is_ascii_digit())
         && text.starts_with(char::is_alphabetic);
     let is_relative =
         text.strip_prefix("./").is_some_and(|name| name.len() == 1 && name != "." && name != "#");
-    has_extension || is_relative || !is_rectangle && (letters.len() > 2 || mixes && rows.len() == 1)
+    is_relative || !is_rectangle(text) && (letters.len() > 2 || mixes && !text.contains('/'))
+}
+
+/// Whether it ends as a file's name does, and not as a board of dots and letters, such as `.x./x.x`.
+fn has_extension(text: &str) -> bool {
+    let Some((stem, extension)) = text.rsplit_once('.') else { return false };
+    let is_word =
+        extension.chars().all(|c| c.is_ascii_alphanumeric()) && extension.contains(char::is_alphabetic);
+    if !is_word || text.contains('\n') {
+        return false;
+    }
+    let has_two_symbols = |part: &str| {
+        let mut symbols = part.chars().filter(|c| c.is_alphanumeric());
+        symbols.next().is_some_and(|first| symbols.any(|other| other != first))
+    };
+    if !text.contains('/') {
+        return has_two_symbols(text);
+    }
+    let has_new_letter = extension.contains(|c: char| c.is_alphabetic() && !stem.contains(c));
+    has_two_symbols(extension) && (has_new_letter || !is_rectangle(text))
+}
+
+/// Whether slashes part it into several rows of one length.
+fn is_rectangle(text: &str) -> bool {
+    let rows: Vec<usize> = text.split('/').map(|row| row.chars().count()).collect();
+    rows.len() > 1 && rows.iter().all(|&length| length == rows[0])
 }

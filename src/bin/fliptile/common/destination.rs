@@ -1,5 +1,5 @@
 //! Where `--output` goes. A file is replaced only once the new one is whole, and stays the same file
-//! to its user: links lead to it as before, and it keeps its owner and its permissions.
+//! to its user: links lead to it as before, and it keeps its owner, permissions and attributes.
 
 use std::fmt;
 use std::fs::{self, File, Metadata};
@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use super::exit::Failure;
-use super::{interrupt, output};
+use super::{attributes, claims, escape, interrupt, links, output};
 
 /// A place to write to, which is known to be writable.
 pub struct Destination {
@@ -28,9 +28,17 @@ enum Kind {
 }
 
 impl Destination {
-    /// Refuses a path that cannot be written, before any work is done. It leaves nothing behind.
-    /// `-` is standard output.
+    /// Refuses a path that cannot be written, or that the command has another use for, before any work is
+    /// done. It leaves nothing behind. `-` is standard output.
     pub fn new(name: &Path) -> Result<Self, Failure> {
+        Self::of_flag("--output", name)
+    }
+
+    /// As [`new`](Self::new), for a file that another flag asks for.
+    pub fn of_flag(flag: &'static str, name: &Path) -> Result<Self, Failure> {
+        if name.as_os_str() != "-" {
+            claims::write(flag, name)?;
+        }
         let kind = Kind::of(name).map_err(|error| cannot_write(name, &error))?;
         Ok(Self { name: name.into(), kind })
     }
@@ -55,7 +63,7 @@ impl Destination {
 
 impl fmt::Display for Destination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.name.display().fmt(f)
+        escape::path(&self.name).fmt(f)
     }
 }
 
@@ -73,7 +81,7 @@ impl Kind {
             Some(old) if !old.is_file() => return Ok(Self::Stream),
             _ => {}
         }
-        let Some(path) = end_of_links(name) else { return Ok(Self::Stream) };
+        let Some(path) = links::end_of(name) else { return Ok(Self::Stream) };
         if old.is_some() {
             File::options().write(true).open(&path)?;
         }
@@ -82,36 +90,18 @@ impl Kind {
     }
 }
 
-/// Follows links to a file that need not exist. `None` if they lead to a descriptor, as `/dev/fd/3` does.
-fn end_of_links(name: &Path) -> Option<PathBuf> {
-    /// As many as Linux follows. The system has refused a circle already.
-    const MOST_LINKS: usize = 40;
-    let mut path = name.to_owned();
-    for _ in 0..MOST_LINKS {
-        let folder = fs::canonicalize(folder_of(&path)).unwrap_or_default();
-        if folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd") {
-            return None;
-        }
-        let Ok(target) = fs::read_link(&path) else { break };
-        path = folder_of(&path).join(target);
-    }
-    Some(path)
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(".".as_ref())
-}
-
 /// A temporary file next to `path`, which a signal removes.
 fn scratch_for(path: &Path) -> io::Result<NamedTempFile> {
-    // Made as any new file is, so that it has the user's usual permissions.
-    let create = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
-    let make = || tempfile::Builder::new().prefix(".fliptile-").make_in(folder_of(path), create);
-    let scratch = interrupt::with_removal(make)?;
-    if let Ok(old) = fs::metadata(path) {
-        scratch.as_file().set_permissions(old.permissions())?;
+    let mut options = File::options();
+    options.read(true).write(true).create_new(true);
+    // A new file gets the user's usual permissions. A replacement is private until it gets the old file's.
+    #[cfg(unix)]
+    if path.exists() {
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    Ok(scratch)
+    let create = |path: &Path| options.open(path);
+    let make = || tempfile::Builder::new().prefix(".fliptile-").make_in(links::folder_of(path), create);
+    interrupt::with_removal(make)
 }
 
 /// Keeps the kind, by which a closed pipe is known.
@@ -121,7 +111,7 @@ fn cannot_write(name: &Path, error: &io::Error) -> io::Error {
         _ => error.to_string(),
     };
     let name = if name.as_os_str() == "-" { "the output".as_ref() } else { name };
-    io::Error::new(error.kind(), format!("cannot write {}: {cause}", name.display()))
+    io::Error::new(error.kind(), format!("cannot write {}: {cause}", escape::path(name)))
 }
 
 /// If it is dropped before [`finish`](Self::finish), a file stays as it was.
@@ -203,9 +193,10 @@ impl Write for Sink<'_> {
     }
 }
 
-/// Renames the whole new file over the old, unless that would split hard links or change the owner.
+/// Renames the whole new file over the old, unless that would split hard links or lose an attribute.
 fn replace(path: &Path, mut scratch: NamedTempFile) -> io::Result<()> {
-    if fs::metadata(path).is_ok_and(|old| !can_stand_for(scratch.as_file(), &old)) {
+    let must_stay = |old| has_other_names(&old) || attributes::copy(path, &old, scratch.as_file()).is_err();
+    if fs::metadata(path).is_ok_and(must_stay) {
         return interrupt::whole(|| overwrite(path, scratch.as_file_mut()));
     }
     scratch.as_file().sync_all()?;
@@ -231,15 +222,14 @@ fn overwrite(path: &Path, new: &mut File) -> io::Result<()> {
     old.sync_all()
 }
 
-/// Gives `new` the old file's owner, if that file has no other name and the system allows it.
 #[cfg(unix)]
-fn can_stand_for(new: &File, old: &Metadata) -> bool {
-    use std::os::unix::fs::{MetadataExt, fchown};
-    old.nlink() == 1 && fchown(new, Some(old.uid()), Some(old.gid())).is_ok()
+fn has_other_names(file: &Metadata) -> bool {
+    std::os::unix::fs::MetadataExt::nlink(file) > 1
 }
 
+/// There is no way to tell, so it may have.
 #[cfg(not(unix))]
-fn can_stand_for(_new: &File, _old: &Metadata) -> bool {
+fn has_other_names(_file: &Metadata) -> bool {
     true
 }
 

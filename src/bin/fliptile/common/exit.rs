@@ -1,12 +1,13 @@
 //! How a command ends: its exit status, or a message.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Mutex;
 
 use fliptile::ErrorKind;
 
-use super::{interrupt, output};
+use super::{escape, interrupt, output};
 
 /// How a command that did its work ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,6 +71,11 @@ impl Failure {
         Self { help: self.help.or_else(|| self.line.is_none().then(|| help.into())), ..self }
     }
 
+    /// Escapes a path that the library has put in the message as it is.
+    pub fn escaping(self, path: &Path) -> Self {
+        Self { message: self.message.replace(&*path.to_string_lossy(), &escape::path(path)), ..self }
+    }
+
     /// Whether it is only that a signal ended the wait for input, or the preparing of a solver.
     pub fn is_interruption(&self) -> bool {
         self.was_stopped && interrupt::asked()
@@ -82,11 +88,12 @@ impl Failure {
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
         };
-        writeln!(out, "error: {place}{}", self.message)?;
+        let mut lines = vec![format!("error: {place}{}", self.message)];
         if let (Some(line), Some(excerpt)) = (self.line, &self.excerpt) {
-            writeln!(out, "  {line} | {excerpt}")?;
+            lines.push(format!("  {line} | {excerpt}"));
         }
-        self.help.iter().try_for_each(|help| writeln!(out, "  help: {help}"))
+        lines.extend(self.help.iter().map(|help| format!("  help: {help}")));
+        writeln!(out, "{}", escape::message(&lines.join("\n")))
     }
 }
 

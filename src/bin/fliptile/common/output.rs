@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{inherited, interrupt};
+use super::{escape, inherited, interrupt};
 
 pub const BUFFER: usize = 1 << 16;
 
@@ -82,7 +82,7 @@ pub fn is_terminal() -> bool {
 pub fn note(message: impl Display) {
     // A failed flush keeps its bytes, so that the next one fails too and is reported.
     let _ = stdout().flush();
-    let _ = writeln!(io::stderr(), "note: {message}");
+    let _ = writeln!(io::stderr(), "note: {}", escape::message(&message.to_string()));
 }
 
 /// How a wait for input fails after a signal. Readers would try again after `ErrorKind::Interrupted`.

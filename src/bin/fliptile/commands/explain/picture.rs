@@ -11,13 +11,13 @@ use super::lesson::Lesson;
 use super::lines;
 use crate::common::destination::Destination;
 use crate::common::exit::Failure;
-use crate::common::words;
+use crate::common::{escape, words};
 
 pub fn destination(path: &Path) -> Result<Destination, Failure> {
     if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
         return Err(Failure::new(format!(
             "the steps are drawn as SVG, so they cannot go in {}",
-            path.display()
+            escape::path(path)
         ))
         .with_help("end the name with .svg; for text, leave out --output and redirect with >"));
     }

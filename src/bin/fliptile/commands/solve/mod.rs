@@ -4,7 +4,7 @@ mod answers;
 mod hint;
 mod report;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fliptile::{Budget, Outcome, Puzzle, Solution, Solutions, Solver, Stopped};
 
@@ -14,7 +14,7 @@ use crate::common::input::BoardArgs;
 use crate::common::output::{self, note};
 use crate::common::search::{SearchArgs, Solvers};
 use crate::common::words::counted;
-use crate::common::{interrupt, words};
+use crate::common::{claims, interrupt, links, words};
 use answers::Answers;
 use report::{Format, Report};
 
@@ -80,6 +80,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if args.all || args.all_best {
         report.admit_several("answer")?;
     }
+    args.checkpoint.as_deref().map(claim_checkpoint).transpose()?;
     let destination = Destination::new(args.output.as_deref().unwrap_or("-".as_ref()))?;
     let mut input = args.board.stream(output::before_waiting)?;
     let answers = Answers::new(&destination, report, args.hint);
@@ -107,6 +108,13 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         note(format_args!("{} of the {} answers are not proved", run.unproved, run.board));
     }
     Ok(exit::reached())
+}
+
+/// A checkpoint is compacted in a second file beside it, which then takes its place.
+fn claim_checkpoint(path: &Path) -> Result<(), Failure> {
+    let mut compacted = links::resolved(path).unwrap_or_else(|| path.into()).into_os_string();
+    compacted.push(".compacting");
+    [path, compacted.as_ref()].into_iter().try_for_each(|path| claims::write("--checkpoint", path))
 }
 
 struct Run<'a> {
@@ -218,7 +226,7 @@ impl Run<'_> {
     }
 
     fn blame(&self, error: fliptile::Error) -> Failure {
-        let failure = Failure::from(error);
+        let failure = self.args.checkpoint.as_deref().into_iter().fold(error.into(), Failure::escaping);
         if self.is_several { failure.within(format!("board {}", self.board + 1)) } else { failure }
     }
 }

@@ -10,7 +10,7 @@ use fliptile::{Outcome, Shape, Stopped};
 use super::hint;
 use crate::common::draw::{self, Marks};
 use crate::common::exit::Failure;
-use crate::common::output;
+use crate::common::{escape, output};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -37,7 +37,9 @@ pub enum Report {
 impl Report {
     pub fn choose(format: Option<Format>, file: Option<&Path>, hint: bool) -> Result<Self, Failure> {
         let report = match file.filter(|file| file.as_os_str() != "-") {
-            Some(file) => Self::for_file(format, file).map_err(|failure| failure.within(file.display()))?,
+            Some(file) => {
+                Self::for_file(format, file).map_err(|failure| failure.within(escape::path(file)))?
+            }
             None if format.is_none() && output::is_terminal() => Self::Drawing,
             None => Self::Text(format.unwrap_or(Format::Grid)),
         };

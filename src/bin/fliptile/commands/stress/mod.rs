@@ -15,7 +15,7 @@ use std::time::Duration;
 use fliptile::judge::Problem;
 
 use crate::common::exit::{self, Failure, Status};
-use crate::common::{flags, output};
+use crate::common::{escape, flags, output};
 use program::Program;
 use signals::Signals;
 
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let mut out = output::stdout();
     if let Some(folder) = &args.write {
         save::save(&tests, folder)?;
-        writeln!(out, "{heading}\nsaved in {}", folder.display())?;
+        writeln!(out, "{heading}\nsaved in {}", escape::path(folder))?;
         return Ok(Status::Done);
     }
     writeln!(out, "{heading}")?;

@@ -14,6 +14,7 @@ use fliptile::judge::{Test, Verdict};
 
 use super::family::Family;
 use super::signals::Signals;
+use crate::common::escape;
 use crate::common::exit::Failure;
 
 pub struct Program {
@@ -170,13 +171,13 @@ impl Program {
 
     fn cannot_start(&self, error: &io::Error) -> Failure {
         let program = Path::new(&self.command[0]);
-        let name = program.display();
+        let name = escape::path(program);
         let failure = Failure::new(format!("cannot start {name}: {error}"));
         if !has_folder(program.as_os_str()) && program.is_file() {
             failure.with_help(format!(
                 "write ./{name} for a program here; a source file needs its compiler first"
             ))
-        } else if !program.exists() && name.to_string().contains(' ') {
+        } else if !program.exists() && name.contains(' ') {
             failure
                 .with_help("no shell reads the command: give the program and each argument as separate words")
         } else {

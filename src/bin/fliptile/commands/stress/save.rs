@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 
 use fliptile::judge::Test;
 
+use crate::common::escape;
 use crate::common::exit::Failure;
 
 pub fn save(tests: &[Test], folder: &Path) -> Result<(), Failure> {
-    fs::create_dir_all(folder).map_err(|error| Failure::from(error).within(folder.display()))?;
+    fs::create_dir_all(folder).map_err(|error| Failure::from(error).within(escape::path(folder)))?;
     let mut made = Vec::new();
     let saved = save_each(tests, folder, &mut made);
     if saved.is_err() {
@@ -30,7 +31,7 @@ fn save_each(tests: &[Test], folder: &Path, made: &mut Vec<PathBuf>) -> Result<(
                 made.push(path.clone());
                 file.write_all(text.as_bytes())
             });
-            written.map_err(|error| explain(error).within(path.display()))?;
+            written.map_err(|error| explain(error).within(escape::path(&path)))?;
         }
     }
     Ok(())
