@@ -20,8 +20,8 @@
 //!     fn slots(&mut self) -> io::Result<usize> {
 //!         Ok(1)
 //!     }
-//!     fn share(&mut self, material: Vec<u8>) -> io::Result<()> {
-//!         self.workshop = Some(Workshop::new(&material).map_err(io::Error::other)?);
+//!     fn share(&mut self, broadcast: Vec<u8>) -> io::Result<()> {
+//!         self.workshop = Some(Workshop::new(&broadcast).map_err(io::Error::other)?);
 //!         Ok(())
 //!     }
 //!     fn submit(&mut self, order: Vec<u8>) -> io::Result<()> {

@@ -139,13 +139,13 @@ impl Echelon {
     }
 
     /// If the vector is not new, the error is a preimage of zero.
-    fn insert_with(&mut self, vector: u128, own_preimage: u128) -> Result<(), u128> {
+    fn insert_with(&mut self, vector: u128, source: u128) -> Result<(), u128> {
         let Division { preimage, remainder } = self.divide(vector);
         if remainder == 0 {
-            return Err(preimage ^ own_preimage);
+            return Err(preimage ^ source);
         }
         let pivot = remainder & remainder.wrapping_neg();
-        self.rows.push(Row { vector: remainder, pivot, preimage: preimage ^ own_preimage });
+        self.rows.push(Row { vector: remainder, pivot, preimage: preimage ^ source });
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 
 use smallvec::SmallVec;
 
-use super::simd::{self, Kernel, Simd};
+use super::simd::{self, Simd, VectorKernel};
 
 /// Words that are held without an allocation: one for each row of the contests' 16 x 16 board.
 const INLINE_WORDS: usize = 16;
@@ -269,7 +269,7 @@ pub(crate) fn reading_order(a: &[u64], b: &[u64]) -> Ordering {
 /// The Hamming weight.
 pub(crate) fn count_ones(words: &[u64]) -> u64 {
     struct CountOnes<'a>(&'a [u64]);
-    impl Kernel for CountOnes<'_> {
+    impl VectorKernel for CountOnes<'_> {
         type Output = u64;
         #[inline(always)]
         fn run<S: Simd>(self, simd: S) -> u64 {

@@ -144,7 +144,8 @@ impl Howell {
             if column >= end {
                 break;
             }
-            let pivot_row = self.rows.get(&column).filter(|own| entry.is_multiple_of(own.entries[0]));
+            let pivot_row =
+                self.rows.get(&column).filter(|basis_row| entry.is_multiple_of(basis_row.entries[0]));
             let pivot_row = pivot_row.ok_or(column)?;
             row.add_multiple(pivot_row, self.modulus.negative(entry / pivot_row.entries[0]), self.modulus);
         }
@@ -156,7 +157,7 @@ impl Howell {
     pub fn separate(&self, mut row: Band, end: usize) -> Option<Vec<Residue>> {
         let resisting = self.clear(&mut row, end).err()?;
         let mut weights = vec![0; end];
-        weights[resisting] = self.rows.get(&resisting).map_or(1, |own| self.order(own));
+        weights[resisting] = self.rows.get(&resisting).map_or(1, |basis_row| self.order(basis_row));
         self.make_orthogonal(&mut weights, resisting);
         Some(weights)
     }
@@ -165,9 +166,9 @@ impl Howell {
     /// the inner product with each of their rows is 0. If it is 0 with all later rows, the Howell property
     /// makes each division exact.
     pub fn make_orthogonal(&self, weights: &mut [Residue], end: usize) {
-        for (&pivot, own) in self.rows.range(..end).rev() {
-            let product = self.modulus.dot(&own.entries, &weights[pivot..]);
-            weights[pivot] = self.modulus.negative(product) / own.entries[0];
+        for (&pivot, basis_row) in self.rows.range(..end).rev() {
+            let product = self.modulus.dot(&basis_row.entries, &weights[pivot..]);
+            weights[pivot] = self.modulus.negative(product) / basis_row.entries[0];
         }
     }
 

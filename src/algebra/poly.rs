@@ -7,7 +7,7 @@
 use std::ops::BitXor;
 
 use super::bits;
-use super::simd::{self, Kernel, Simd};
+use super::simd::{self, Simd, VectorKernel};
 
 /// Bit `i` is the coefficient of t^i. The last word is not zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Poly {
     /// The quotient, a word at a time by Barrett's method, and the remainder. `divisor` is not zero.
     pub fn divide(&self, divisor: &Self) -> (Self, Self) {
         let degree = divisor.degree().expect("the divisor is not zero");
-        let Some(excess) = self.degree().and_then(|own| own.checked_sub(degree)) else {
+        let Some(excess) = self.degree().and_then(|leading| leading.checked_sub(degree)) else {
             return (Self::default(), self.clone());
         };
         let reciprocal = reciprocal(window(&divisor.0, degree as isize - 64));
@@ -171,7 +171,7 @@ fn combine(polys: &[Poly; 2], factors: [u64; 2]) -> Poly {
 /// Adds `source` times `factor` to `target`, which is longer.
 fn add_multiple(target: &mut [u64], source: &[u64], factor: u64) {
     struct AddMultiple<'a>(&'a mut [u64], &'a [u64], u64);
-    impl Kernel for AddMultiple<'_> {
+    impl VectorKernel for AddMultiple<'_> {
         type Output = ();
         const COUNTS_ONES: bool = false;
         #[inline(always)]

@@ -7,13 +7,3 @@
 pub(crate) fn sort_by_number<T>(items: &mut [T], key: impl FnMut(&T) -> u128) {
     items.sort_by_cached_key(key);
 }
-
-/// A key that orders as the pair does.
-pub(crate) fn pair(first: u64, second: u64) -> u128 {
-    (u128::from(first) << 64) | u128::from(second)
-}
-
-/// A key that puts the longest of some times first. None is negative, so their bits order as they do.
-pub(crate) fn longest_first(nanoseconds: f64) -> u128 {
-    (!nanoseconds.to_bits()).into()
-}

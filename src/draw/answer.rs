@@ -101,8 +101,8 @@ pub(super) fn write_key(figure: &mut Figure, lines: &[String]) {
 fn edges(rules: &Rules) -> Option<Vec<(usize, usize)>> {
     let steps: Vec<_> = (0..rules.shape().places()).map(|button| rules.steps_of(button)).collect();
     let mut edges = Vec::new();
-    for (button, own) in steps.iter().enumerate() {
-        for &(cell, _) in own {
+    for (button, button_steps) in steps.iter().enumerate() {
+        for &(cell, _) in button_steps {
             let is_mutual = steps[cell].binary_search_by_key(&button, |&(cell, _)| cell).is_ok();
             if !is_mutual && rules.has_button(cell) {
                 return None;

@@ -1,6 +1,5 @@
 //! An obstruction in plain words.
 
-use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Ending, Goal, Obstruction, Rules};
 
@@ -75,7 +74,7 @@ fn by_remainder(rules: &Rules, weighted: bool, now: u64, goal: &str, wanted: &[u
     let modulus = u64::from(rules.modulus());
     let press = if rules.is_two_way() { "Every press, forward or backward," } else { "Every press" };
     let mut remainders: Vec<u64> = wanted.iter().map(|sum| sum % modulus).collect();
-    sort_by_number(&mut remainders, |&remainder| remainder.into());
+    remainders.sort_unstable();
     remainders.dedup();
     format!(
         "{sum} {press} changes that sum by a multiple of {modulus}, or not at all, so its remainder on \

@@ -103,8 +103,8 @@ fn is_tidy(rules: &Rules, presses: &Presses) -> bool {
 /// 1 for each cell that matters and differs.
 fn differences(rules: &Rules, board: &Board, target: &Board) -> PlaceValues {
     let shape = board.shape();
-    if let (None, Some(own), Some(other)) = (rules.ignored(), board.0.bits(), target.0.bits()) {
-        let mut differing = own.clone();
+    if let (None, Some(actual), Some(other)) = (rules.ignored(), board.0.bits(), target.0.bits()) {
+        let mut differing = actual.clone();
         bits::xor_into(differing.words_mut(), other.words());
         return PlaceValues::from_bits(shape, differing, None);
     }

@@ -11,7 +11,6 @@ use hashbrown::HashMap;
 use smallvec::SmallVec;
 
 use crate::algebra::bits::ones_in;
-use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -21,7 +20,7 @@ type Counters = SmallVec<[u32; 10]>;
 pub(super) fn fewest_presses(buttons: &[u64], targets: &[u32]) -> Result<Option<u64>> {
     // A second button that acts alike never helps, but would double the solutions modulo 2.
     let mut buttons = buttons.to_vec();
-    sort_by_number(&mut buttons, |&lights| lights.into());
+    buttons.sort_unstable();
     buttons.dedup();
     let raisers_of = |counter: usize| {
         let raising = buttons.iter().enumerate().filter(|&(_, mask)| mask >> counter & 1 == 1);

@@ -118,7 +118,7 @@ fn at_most(tokens: &Tokens, count: usize, what: &str) -> Result<()> {
 
 /// The lights of each button that has any.
 pub(super) fn buttons(links: &[Link]) -> impl Iterator<Item = Vec<usize>> {
-    links.chunk_by(|a, b| a.0 == b.0).map(|own| own.iter().map(|link| link.1).collect())
+    links.chunk_by(|a, b| a.0 == b.0).map(|group| group.iter().map(|link| link.1).collect())
 }
 
 pub(super) fn write(text: &mut Vec<u8>, lights: &Board, links: &[Link], counters: &[u32]) -> Result<()> {

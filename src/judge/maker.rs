@@ -10,7 +10,6 @@ use super::answer::Answerer;
 use super::case::Case;
 use super::dialect::{self, Dialect, Layout, MACHINE, Reply, Size};
 use crate::algebra::bits::ones_in;
-use crate::algebra::sorting::sort_by_number;
 use crate::error::Result;
 use crate::puzzle::{Board, Goal, Presses, Rules, Shape};
 
@@ -212,7 +211,7 @@ impl Dialect {
             Layout::Clocks => vec![dialect::CLOCKS],
             Layout::Machine => (1..=MACHINE.lights).map(Shape::List).collect(),
         };
-        sort_by_number(&mut shapes, |shape| shape.places() as u128);
+        shapes.sort_by_key(|shape| shape.places());
         shapes
     }
 

@@ -45,7 +45,7 @@ impl<'a> Printed<'a> {
         if let (Some(phrase), Some(next)) = (self.dialect.impossible, self.peek()) {
             // A misspelling is better told how to spell than that a number was wanted.
             let start = &phrase.as_bytes()[..phrase.len().min(3)];
-            if next.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start)) {
+            if next.get(..start.len()).is_some_and(|prefix| prefix.eq_ignore_ascii_case(start)) {
                 split(phrase.as_bytes()).try_for_each(|word| self.exactly(word))?;
                 return Ok(Claim::Impossible);
             }

@@ -112,7 +112,7 @@ impl std::fmt::Display for Cell<'_> {
 
 impl Alphabet {
     fn state(self, symbol: u8) -> Option<u64> {
-        self.0.iter().position(|own| own.eq_ignore_ascii_case(&symbol)).map(|state| state as u64)
+        self.0.iter().position(|known| known.eq_ignore_ascii_case(&symbol)).map(|state| state as u64)
     }
 }
 

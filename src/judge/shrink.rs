@@ -202,7 +202,7 @@ impl Cut {
                 .counters
                 .iter()
                 .zip(0..)
-                .filter_map(|(&own, at)| renumber(at).map(|_| own))
+                .filter_map(|(&value, at)| renumber(at).map(|_| value))
                 .collect(),
             name_length: case.name_length,
         }

@@ -4,11 +4,11 @@
 //! each part goes to the scheduler.
 
 use super::merge::{self, Merged};
+use super::methods::quarters::{Quarters, Tuning};
+use super::methods::{information_sets, transform, walk};
 use super::parts::{self, Part};
-use super::quarters::{Quarters, Tuning};
 use super::schedule::{Effort, Plan, Problem, Sum};
 use super::standing::{Known, Request, Standing, Want};
-use super::{information_sets, transform, walk};
 use crate::algebra::bits;
 use crate::algebra::coset::{Choice, Coset};
 use crate::limits;
@@ -105,6 +105,6 @@ impl Problem for Part {
     }
 
     fn probe(&self, standing: &Standing, effort: Effort) {
-        information_sets::search(&self.terms, standing, effort);
+        _ = information_sets::search(&self.terms, standing, effort);
     }
 }

@@ -6,13 +6,13 @@
 use std::cell::{OnceCell, RefCell};
 
 use super::binary;
+use super::methods::regions::Regions;
+use super::methods::trellis::{Incidence, Planner, Room, Trellis};
+use super::methods::walk;
 use super::modular;
 pub(crate) use super::positions::{Ranks, ranks};
-use super::regions::Regions;
 use super::schedule::{Effort, GLANCE, Plan, Problem, Sum};
 use super::standing::{Known, Request, Standing};
-use super::trellis::{Incidence, Planner, Room, Trellis};
-use super::walk;
 use crate::algebra::Stop;
 use crate::algebra::band::Band;
 use crate::algebra::bits::{self, Words};
@@ -118,7 +118,7 @@ impl<'a> Component<'a> {
         let known = match &mut *self.parts(request)?.borrow_mut() {
             Parts::Small(coset) => {
                 let start = Known::new(Choice::zero(self.generators), bits::count_ones(&coset.base), 0);
-                let own = Standing::new(start, request);
+                let local_standing = Standing::new(start, request);
                 walk::search(
                     Coset {
                         base: &coset.base,
@@ -126,9 +126,9 @@ impl<'a> Component<'a> {
                         groups: &|_| [0; 2],
                         symmetries: &[],
                     },
-                    &own,
+                    &local_standing,
                 );
-                unpacked(coset, own.into_known())
+                unpacked(coset, local_standing.into_known())
             }
             Parts::Binary(coset, parts) => unpacked(
                 coset,
@@ -234,7 +234,7 @@ impl Problem for Component<'_> {
                 self.search_parts(standing, share);
             }
             let after_parts = progress();
-            if standing.is_over() || regions.as_ref().and_then(|regions| regions.improve(slice)).is_none() {
+            if standing.is_over() || !regions.as_ref().is_some_and(|regions| regions.improve(slice)) {
                 self.search_parts(standing, effort.looking);
                 return;
             }

@@ -14,9 +14,9 @@ pub trait Cluster: Send {
     /// How many orders the workers can carry out at once, just now.
     fn slots(&mut self) -> io::Result<usize>;
 
-    /// Has every worker, and each that joins later, make a workshop from this material in place of its last.
+    /// Has every worker, and each that joins later, make a workshop from this broadcast in place of its last.
     /// No order is open meanwhile.
-    fn share(&mut self, material: Vec<u8>) -> io::Result<()>;
+    fn share(&mut self, broadcast: Vec<u8>) -> io::Result<()>;
 
     /// Has any worker carry out this order, without waiting for it. If that worker is lost, another must do
     /// it. To do it twice is harmless.
@@ -33,8 +33,8 @@ pub trait Cluster: Send {
 /// A cluster, which outlives any one search.
 pub(crate) struct Remote {
     pub cluster: Box<dyn Cluster>,
-    /// The name of the material that its workers hold.
-    pub material: Option<u128>,
+    /// The name of the broadcast that its workers hold.
+    pub broadcast: Option<u128>,
 }
 
 pub(crate) struct Link<'a> {

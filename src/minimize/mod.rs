@@ -8,33 +8,31 @@
 //! |---|---|---|---|
 //! | `component` | a sparse system, modulo any k | `trellis`, or the parts of its kernel as below | `regions` |
 //! | `binary` | a coset modulo 2, merged into `terms` | `walk`, `transform`, `quarters` | `information_sets` |
-//! | `modular` | a coset modulo more | `modular/walk`, `modular/transform` | `modular/walk` |
+//! | `modular` | a coset modulo more | `branch_and_bound`, `modular_transform` | `branch_and_bound` |
+//!
+//! The methods are in `methods/`. Beside that folder stand the problems above, the forms in which the methods see
+//! them (`terms`, `planes`, `positions`, `lanes`), and the machinery (`schedule`, `standing`, `jobs`, `checkpoint`).
 
 pub(crate) mod binary;
 pub(crate) mod checkpoint;
 pub(crate) mod component;
 pub(crate) mod forecast;
-mod information_sets;
 pub(crate) mod jobs;
 mod lanes;
 #[cfg(feature = "cluster")]
 pub(crate) mod link;
 pub(crate) mod lock;
 mod merge;
+mod methods;
 mod modular;
 mod parts;
 mod planes;
 mod positions;
-mod quarters;
-mod regions;
 pub(crate) mod schedule;
 pub(crate) mod standing;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod transform;
-mod trellis;
-mod walk;
 pub(crate) mod watch;
 #[cfg(feature = "cluster")]
 pub(crate) mod workshop;

@@ -10,7 +10,6 @@ use super::watch::Watch;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::echelon::Basis;
 use crate::algebra::sets::Sets;
-use crate::algebra::sorting::sort_by_number;
 
 pub(super) struct Part {
     /// The bits of the whole choice that this part's bits stand for, ascending.
@@ -50,9 +49,9 @@ pub(super) fn split(terms: Terms, watch: &Watch) -> Option<Vec<Part>> {
         members[sets.find(first)].1.push(term);
     }
     let mut parts = Vec::new();
-    for (bits, own) in members.into_iter().filter(|(bits, _)| !bits.is_empty()) {
-        let mut columns = BitMatrix::zeros(own.len(), bits.len());
-        for (row, &term) in own.iter().enumerate() {
+    for (bits, part_terms) in members.into_iter().filter(|(bits, _)| !bits.is_empty()) {
+        let mut columns = BitMatrix::zeros(part_terms.len(), bits.len());
+        for (row, &term) in part_terms.iter().enumerate() {
             if row % 1024 == 1023 && watch.stopped() {
                 return None;
             }
@@ -60,8 +59,8 @@ pub(super) fn split(terms: Terms, watch: &Watch) -> Option<Vec<Part>> {
                 .filter_map(|bit| places[bit])
                 .for_each(|bit| columns.flip(row, bit));
         }
-        parts.push(Part { bits, terms: terms.select(&own, columns) });
+        parts.push(Part { bits, terms: terms.select(&part_terms, columns) });
     }
-    sort_by_number(&mut parts, |part| part.bits.len() as u128);
+    parts.sort_by_key(|part| part.bits.len());
     Some(parts)
 }

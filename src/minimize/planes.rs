@@ -21,12 +21,12 @@ pub(super) struct BitPlanes {
 
 impl BitPlanes {
     pub fn new(terms: &Terms) -> Self {
-        let lengths: Vec<usize> = Self::members(terms).map(|own| bits::words_for(own.count())).collect();
+        let lengths: Vec<usize> = Self::members(terms).map(|plane| bits::words_for(plane.count())).collect();
         let words: usize = lengths.iter().sum();
         let (mut base, mut columns) = (vec![0; words], BitMatrix::zeros(64 * words, terms.dimension()));
         let mut start = 0;
-        for (own, length) in Self::members(terms).zip(&lengths) {
-            for (term, slot) in own.zip(start..) {
+        for (plane, length) in Self::members(terms).zip(&lengths) {
+            for (term, slot) in plane.zip(start..) {
                 columns.row_mut(slot).copy_from_slice(terms.columns.row(term));
                 base[slot / 64] |= u64::from(terms.counts[term] < 0) << (slot % 64);
             }
@@ -37,7 +37,7 @@ impl BitPlanes {
 
     /// The words that [`new`](Self::new) would take.
     pub fn words_for(terms: &Terms) -> usize {
-        Self::members(terms).map(|own| bits::words_for(own.count())).sum()
+        Self::members(terms).map(|plane| bits::words_for(plane.count())).sum()
     }
 
     /// For each plane, from the highest, the terms in it.
@@ -84,9 +84,10 @@ impl BitPlanes {
     pub fn weigh_lanes<S: Simd>(&self, simd: S, mut lanes: &[Line], mut pressed: &[u64]) -> S::Vector {
         let mut weights = simd.splat(0);
         for &words in &self.lengths {
-            let (own, rest) = (lanes.split_at(words), pressed.split_at(words));
-            weights = simd.add64(simd.add64(weights, weights), count_plane(simd, own.0, rest.0));
-            (lanes, pressed) = (own.1, rest.1);
+            let (plane_lanes, lanes_left) = lanes.split_at(words);
+            let (plane_pressed, pressed_left) = pressed.split_at(words);
+            weights = simd.add64(simd.add64(weights, weights), count_plane(simd, plane_lanes, plane_pressed));
+            (lanes, pressed) = (lanes_left, pressed_left);
         }
         weights
     }
@@ -104,8 +105,9 @@ fn count_plane<S: Simd>(simd: S, mut lanes: &[Line], mut pressed: &[u64]) -> S::
     if !S::HAS_POPCOUNT && lanes.len() >= HARLEY_SEAL_WORDS {
         // Harley and Seal's method: add the bits up in place, and count only what carries into the fours.
         let (mut ones, mut twos) = (simd.splat(0), simd.splat(0));
-        let (own, rest) = (lanes.as_chunks::<4>(), pressed.as_chunks::<4>());
-        for (lines, words) in own.0.iter().zip(rest.0) {
+        let (line_quads, lanes_left) = lanes.as_chunks::<4>();
+        let (word_quads, pressed_left) = pressed.as_chunks::<4>();
+        for (lines, words) in line_quads.iter().zip(word_quads) {
             let first =
                 add_bits(simd, &mut ones, mix(simd, &lines[0], words[0]), mix(simd, &lines[1], words[1]));
             let second =
@@ -114,7 +116,7 @@ fn count_plane<S: Simd>(simd: S, mut lanes: &[Line], mut pressed: &[u64]) -> S::
         }
         counts = simd.add64(simd.add64(counts, counts), simd.count_ones(twos));
         counts = simd.add64(simd.add64(counts, counts), simd.count_ones(ones));
-        (lanes, pressed) = (own.1, rest.1);
+        (lanes, pressed) = (lanes_left, pressed_left);
     }
     for (line, &word) in lanes.iter().zip(pressed) {
         counts = simd.add64(counts, simd.count_ones(mix(simd, line, word)));

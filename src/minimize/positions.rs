@@ -79,8 +79,15 @@ impl Positions {
     /// Each position with the first of these buttons that has it, in their order.
     pub fn first_buttons(&self, buttons: impl Iterator<Item = usize>) -> Vec<(usize, usize)> {
         let mut is_met = vec![false; self.count];
-        let pairs = buttons.map(|button| (self.of_button[button].0 as usize, button));
-        pairs.filter(|&(position, _)| !std::mem::replace(&mut is_met[position], true)).collect()
+        let mut firsts = Vec::new();
+        for button in buttons {
+            let position = self.of_button[button].0 as usize;
+            if !is_met[position] {
+                is_met[position] = true;
+                firsts.push((position, button));
+            }
+        }
+        firsts
     }
 
     /// A button's value, when its position has `y`.

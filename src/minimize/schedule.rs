@@ -8,7 +8,6 @@
 //! takes, one that finishes gives the same answer.
 
 use super::standing::{Known, Request, Standing, Want};
-use crate::algebra::sorting::{longest_first, sort_by_number};
 
 /// The allowance of a first look at each of several problems: long enough for a light solution to turn up.
 pub(crate) const GLANCE: f64 = 2e7;
@@ -28,6 +27,15 @@ pub(crate) struct Effort {
     pub looking: f64,
     /// Spent if that would finish the proof.
     pub proving: f64,
+}
+
+/// Why a method ended before its proof was complete.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Unfinished {
+    Stopped,
+    OutOfMemory,
+    /// It would pass the effort that it was allowed.
+    OutOfTime,
 }
 
 /// An exact method, ready to run on one problem.
@@ -75,7 +83,7 @@ pub(crate) fn settle<P: Problem>(problem: &P, standing: &Standing<P::Name>, allo
         return;
     }
     let mut plans = problem.plans(standing.request(), allowance);
-    sort_by_number(&mut plans, |plan| longest_first(plan.nanoseconds));
+    plans.sort_by(|a, b| b.nanoseconds.total_cmp(&a.nanoseconds));
     let next_time = |plans: &[Plan<P::Name>]| plans.last().map_or(f64::INFINITY, |plan| plan.nanoseconds);
 
     let cheapest = next_time(&plans);
@@ -164,8 +172,8 @@ impl<P: Problem> Sum<P> {
             let (others_weight, others_bound) = (weight - known.weight, lower_bound - known.lower_bound());
             let report =
                 |weight: u64, bound: u64| (request.report)(others_weight + weight, others_bound + bound);
-            let own = Request { cutoff: request.cutoff - others_bound, report: &report, ..request };
-            let standing = Standing::new(known.clone(), own);
+            let part_request = Request { cutoff: request.cutoff - others_bound, report: &report, ..request };
+            let standing = Standing::new(known.clone(), part_request);
             settle(problem, &standing, allowance);
             *known = standing.into_known();
             (weight, lower_bound) = (others_weight + known.weight, others_bound + known.lower_bound());

@@ -1,17 +1,17 @@
-//! A worker's side of a cluster: it rebuilds a stage from its recipe, and does the jobs that were ordered.
+//! A worker's side of a cluster: it rebuilds a stage from its specification, and does the jobs that were ordered.
 
 use std::fmt;
 
-use super::jobs::messages::{self, Ingredients, Method, Order, Reply};
+use super::jobs::messages::{self, Method, Order, ReceivedSpec, Reply};
 use super::jobs::{self, Stage, Worker};
-use super::{information_sets, modular, quarters, transform};
+use super::methods::{information_sets, modular_transform, quarters, transform};
 use crate::algebra::simd::Backend;
 use crate::error::{Error, Result};
 
 /// Carries out a search's orders on one machine of a [`Cluster`](crate::cluster::Cluster). Any number of
 /// threads may use it at once.
 pub struct Workshop {
-    material: Vec<u8>,
+    broadcast: Vec<u8>,
 }
 
 impl Workshop {
@@ -19,14 +19,14 @@ impl Workshop {
     ///
     /// # Errors
     /// If it is damaged, or from another version of this crate.
-    pub fn new(material: &[u8]) -> Result<Self> {
-        Ok(Self { material: messages::unseal(material)?.to_vec() })
+    pub fn new(broadcast: &[u8]) -> Result<Self> {
+        Ok(Self { broadcast: messages::unseal(broadcast)?.to_vec() })
     }
 
     /// Carries out an order on this thread, in some seconds at most, and returns the reply.
     ///
     /// # Errors
-    /// If the order is damaged, from another version of this crate, or for other material.
+    /// If the order is damaged, from another version of this crate, or for another broadcast.
     pub fn work(&self, order: &[u8]) -> Result<Vec<u8>> {
         let order: Order = messages::unpack(order)?;
         let worker =
@@ -39,13 +39,14 @@ impl Workshop {
         };
         let rebuild = match order.method {
             Method::Transform => transform::rebuild,
-            Method::TransformModulo => modular::transform::rebuild,
+            Method::TransformModulo => modular_transform::rebuild,
             Method::InformationSet => information_sets::rebuild,
             Method::ScanOfQuarters => quarters::rebuild_scan,
             Method::PairsOfQuarters => quarters::rebuild_pairs,
         };
-        Ingredients::new(&self.material, &order).and_then(|ingredients| rebuild(ingredients, &mut work));
-        let results = results.ok_or_else(|| Error::invalid("this order is not for the worker's material"))?;
+        ReceivedSpec::new(&self.broadcast, &order).and_then(|spec| rebuild(spec, &mut work));
+        let results =
+            results.ok_or_else(|| Error::invalid("this order is not for the worker's broadcast"))?;
         Ok(messages::pack(&Reply { stage: order.stage, limit: order.limit, results }))
     }
 }

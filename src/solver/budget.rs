@@ -135,7 +135,7 @@ impl Budget {
     /// Sends the jobs of a long search to other machines. Searches that share this budget take turns at them.
     #[cfg(feature = "cluster")]
     pub fn cluster(self, cluster: impl Cluster + 'static) -> Self {
-        let remote = Remote { cluster: Box::new(cluster), material: None };
+        let remote = Remote { cluster: Box::new(cluster), broadcast: None };
         Self { cluster: Some(Arc::new(Mutex::new(remote))), ..self }
     }
 

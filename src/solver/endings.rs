@@ -7,7 +7,6 @@ use smallvec::SmallVec;
 
 use super::engine::Engine;
 use super::members::InOrder;
-use crate::algebra::sorting::{pair, sort_by_number};
 use crate::minimize::schedule::GLANCE;
 use crate::minimize::standing::{Known, Request};
 use crate::puzzle::{Board, Ending};
@@ -45,14 +44,14 @@ pub(super) fn lightest(
     let rounds: &[_] = if searches { &[Some(GLANCE), Some(f64::INFINITY)] } else { &[None] };
     for &allowance in rounds {
         // A small puzzle is settled by the glance.
-        if best.as_ref().is_some_and(|best| entries.iter().all(|own| own.unseen >= best.cutoff(request.want)))
+        if best
+            .as_ref()
+            .is_some_and(|best| entries.iter().all(|entry| entry.unseen >= best.cutoff(request.want)))
         {
             break;
         }
-        let promise = |entry: &Entry| pair(entry.weight, entry.unseen);
-        if !entries.is_sorted_by_key(promise) {
-            sort_by_number(&mut entries, promise);
-        }
+        let promise = |entry: &Entry| (entry.weight, entry.unseen);
+        entries.sort_by_key(promise);
         for at in 0..entries.len() {
             let cutoff = best.as_ref().map_or(u64::MAX, |best| best.cutoff(request.want));
             let can_wait = best.is_some() && (has_many || entries[at].weight < u64::MAX);

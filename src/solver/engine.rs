@@ -97,8 +97,12 @@ impl Engine {
     /// Every solution, in reading order; `None` if the ending cannot be reached.
     pub fn members(&self, board: &Board, ending: Ending) -> Result<Option<PressesIter<'_>>> {
         Ok(match self {
-            Self::Plain(rectangle) => plain::members(rectangle, board, ending).map(|own| Box::new(own) as _),
-            Self::General(general, _) => general.members(board, ending)?.map(|own| Box::new(own) as _),
+            Self::Plain(rectangle) => {
+                plain::members(rectangle, board, ending).map(|members| Box::new(members) as _)
+            }
+            Self::General(general, _) => {
+                general.members(board, ending)?.map(|members| Box::new(members) as _)
+            }
         })
     }
 

@@ -34,7 +34,7 @@ impl General {
     /// The bound that needs no search.
     pub fn free_bound(&self, board: &Board, ending: Ending) -> u64 {
         let need = self.system.right_hand_side(board, ending);
-        self.wired.components().iter().map(|own| free_bound(own, &need)).sum()
+        self.wired.components().iter().map(|component| free_bound(component, &need)).sum()
     }
 
     /// What a search of about the `allowance` for each part finds; `None` if the ending cannot be reached.
@@ -49,24 +49,25 @@ impl General {
         let values = self.wired.solve(&need)?;
         let mut sum = Sum { parts: Vec::new(), constant: costs.sum(0, &values) };
         let mut members = Vec::new();
-        for own in self.wired.components().iter().filter(|own| own.generators() > 0) {
-            let base = Vec::from_iter(own.buttons.iter().map(|&button| values[button as usize]));
-            let weight = own.costs.sum(0, &base);
+        for component in self.wired.components().iter().filter(|component| component.generators() > 0) {
+            let base = Vec::from_iter(component.buttons.iter().map(|&button| values[button as usize]));
+            let weight = component.costs.sum(0, &base);
             if weight > 0 {
                 let known = Known::new(
-                    component::ranks(&own.costs, base.iter().copied()),
+                    component::ranks(&component.costs, base.iter().copied()),
                     weight,
-                    free_bound(own, &need),
+                    free_bound(component, &need),
                 );
-                sum.parts.push((self.problem(own, base), known));
+                sum.parts.push((self.problem(component, base), known));
                 sum.constant -= weight;
-                members.push(own);
+                members.push(component);
             }
         }
         let assemble = |chosen: &[(&Component, &Ranks)]| {
             let mut values = values.clone();
-            for (own, (_, ranks)) in members.iter().zip(chosen) {
-                own.buttons
+            for (component, (_, ranks)) in members.iter().zip(chosen) {
+                component
+                    .buttons
                     .iter()
                     .zip(*ranks)
                     .for_each(|(&button, &rank)| values[button as usize] = costs.value_of_rank(rank));
@@ -80,14 +81,14 @@ impl General {
         Some(sum.known(request.want, assemble))
     }
 
-    fn problem<'a>(&'a self, own: &'a wired::Component, base: Vec<Residue>) -> Component<'a> {
+    fn problem<'a>(&'a self, component: &'a wired::Component, base: Vec<Residue>) -> Component<'a> {
         Component {
-            matrix: &own.matrix,
-            costs: &own.costs,
+            matrix: &component.matrix,
+            costs: &component.costs,
             base,
-            generators: own.generators(),
-            kernel: Box::new(|stop| own.kernel(stop)),
-            group: Box::new(|button| self.system.parity_class(own.buttons[button] as usize)),
+            generators: component.generators(),
+            kernel: Box::new(|stop| component.kernel(stop)),
+            group: Box::new(|button| self.system.parity_class(component.buttons[button] as usize)),
             parts: Default::default(),
         }
     }
@@ -116,9 +117,9 @@ impl General {
 }
 
 /// The cells must be moved so far in all, and no press moves them further than the widest one.
-fn free_bound(own: &wired::Component, need: &[Residue]) -> u64 {
-    let distance = |residue: Residue| u64::from(own.costs.distance(residue));
-    let reach = |button: usize| own.matrix.row(button).map(|(_, step)| distance(step)).sum();
-    let widest = (0..own.matrix.rows()).map(reach).fold(1, u64::max);
-    own.cells.iter().map(|&cell| distance(need[cell as usize])).sum::<u64>().div_ceil(widest)
+fn free_bound(component: &wired::Component, need: &[Residue]) -> u64 {
+    let distance = |residue: Residue| u64::from(component.costs.distance(residue));
+    let reach = |button: usize| component.matrix.row(button).map(|(_, step)| distance(step)).sum();
+    let widest = (0..component.matrix.rows()).map(reach).fold(1, u64::max);
+    component.cells.iter().map(|&cell| distance(need[cell as usize])).sum::<u64>().div_ceil(widest)
 }

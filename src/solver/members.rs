@@ -8,7 +8,6 @@ use std::cmp::Ordering;
 
 use crate::algebra::coset::Kernel;
 use crate::algebra::modulus::Residue;
-use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::puzzle::Presses;
 use crate::reduce::wired::{Component, Wired};
@@ -51,8 +50,8 @@ impl<'a> Members<'a> {
     /// The coset of the solution with these values.
     pub fn new(wired: &'a Wired, solution: &[Residue]) -> Result<Self> {
         let (components, mut wheels) = (wired.components(), Vec::new());
-        for (component, own) in components.iter().enumerate().filter(|(_, own)| own.generators() > 0) {
-            let kernel = own.kernel(&|| false).ok_or_else(|| {
+        for component in (0..components.len()).filter(|&at| components[at].generators() > 0) {
+            let kernel = components[component].kernel(&|| false).ok_or_else(|| {
                 Error::too_large(
                     "this puzzle's quiet patterns do not fit in memory, so its solutions cannot be listed",
                 )
@@ -60,10 +59,10 @@ impl<'a> Members<'a> {
             let pivots = kernel.pivots().into_iter().enumerate();
             wheels.extend(pivots.map(|(row, (pivot, entry))| Wheel { component, kernel, row, pivot, entry }));
         }
-        sort_by_number(&mut wheels, |wheel| components[wheel.component].buttons[wheel.pivot] as u128);
+        wheels.sort_by_key(|wheel| components[wheel.component].buttons[wheel.pivot]);
         let values = components
             .iter()
-            .map(|own| own.buttons.iter().map(|&button| solution[button as usize]).collect());
+            .map(|component| component.buttons.iter().map(|&button| solution[button as usize]).collect());
         Ok(Self { components, values: values.collect(), wheels, to_reset: Some(0) })
     }
 
@@ -90,8 +89,12 @@ impl Iterator for Members<'_> {
             self.turn(wheel, false);
         }
         let mut member = vec![0; self.values.iter().map(Vec::len).sum()];
-        for (own, values) in self.components.iter().zip(&self.values) {
-            own.buttons.iter().zip(values).for_each(|(&button, &value)| member[button as usize] = value);
+        for (component, values) in self.components.iter().zip(&self.values) {
+            component
+                .buttons
+                .iter()
+                .zip(values)
+                .for_each(|(&button, &value)| member[button as usize] = value);
         }
         self.to_reset = (0..self.wheels.len()).rfind(|&wheel| self.turn(wheel, true)).map(|wheel| wheel + 1);
         Some(member)

@@ -56,7 +56,7 @@ pub(super) fn free_bound(board: &Board, ending: Ending) -> u64 {
         Ending::Board(goal) => {
             let words =
                 board.packed_rows().into_iter().flatten().zip(goal.packed_rows().into_iter().flatten());
-            words.map(|(own, wanted)| u64::from((own ^ wanted).count_ones())).sum()
+            words.map(|(actual, wanted)| u64::from((actual ^ wanted).count_ones())).sum()
         }
     };
     wrong.div_ceil(PLUS)

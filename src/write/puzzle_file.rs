@@ -119,10 +119,11 @@ fn preset_of_layout(rules: &Rules) -> Option<&'static str> {
     if matches!(rules.shape(), Shape::Grid { .. } | Shape::List(_)) || rules.has_mixed_states() {
         return None;
     }
-    let is_its_own = |own: Rules| {
-        (own.shape(), own.button_shape(), own.states())
+    let is_its_own = |candidate: Rules| {
+        (candidate.shape(), candidate.button_shape(), candidate.states())
             == (rules.shape(), rules.button_shape(), rules.states())
-            && (0..own.button_shape().places()).all(|button| own.steps_of(button) == rules.steps_of(button))
+            && (0..candidate.button_shape().places())
+                .all(|button| candidate.steps_of(button) == rules.steps_of(button))
     };
     Preset::all().iter().find(|preset| is_its_own(preset.rules())).map(Preset::name)
 }

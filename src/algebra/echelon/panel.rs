@@ -36,11 +36,11 @@ impl Panel {
         // A word is in the span if its inner product with each of these is 0. Empty if out of date.
         let mut checks: Vec<u64> = Vec::new();
         for (row, line) in slab.iter().enumerate().skip(first) {
-            let own = line.0[word % LANES];
-            if !checks.is_empty() && checks.iter().all(|check| (check & own).count_ones() % 2 == 0) {
+            let row_bits = line.0[word % LANES];
+            if !checks.is_empty() && checks.iter().all(|check| (check & row_bits).count_ones() % 2 == 0) {
                 continue;
             }
-            let rest = bits::ones_in(own & mask).fold(own, |rest, bit| rest ^ mixed[bit]);
+            let rest = bits::ones_in(row_bits & mask).fold(row_bits, |rest, bit| rest ^ mixed[bit]);
             if rest == 0 {
                 if mask.count_zeros() <= FEW_CHECKS {
                     let at_pivots =
@@ -49,15 +49,16 @@ impl Panel {
                 }
                 continue;
             }
-            let recipe = bits::ones_in(own & mask).fold(1 << sources.len(), |sum, bit| sum ^ mixing[bit]);
+            let combination =
+                bits::ones_in(row_bits & mask).fold(1 << sources.len(), |sum, bit| sum ^ mixing[bit]);
             let pivot = rest.trailing_zeros() as usize;
             for bit in bits::ones_in(mask) {
                 if mixed[bit] >> pivot & 1 == 1 {
                     mixed[bit] ^= rest;
-                    mixing[bit] ^= recipe;
+                    mixing[bit] ^= combination;
                 }
             }
-            (mixed[pivot], mixing[pivot]) = (rest, recipe);
+            (mixed[pivot], mixing[pivot]) = (rest, combination);
             mask |= 1 << pivot;
             sources.push(row);
             checks.clear();

@@ -68,22 +68,24 @@ impl Ple {
                     panels.push(panel);
                 }
             }
-            let own = &panels[earlier..];
-            if own.is_empty() || matrix.slabs.len() == 1 {
+            let new_panels = &panels[earlier..];
+            if new_panels.is_empty() || matrix.slabs.len() == 1 {
                 continue;
             }
             // The keys have moved with their rows, so in the other slabs all the swaps can come first.
-            let keys = Vec::from_iter(own.iter().map(|panel| panel.keys(&matrix.slabs[home], top(panel))));
-            let swap =
-                |slab: &mut [Line]| own.iter().flat_map(Panel::swaps).for_each(|(a, b)| slab.swap(a, b));
+            let keys =
+                Vec::from_iter(new_panels.iter().map(|panel| panel.keys(&matrix.slabs[home], top(panel))));
+            let swap = |slab: &mut [Line]| {
+                new_panels.iter().flat_map(Panel::swaps).for_each(|(a, b)| slab.swap(a, b))
+            };
             let (left, right) = matrix.slabs.split_at_mut(home + 1);
             left[..home].iter_mut().for_each(|slab| swap(slab));
-            let nanoseconds = PER_LINE * (own.len() * keys[0].len()) as f64 * right.len() as f64;
+            let nanoseconds = PER_LINE * (new_panels.len() * keys[0].len()) as f64 * right.len() as f64;
             let part = preparation.part(share_done(rank, home), share_done(pivots.len(), home + 1));
             part.share(right.iter_mut(), nanoseconds, |slab, _| {
                 swap(slab);
                 let mut tables = Tables::default();
-                own.iter().zip(&keys).for_each(|(panel, keys)| panel.apply(slab, keys, &mut tables));
+                new_panels.iter().zip(&keys).for_each(|(panel, keys)| panel.apply(slab, keys, &mut tables));
                 Ok(())
             })?;
         }

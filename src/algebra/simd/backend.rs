@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::portable::Portable;
-use super::vector::{Kernel, Simd};
+use super::vector::{Simd, VectorKernel};
 #[cfg(target_arch = "x86_64")]
 use super::x86;
 use crate::error::{Error, Result};
@@ -121,7 +121,7 @@ impl Backend {
     }
 
     #[inline]
-    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+    pub fn run<K: VectorKernel>(self, kernel: K) -> K::Output {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512Popcount(simd) => match K::COUNTS_ONES {
@@ -146,7 +146,7 @@ impl Default for Backend {
 
 struct Traits;
 
-impl Kernel for Traits {
+impl VectorKernel for Traits {
     type Output = (u32, bool);
     fn run<S: Simd>(self, _: S) -> (u32, bool) {
         (8 * size_of::<S::Register>() as u32, S::HAS_SHUFFLE)
@@ -154,7 +154,7 @@ impl Kernel for Traits {
 }
 
 #[inline]
-pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
+pub(crate) fn run<K: VectorKernel>(kernel: K) -> K::Output {
     Backend::best().run(kernel)
 }
 
@@ -163,7 +163,7 @@ pub(crate) fn run<K: Kernel>(kernel: K) -> K::Output {
 #[inline]
 pub(crate) fn widened<T>(loops: impl FnOnce() -> T) -> T {
     struct Plain<F>(F);
-    impl<T, F: FnOnce() -> T> Kernel for Plain<F> {
+    impl<T, F: FnOnce() -> T> VectorKernel for Plain<F> {
         type Output = T;
         #[inline(always)]
         fn run<S: Simd>(self, _: S) -> T {

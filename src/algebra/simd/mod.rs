@@ -1,6 +1,6 @@
 //! Vector kernels: one source, compiled for each instruction set, and dispatched at run time.
 //!
-//! A hot loop is written once, as a [`Kernel`] over any [`Simd`]. [`Backend::run`] compiles it for
+//! A hot loop is written once, as a [`VectorKernel`] over any [`Simd`]. [`Backend::run`] compiles it for
 //! each back end, and calls one. Whatever a kernel calls must be `#[inline(always)]`, or it is compiled
 //! without the wide instructions. A closure is compiled apart too, unless it has that attribute.
 
@@ -16,4 +16,4 @@ pub use backend::backend;
 #[cfg(test)]
 pub(crate) use backend::on_each_backend;
 pub(crate) use backend::{Backend, run, widened};
-pub(crate) use vector::{Aligned, Kernel, LANES, Line, Simd};
+pub(crate) use vector::{Aligned, LANES, Line, Simd, VectorKernel};

@@ -15,7 +15,7 @@ fn mask(flags: impl DoubleEndedIterator<Item = bool>) -> u64 {
 
 struct Compare([[u64; LANES]; 3]);
 
-impl Kernel for Compare {
+impl VectorKernel for Compare {
     type Output = ();
 
     fn run<S: Simd>(self, simd: S) {

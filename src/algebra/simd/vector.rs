@@ -101,7 +101,7 @@ pub(crate) trait Simd: Copy {
 }
 
 /// A computation that is compiled once for each back end.
-pub(crate) trait Kernel {
+pub(crate) trait VectorKernel {
     type Output;
     /// If not, the two AVX-512 back ends share one copy of it.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]

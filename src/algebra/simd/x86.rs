@@ -9,7 +9,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::vector::{Kernel, LANES, Simd};
+use super::vector::{LANES, Simd, VectorKernel};
 
 macro_rules! token {
     ($name:ident: $($feature:tt)*) => {
@@ -22,9 +22,9 @@ macro_rules! token {
             }
 
             #[inline]
-            pub(super) fn enter<K: Kernel>(self, kernel: K) -> K::Output {
+            pub(super) fn enter<K: VectorKernel>(self, kernel: K) -> K::Output {
                 $(#[target_feature(enable = $feature)])*
-                fn enabled<K: Kernel>(simd: $name, kernel: K) -> K::Output {
+                fn enabled<K: VectorKernel>(simd: $name, kernel: K) -> K::Output {
                     kernel.run(simd)
                 }
                 // SAFETY: `self` exists, so `detect` found each of these features.

@@ -1,6 +1,6 @@
 //! What a search and the workers of a cluster send each other.
 //!
-//! The *material* is what many stages have in common, and goes to each worker once. An *order* has the rest
+//! The *broadcast* is what many stages have in common, and goes to each worker once. An *order* has the rest
 //! that it takes to rebuild one stage, and some of its jobs. A *reply* has their results. Each is in the
 //! postcard format, and ends in a checksum that is seeded with the version.
 
@@ -22,8 +22,8 @@ pub(in crate::minimize) enum Method {
 
 type Append<'a> = Box<dyn Fn(&mut Vec<u8>) + 'a>;
 
-/// How another machine can rebuild a stage.
-pub(in crate::minimize) struct Recipe<'a> {
+/// A specification from which another machine can rebuild a stage.
+pub(in crate::minimize) struct StageSpec<'a> {
     pub(super) method: Method,
     pub(super) details: Vec<u8>,
     problem: Vec<u8>,
@@ -31,8 +31,8 @@ pub(in crate::minimize) struct Recipe<'a> {
     findings: Append<'a>,
 }
 
-impl<'a> Recipe<'a> {
-    /// The `problem` goes into the material, and the `details` into each order.
+impl<'a> StageSpec<'a> {
+    /// The `problem` goes into the broadcast, and the `details` into each order.
     pub fn new(method: Method, problem: &impl Serialize, details: &impl Serialize) -> Self {
         Self { method, details: encode(details), problem: encode(problem), findings: Box::new(|_| {}) }
     }
@@ -41,30 +41,30 @@ impl<'a> Recipe<'a> {
         Self { findings: Box::new(write), ..self }
     }
 
-    pub(super) fn material_name(&self) -> u128 {
+    pub(super) fn broadcast_name(&self) -> u128 {
         xxh3_128(&self.problem)
     }
 
-    pub(super) fn material(&self) -> Vec<u8> {
+    pub(super) fn broadcast(&self) -> Vec<u8> {
         let mut bytes = encode(&self.problem);
         (self.findings)(&mut bytes);
         seal(bytes)
     }
 }
 
-/// A recipe, as a worker has it.
+/// A stage's specification, as a worker has it.
 #[derive(Clone, Copy)]
-pub(in crate::minimize) struct Ingredients<'a> {
+pub(in crate::minimize) struct ReceivedSpec<'a> {
     problem: &'a [u8],
     details: &'a [u8],
     pub findings: &'a [u8],
 }
 
-impl<'a> Ingredients<'a> {
-    /// `material` is without its checksum. `None` if the order needs another.
-    pub fn new(material: &'a [u8], order: &Order<'a>) -> Option<Self> {
-        let (problem, findings) = postcard::take_from_bytes(material).ok()?;
-        (xxh3_128(problem) == order.material).then_some(Self { problem, details: order.details, findings })
+impl<'a> ReceivedSpec<'a> {
+    /// `broadcast` is without its checksum. `None` if the order needs another.
+    pub fn new(broadcast: &'a [u8], order: &Order<'a>) -> Option<Self> {
+        let (problem, findings) = postcard::take_from_bytes(broadcast).ok()?;
+        (xxh3_128(problem) == order.broadcast).then_some(Self { problem, details: order.details, findings })
     }
 
     pub fn problem<T: Deserialize<'a>>(self) -> Option<T> {
@@ -78,7 +78,7 @@ impl<'a> Ingredients<'a> {
 
 #[derive(Serialize, Deserialize)]
 pub(in crate::minimize) struct Order<'a> {
-    pub material: u128,
+    pub broadcast: u128,
     pub method: Method,
     pub details: &'a [u8],
     /// The stage's name, against which the worker checks what it has rebuilt.

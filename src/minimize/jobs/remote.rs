@@ -38,12 +38,12 @@ impl Work<'_, '_> {
 
     /// `open` has the jobs of each order that has no reply yet.
     fn exchange(&mut self, remote: &mut Remote, open: &mut HashSet<Vec<u64>>) -> Result<()> {
-        let (recipe, name) = (self.stage.recipe(), name_of(self.stage, (self.worker)().ties));
-        let (material, method, details) = (recipe.material_name(), recipe.method, &recipe.details[..]);
-        if remote.material.take() != Some(material) {
-            remote.cluster.share(recipe.material())?;
+        let (spec, name) = (self.stage.spec(), name_of(self.stage, (self.worker)().ties));
+        let (broadcast, method, details) = (spec.broadcast_name(), spec.method, &spec.details[..]);
+        if remote.broadcast.take() != Some(broadcast) {
+            remote.cluster.share(spec.broadcast())?;
         }
-        remote.material = Some(material);
+        remote.broadcast = Some(broadcast);
 
         while !((self.worker)().stop)() {
             let slots = remote.cluster.slots()?.max(1);
@@ -52,7 +52,7 @@ impl Work<'_, '_> {
                 && !jobs.is_empty()
             {
                 let Worker { limit, ties, .. } = (self.worker)();
-                let order = Order { material, method, details, stage: name, jobs, limit, ties };
+                let order = Order { broadcast, method, details, stage: name, jobs, limit, ties };
                 let message = messages::pack(&order);
                 open.insert(order.jobs);
                 remote.cluster.submit(message)?;

@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::Xxh3Default;
 
 #[cfg(feature = "cluster")]
-use super::messages::Recipe;
+use super::messages::StageSpec;
 use crate::algebra::Stop;
 use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
@@ -30,7 +30,7 @@ pub(in crate::minimize) trait Stage: Sync {
     /// If the worker is stopped, the result holds what was found until then.
     fn run(&self, job: u64, worker: Worker) -> Vec<u8>;
     #[cfg(feature = "cluster")]
-    fn recipe(&self) -> Recipe<'_>;
+    fn spec(&self) -> StageSpec<'_>;
 }
 
 /// Stages of one name have the same jobs, which keep so many `ties`.

@@ -1,11 +1,11 @@
 //! The lightest member of a coset modulo more than 2, where a button pressed twice costs two.
 
 mod part;
-pub(super) mod transform;
-pub(super) mod walk;
 
 pub(super) use part::Part;
 
+use super::methods::branch_and_bound;
+use super::methods::modular_transform::Transform;
 use super::positions::{self, Ranks};
 use super::schedule::{Effort, Plan, Problem, Sum};
 use super::standing::{Known, Request, Standing};
@@ -13,7 +13,6 @@ use crate::algebra::Stop;
 use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
-use transform::Transform;
 
 /// The coset `base` + span(`rows`) as a sum of independent parts. `None` if it was stopped.
 pub(super) fn split(base: &[Residue], rows: &[Band], costs: &Costs, stop: Stop) -> Option<Sum<Part>> {
@@ -41,8 +40,9 @@ impl Problem for Part {
     type Name = Ranks;
 
     fn plans(&self, _: Request, allowance: f64) -> Vec<Plan<'_, Ranks>> {
-        let walking = walk::nanoseconds(self);
-        let mut plans = vec![Plan::new(walking, |standing, _| walk::search(self, standing, f64::INFINITY))];
+        let walking = branch_and_bound::nanoseconds(self);
+        let mut plans =
+            vec![Plan::new(walking, |standing, _| branch_and_bound::search(self, standing, f64::INFINITY))];
         if let Some(transform) = Transform::new(self, walking.min(allowance)) {
             plans.push(Plan::new(transform.nanoseconds(), move |standing, _| transform.search(standing)));
         }
@@ -50,6 +50,6 @@ impl Problem for Part {
     }
 
     fn probe(&self, standing: &Standing<Ranks>, effort: Effort) {
-        walk::search(self, standing, effort.looking);
+        _ = branch_and_bound::search(self, standing, effort.looking);
     }
 }

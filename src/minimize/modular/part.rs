@@ -5,7 +5,6 @@ use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 use crate::algebra::sets::Sets;
-use crate::algebra::sorting::sort_by_number;
 use crate::minimize::jobs::Identity;
 
 /// The solutions base + sum c_i row_i, with 0 <= c_i < order_i, over some of the buttons.
@@ -55,7 +54,7 @@ pub(super) fn split(base: &[Residue], rows: &[Band], costs: &Costs, stop: Stop) 
         members[sets.find(row as usize)].1.push(button);
     }
     members.retain(|(rows, _)| !rows.is_empty());
-    sort_by_number(&mut members, |(rows, _)| rows.len() as u128);
+    members.sort_by_key(|(rows, _)| rows.len());
 
     let part = |(rows, buttons): (Vec<&Band>, Vec<usize>)| {
         let restrict = |row: &Band| {

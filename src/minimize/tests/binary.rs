@@ -7,13 +7,13 @@ use crate::algebra::coset::{Choice, Coset, Span};
 use crate::algebra::echelon::Basis;
 use crate::algebra::simd;
 use crate::minimize::binary::{self, Parts};
+use crate::minimize::methods::quarters::{Quarters, Tuning};
+use crate::minimize::methods::{information_sets, transform, walk};
 use crate::minimize::parts::Part;
-use crate::minimize::quarters::{Quarters, Tuning};
 use crate::minimize::schedule::{Effort, settle};
 use crate::minimize::standing::{Known, Request, Standing, Want};
 use crate::minimize::terms::Terms;
 use crate::minimize::watch::Watch;
-use crate::minimize::{information_sets, transform, walk};
 use crate::testing::Random;
 
 const EVERY: Want = Want::Every { most: 1 << 14 };
@@ -116,9 +116,10 @@ impl Sample {
     fn by_parts(&self, coset: Coset, bytes: usize, standing: &Standing, method: impl Fn(&Part, &Standing)) {
         let mut parts = Parts::new(coset, bytes, standing.request()).unwrap();
         for (part, known) in &mut parts.sum.parts {
-            let own = Standing::new(known.clone(), Request { cutoff: u64::MAX, ..standing.request() });
-            method(part, &own);
-            *known = own.into_known();
+            let part_standing =
+                Standing::new(known.clone(), Request { cutoff: u64::MAX, ..standing.request() });
+            method(part, &part_standing);
+            *known = part_standing.into_known();
         }
         let stopped = Watch::new(&|| true, None, 1);
         let request = Request { watch: &stopped, ..standing.request() };
@@ -221,7 +222,9 @@ fn scores_at_the_edge_of_16_bits_do_not_wrap() {
 #[test]
 fn information_sets_equal_brute_force() {
     for sample in samples(5, 13, Sample::random) {
-        sample.assert_parts_solved_by(|terms, standing| information_sets::search(terms, standing, ENDLESS));
+        sample.assert_parts_solved_by(|terms, standing| {
+            information_sets::search(terms, standing, ENDLESS).ok()
+        });
     }
 }
 
@@ -229,7 +232,7 @@ fn information_sets_equal_brute_force() {
 fn quarters_equal_brute_force() {
     for sample in samples(6, 7, |random, size| Sample::quartered(random, 2 * size + size % 2)) {
         sample.assert_parts_solved_by(|terms, standing| match Quarters::new(terms) {
-            Some(quarters) => quarters.search(standing, Tuning::default(), f64::INFINITY),
+            Some(quarters) => quarters.search(standing, Tuning::default(), f64::INFINITY).ok(),
             // Cancelling terms can spoil the ranks of a tiny sample.
             None => transform::search(terms, standing),
         });

@@ -10,12 +10,13 @@ use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::sparse::Sparse;
 use crate::algebra::{Stop, simd};
 use crate::minimize::component::Component;
-use crate::minimize::modular::{self, Part, transform::Transform};
+use crate::minimize::methods::regions::Regions;
+use crate::minimize::methods::trellis::{Incidence, Planner, Room, Trellis};
+use crate::minimize::methods::{branch_and_bound, modular_transform::Transform};
+use crate::minimize::modular::{self, Part};
 use crate::minimize::positions::{self, Ranks};
-use crate::minimize::regions::Regions;
 use crate::minimize::schedule;
 use crate::minimize::standing::{Known, Request, Standing, Want};
-use crate::minimize::trellis::{Incidence, Planner, Room, Trellis};
 use crate::minimize::watch::Watch;
 use crate::testing::Random;
 
@@ -77,7 +78,7 @@ impl Sample {
                 });
                 let signed = Vec::from_iter(signed);
                 solutions.push((
-                    signed.iter().map(|own| u64::from(own.0)).sum::<u64>(),
+                    signed.iter().map(|press| u64::from(press.0)).sum::<u64>(),
                     signed,
                     scaled(&tried),
                 ));
@@ -97,8 +98,8 @@ impl Sample {
         );
         let best = solutions
             .into_iter()
-            .take_while(|own| own.0 == weight)
-            .map(|own| positions::ranks(&costs, own.2))
+            .take_while(|member| member.0 == weight)
+            .map(|member| positions::ranks(&costs, member.2))
             .collect();
         Self { matrix, costs, base, kernel: Kernel::Modular(kernel.into_rows()), weight, best }
     }
@@ -148,9 +149,10 @@ impl Sample {
         self.assert_solved_by(|standing| {
             let mut sum = modular::split(&self.base, self.rows(), &self.costs, &|| false).unwrap();
             for (part, known) in &mut sum.parts {
-                let own = Standing::new(known.clone(), Request { cutoff: u64::MAX, ..standing.request() });
-                method(part, &own);
-                *known = own.into_known();
+                let part_standing =
+                    Standing::new(known.clone(), Request { cutoff: u64::MAX, ..standing.request() });
+                method(part, &part_standing);
+                *known = part_standing.into_known();
             }
             standing.absorb(
                 sum.known(standing.want(), |chosen| modular::assemble(&self.base, &self.costs, chosen)),
@@ -183,7 +185,7 @@ fn samples(seed: u64, each: usize) -> impl Iterator<Item = Sample> {
 fn the_walk_equals_brute_force() {
     for sample in samples(1, 12) {
         sample.assert_parts_solved_by(|part, standing| {
-            _ = modular::walk::search(part, standing, f64::INFINITY)
+            _ = branch_and_bound::search(part, standing, f64::INFINITY)
         });
     }
 }

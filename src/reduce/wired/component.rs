@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::factors::{Factored, Factors};
 use super::kernel;
-use super::plan::Plan;
 use super::split::Piece;
+use super::staging::Staging;
 use crate::algebra::Stop;
 use crate::algebra::coset::Kernel;
 use crate::algebra::costs::Costs;
@@ -83,6 +83,6 @@ impl Component {
 }
 
 fn factorise(matrix: &Sparse, costs: &Costs, preparation: &Preparation) -> Result<Factors> {
-    let plan = Plan::best(matrix, costs.modulus(), &preparation.part(0.0, PLANNING_SHARE))?;
-    Factors::new(matrix, costs, plan, &preparation.part(PLANNING_SHARE, 1.0))
+    let staging = Staging::best(matrix, costs.modulus(), &preparation.part(0.0, PLANNING_SHARE))?;
+    Factors::new(matrix, costs, staging, &preparation.part(PLANNING_SHARE, 1.0))
 }

@@ -1,6 +1,6 @@
 //! What is asked of a stage's dense system, once it is in echelon form.
 //!
-//! Its columns and inputs are those of the [plan](super::plan). A vector of inputs has an *amount* for each
+//! Its columns and inputs are those of the [staging](super::staging). A vector of inputs has an *amount* for each
 //! survivor of the stage before, and then the [value](crate::algebra::costs::Costs) of each seed. What an amount
 //! means is up to the system, but amounts add as the presses that they stand for do.
 

@@ -8,7 +8,7 @@ use super::chase::Chase;
 use super::dense::Dense;
 use super::lanes::{Inputs, Passes};
 use super::modular::Modular;
-use super::plan::{self, Forecast, Plan, Slots};
+use super::staging::{self, Forecast, Slots, Staging};
 use crate::algebra::costs::Costs;
 use crate::algebra::howell::Howell;
 use crate::algebra::modulus::Residue;
@@ -18,7 +18,7 @@ use crate::error::Result;
 use crate::limits;
 
 pub(super) struct Factors {
-    plan: Plan,
+    staging: Staging,
     /// One for each stage.
     systems: Vec<Box<dyn Dense>>,
     /// For each stage, how many generators of the kernel end in it or before it.
@@ -38,30 +38,31 @@ impl Factors {
     pub fn new(
         matrix: &Sparse,
         costs: &Costs,
-        (plan, slots): (Plan, Slots),
+        (staging, slots): (Staging, Slots),
         preparation: &Preparation,
     ) -> Result<Self> {
         let modulus = costs.modulus();
         let bytes = |entries: u64| if modulus.get() == 2 { entries / 8 } else { 2 * entries };
-        plan::admit(plan.entries(), modulus)?;
-        limits::afford(bytes(plan.entries()))?;
+        staging::admit(staging.entries(), modulus)?;
+        limits::afford(bytes(staging.entries()))?;
 
-        let chase = Chase { matrix, modulus, steps: &plan.steps };
+        let chase = Chase { matrix, modulus, steps: &staging.steps };
         let (bit_passes, residue_passes) = (Passes::new(chase, &slots), Passes::new(chase, &slots));
         let (mut binary, mut modular) = (Vec::<Binary>::new(), Vec::<Modular>::new());
-        let (total, mut done, mut entries) = (plan.nanoseconds().max(1.0), 0.0, 0);
+        let (total, mut done, mut entries) = (staging.nanoseconds().max(1.0), 0.0, 0);
         let (mut old_front, mut survivors) = (&[][..], 0);
-        for stage in &plan.stages {
+        for stage in &staging.stages {
             preparation.proceed(done / total)?;
             let parts = [stage.forecast.chasing, stage.forecast.eliminating].map(|nanoseconds| {
                 done += nanoseconds;
                 preparation.part((done - nanoseconds) / total, done / total)
             });
-            // More may have survived than the plan expected.
-            let own = Forecast::new(modulus, 0, survivors + stage.seeds.len(), stage.columns.len()).entries;
-            entries += own;
-            plan::admit(entries, modulus)?;
-            limits::afford(bytes(own))?;
+            // More may have survived than the staging expected.
+            let stage_entries =
+                Forecast::new(modulus, 0, survivors + stage.seeds.len(), stage.columns.len()).entries;
+            entries += stage_entries;
+            staging::admit(entries, modulus)?;
+            limits::afford(bytes(stage_entries))?;
 
             survivors = if modulus.get() == 2 {
                 let on_old_front = &|lanes| binary[binary.len() - 1].on_front(lanes);
@@ -71,7 +72,7 @@ impl Factors {
             } else {
                 let on_old_front = &|lanes| modular[modular.len() - 1].on_front(lanes);
                 let inputs = Inputs { stage, old_front, survivors, on_old_front };
-                let units = Vec::from_iter(plan.seed_buttons(stage).map(|button| costs.value(button, 1)));
+                let units = Vec::from_iter(staging.seed_buttons(stage).map(|button| costs.value(button, 1)));
                 let form = Howell::new(modulus);
                 modular.push(Modular::new(&residue_passes, &inputs, modular.last(), form, &units, &parts)?);
                 modular[modular.len() - 1].survivors()
@@ -79,15 +80,15 @@ impl Factors {
             old_front = stage.front();
         }
         drop((bit_passes, residue_passes));
-        let systems: Vec<Box<dyn Dense>> = (binary.into_iter().map(|own| Box::new(own) as _))
-            .chain(modular.into_iter().map(|own| Box::new(own) as _))
+        let systems: Vec<Box<dyn Dense>> = (binary.into_iter().map(|system| Box::new(system) as _))
+            .chain(modular.into_iter().map(|system| Box::new(system) as _))
             .collect();
-        let running_total = |sum: &mut usize, own: usize| {
-            *sum += own;
+        let running_total = |sum: &mut usize, count: usize| {
+            *sum += count;
             Some(*sum)
         };
-        let generators_by = systems.iter().map(|own| own.generators()).scan(0, running_total).collect();
-        Ok(Self { plan, systems, generators_by })
+        let generators_by = systems.iter().map(|system| system.generators()).scan(0, running_total).collect();
+        Ok(Self { staging, systems, generators_by })
     }
 
     /// How many generators the kernel is given by.
@@ -97,27 +98,32 @@ impl Factors {
 
     /// For each generator, how many of its multiples count.
     pub fn orders(&self) -> impl Iterator<Item = u16> {
-        self.systems.iter().flat_map(|own| (0..own.generators()).map(|generator| own.order(generator)))
+        self.systems
+            .iter()
+            .flat_map(|system| (0..system.generators()).map(|generator| system.order(generator)))
     }
 }
 
 impl<'a> Factored<'a> {
     pub fn chase(self) -> Chase<'a> {
-        Chase { matrix: self.matrix, modulus: self.costs.modulus(), steps: &self.factors.plan.steps }
+        Chase { matrix: self.matrix, modulus: self.costs.modulus(), steps: &self.factors.staging.steps }
     }
 
     /// The value of each button in some solution of A x = `need`; or else an obstruction's weight on each cell.
     pub fn solve(self, need: &[Residue]) -> Result<Vec<Residue>, Vec<Residue>> {
-        let (Factors { plan, systems, .. }, modulus) = (self.factors, self.costs.modulus());
-        let start = || need.iter().map(|&own| u64::from(modulus.negative(own)));
+        let (Factors { staging, systems, .. }, modulus) = (self.factors, self.costs.modulus());
+        let start = || need.iter().map(|&residue| u64::from(modulus.negative(residue)));
         let (mut residuals, mut presses) = (Vec::from_iter(start()), vec![0; self.matrix.rows()]);
         let mut inputs = Vec::new();
-        for (number, (stage, system)) in plan.stages.iter().zip(systems).enumerate() {
+        for (number, (stage, system)) in staging.stages.iter().zip(systems).enumerate() {
             self.chase().forward(stage.steps.clone(), &mut residuals, &mut presses);
             let cells = stage.columns.iter().map(|&cell| cell as usize);
-            let mut own = Vec::from_iter(cells.clone().map(|cell| modulus.reduce(residuals[cell])));
-            inputs.push(system.satisfy(&mut own).map_err(|weights| self.obstruction(number, weights))?);
-            cells.zip(own).for_each(|(cell, residual)| residuals[cell] = residual.into());
+            let mut stage_residuals =
+                Vec::from_iter(cells.clone().map(|cell| modulus.reduce(residuals[cell])));
+            inputs.push(
+                system.satisfy(&mut stage_residuals).map_err(|weights| self.obstruction(number, weights))?,
+            );
+            cells.zip(stage_residuals).for_each(|(cell, residual)| residuals[cell] = residual.into());
         }
         let last = inputs.pop().expect("there is a stage");
         self.press_seeds(inputs.len(), last, &inputs, &mut |button, times| presses[button] = times);
@@ -142,26 +148,27 @@ impl<'a> Factored<'a> {
     }
 
     /// Back substitution, from the `inputs` of the stage `last`. Each stage before it has the inputs that
-    /// make its survivors, plus its `own` if those are given.
+    /// make its survivors, plus its `offsets` if those are given.
     fn press_seeds(
         self,
         last: usize,
         mut inputs: Vec<Residue>,
-        own: &[Vec<Residue>],
+        offsets: &[Vec<Residue>],
         press: &mut dyn FnMut(usize, Residue),
     ) {
-        let Factors { plan, systems, .. } = self.factors;
-        for (number, stage) in plan.stages[..=last].iter().enumerate().rev() {
+        let Factors { staging, systems, .. } = self.factors;
+        for (number, stage) in staging.stages[..=last].iter().enumerate().rev() {
             let (amounts, values) = inputs.split_at(inputs.len() - stage.seeds.len());
-            for (button, &value) in plan.seed_buttons(stage).zip(values).filter(|(_, value)| **value != 0) {
+            for (button, &value) in staging.seed_buttons(stage).zip(values).filter(|(_, value)| **value != 0)
+            {
                 press(button, value / self.costs.unit(button));
             }
-            if number == 0 || own.is_empty() && amounts.iter().all(|&amount| amount == 0) {
+            if number == 0 || offsets.is_empty() && amounts.iter().all(|&amount| amount == 0) {
                 break;
             }
             inputs = systems[number - 1].inputs_for(amounts);
-            if let Some(own) = own.get(number - 1) {
-                self.costs.modulus().add_multiple(&mut inputs, own, 1);
+            if let Some(offset) = offsets.get(number - 1) {
+                self.costs.modulus().add_multiple(&mut inputs, offset, 1);
             }
         }
     }
@@ -175,14 +182,18 @@ impl<'a> Factored<'a> {
 
     /// Extends weights on the columns of the stage `last` to all cells, so that no button changes their sum.
     fn obstruction(self, last: usize, mut on_columns: Vec<Residue>) -> Vec<Residue> {
-        let Factors { plan, systems, .. } = self.factors;
+        let Factors { staging, systems, .. } = self.factors;
         let mut weights = vec![0; self.matrix.columns()];
-        for (number, stage) in plan.stages[..=last].iter().enumerate().rev() {
+        for (number, stage) in staging.stages[..=last].iter().enumerate().rev() {
             if number < last {
                 on_columns = stage.columns.iter().map(|&cell| weights[cell as usize]).collect();
                 systems[number].weigh_spare_cells(&mut on_columns);
             }
-            stage.columns.iter().zip(&on_columns).for_each(|(&cell, &own)| weights[cell as usize] = own);
+            stage
+                .columns
+                .iter()
+                .zip(&on_columns)
+                .for_each(|(&cell, &weight)| weights[cell as usize] = weight);
             self.chase().backward(stage.steps.clone(), &mut weights);
         }
         weights

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::chase::Chase;
 use super::order::Step;
-use super::plan::{IDLE, Slots, Stage};
+use super::staging::{IDLE, Slots, Stage};
 use crate::algebra::bits;
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
@@ -60,7 +60,7 @@ impl Lanes for Residues {
     #[inline(always)]
     fn add_multiple(&mut self, other: &Self, factor: Residue, modulus: Modulus) {
         if factor == 1 {
-            self.0.iter_mut().zip(&other.0).for_each(|(own, &other)| *own = modulus.add(*own, other));
+            self.0.iter_mut().zip(&other.0).for_each(|(lane, &other)| *lane = modulus.add(*lane, other));
         } else {
             modulus.add_multiple(&mut self.0, &other.0, factor);
         }

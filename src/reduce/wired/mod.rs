@@ -10,7 +10,7 @@
 //! |---|---|
 //! | `split`, `component` | the components |
 //! | `order`, `incidence` | the seeds, and which cell forces which button |
-//! | `plan` | the stages, their cost, and the choice among orders |
+//! | `staging` | the stages, their cost, and the choice among orders |
 //! | `chase`, `lanes` | one chase; many at once, to fill a dense system |
 //! | `dense`, `binary`, `modular` | one stage's dense system, modulo 2 and modulo more |
 //! | `factors` | all the stages: solutions, obstructions and the kernel's generators |
@@ -26,8 +26,8 @@ mod kernel;
 mod lanes;
 mod modular;
 mod order;
-mod plan;
 mod split;
+mod staging;
 #[cfg(test)]
 mod tests;
 
@@ -83,9 +83,9 @@ impl Wired {
     /// Weights w with w A = 0 and w b != 0, which exist unless there is a solution.
     pub fn obstruction(&self, need: &[Residue]) -> Option<Vec<Residue>> {
         self.components.iter().find_map(|component| {
-            let own = component.solve(need).err()?;
+            let local = component.solve(need).err()?;
             let mut weights = vec![0; self.cells];
-            scatter(&own, &component.cells, &mut weights);
+            scatter(&local, &component.cells, &mut weights);
             Some(weights)
         })
     }
@@ -106,7 +106,7 @@ impl Wired {
             };
             let shift = (0..modulus.get()).find(is_open)?;
             let weights =
-                self.obstruction(&Vec::from_iter(need.iter().map(|&own| modulus.add(own, shift))))?;
+                self.obstruction(&Vec::from_iter(need.iter().map(|&residue| modulus.add(residue, shift))))?;
             let total = modulus.reduce(weights.iter().map(|&weight| u64::from(weight)).sum());
             form.insert(Band::new(
                 0,
@@ -132,7 +132,10 @@ impl Wired {
 
     /// The kernel's generators, made one at a time, as the value of each button.
     pub fn generators(&self) -> impl ExactSizeIterator<Item = Vec<Residue>> {
-        let numbered = self.components.iter().flat_map(|own| (0..own.generators()).map(move |at| (own, at)));
+        let numbered = self
+            .components
+            .iter()
+            .flat_map(|component| (0..component.generators()).map(move |at| (component, at)));
         Vec::from_iter(numbered).into_iter().map(|(component, at)| {
             let mut values = vec![0; self.buttons];
             scatter(&component.generator(at), &component.buttons, &mut values);
@@ -141,6 +144,6 @@ impl Wired {
     }
 }
 
-fn scatter(own: &[Residue], places: &[u32], whole: &mut [Residue]) {
-    places.iter().zip(own).for_each(|(&place, &value)| whole[place as usize] = value);
+fn scatter(local: &[Residue], places: &[u32], whole: &mut [Residue]) {
+    places.iter().zip(local).for_each(|(&place, &value)| whole[place as usize] = value);
 }

@@ -128,7 +128,9 @@ impl<'a> Peeling<'a> {
     ) -> Self {
         let (buttons, cells) = (cells_of.rows(), cells_of.columns());
         let open = Vec::from_iter((0..cells).map(|cell| buttons_of.of(cell).len() as u32));
-        let with_open = |count: u32| (0..).zip(&open).filter(move |(_, own)| **own == count).map(|own| own.0);
+        let with_open = |count: u32| {
+            (0..).zip(&open).filter_map(move |(cell, &undecided)| (undecided == count).then_some(cell))
+        };
         let clusters = (strategy == Strategy::LargestCluster).then(|| Clusters {
             sets: Sets::new(buttons),
             reach: (0..buttons).map(|button| cells_of.row(button).len() as u32).collect(),
@@ -191,7 +193,7 @@ impl<'a> Peeling<'a> {
             return 1;
         }
         let step: Residue =
-            self.cells_of.row(button).map(|(own, step)| if own == cell { step } else { 0 }).sum();
+            self.cells_of.row(button).map(|(turned, step)| if turned == cell { step } else { 0 }).sum();
         let inverse = if step == 1 { Some(1) } else { self.modulus.inverse(step) };
         self.modulus.negative(inverse.expect("the step is invertible"))
     }

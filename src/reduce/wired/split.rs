@@ -30,25 +30,25 @@ pub(super) fn split(matrix: Sparse, preparation: &Preparation) -> Result<Vec<Pie
         }]);
     }
     let mut members = vec![(Vec::new(), Vec::new()); pieces];
-    let mut own_number = vec![0; cells];
+    let mut local_number = vec![0; cells];
     for button in 0..buttons {
         members[piece_of[button] as usize].0.push(button as u32);
     }
-    for (cell, number) in own_number.iter_mut().enumerate() {
-        let own = &mut members[piece_of[buttons + cell] as usize].1;
-        *number = own.len();
-        own.push(cell as u32);
+    for (cell, number) in local_number.iter_mut().enumerate() {
+        let piece_cells = &mut members[piece_of[buttons + cell] as usize].1;
+        *number = piece_cells.len();
+        piece_cells.push(cell as u32);
     }
     let preparation = preparation.pause(1.0);
     let piece = |(buttons, cells): (Vec<u32>, Vec<u32>)| {
         let rows = buttons.iter().map(|&button| matrix.row(button as usize));
-        let mut own = Sparse::new(cells.len(), rows.clone().map(|row| row.len()).sum());
+        let mut submatrix = Sparse::new(cells.len(), rows.clone().map(|row| row.len()).sum());
         preparation.listen()?;
         for (at, row) in rows.enumerate() {
             preparation.tick(at, buttons.len())?;
-            own.push_row(row.map(|(cell, step)| (own_number[cell], step)));
+            submatrix.push_row(row.map(|(cell, step)| (local_number[cell], step)));
         }
-        Ok(Piece { buttons, cells, matrix: own })
+        Ok(Piece { buttons, cells, matrix: submatrix })
     };
     members.into_iter().map(piece).collect()
 }

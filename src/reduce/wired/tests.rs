@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::factors::{Factored, Factors};
 use super::order::{self, Strategy};
-use super::plan::Plan;
+use super::staging::Staging;
 use super::*;
 use crate::ErrorKind;
 use crate::algebra::coset::Kernel;
@@ -32,15 +32,15 @@ impl System {
         let (mut matrix, mut units) = (Sparse::new(cells, 0), Vec::new());
         for button in 0..buttons {
             let unit = if mixed && random.below(3) == 0 { divisors[random.below(divisors.len())] } else { 1 };
-            let mut own =
+            let mut turned =
                 Vec::from_iter((0..wires).map(|_| (button * cells / buttons + random.below(reach)) % cells));
-            own.sort_unstable();
-            own.dedup();
+            turned.sort_unstable();
+            turned.dedup();
             let period = usize::from(modulus / unit);
             let step = |cell| {
                 (cell, if random.below(2) == 0 { unit % modulus } else { unit * random.below(period) as u16 })
             };
-            matrix.push_row(own.into_iter().map(step));
+            matrix.push_row(turned.into_iter().map(step));
             units.push(unit);
         }
         Self {
@@ -87,17 +87,17 @@ impl System {
         let (Self { matrix, costs }, modulus) = (self, self.costs.modulus());
         let preparation = Preparation::new(&|| false, &|_| (), 1 + random.below(3));
         let steps = order::steps(matrix, modulus, strategy, &preparation).unwrap();
-        let plan = Plan::new(matrix, modulus, steps, fewest_seeds, &preparation).unwrap();
-        let stages = plan.0.stages.len();
-        let factors = Factors::new(matrix, costs, plan, &preparation).unwrap();
+        let staging = Staging::new(matrix, modulus, steps, fewest_seeds, &preparation).unwrap();
+        let stages = staging.0.stages.len();
+        let factors = Factors::new(matrix, costs, staging, &preparation).unwrap();
         let system = Factored { matrix, costs, factors: &factors };
 
         assert_eq!(primes_of(factors.orders()), primes_of(slow.rows().map(|row| slow.order(row))));
         let rows = match kernel::written_out(system, &|| false).unwrap() {
             Kernel::Modular(rows) => rows,
-            Kernel::Binary(own) => {
-                let unpacked = |row| Band::new(0, bits::unpack(own.rows.row(row)).collect());
-                (0..own.rows.rows()).rev().map(unpacked).collect()
+            Kernel::Binary(patterns) => {
+                let unpacked = |row| Band::new(0, bits::unpack(patterns.rows.row(row)).collect());
+                (0..patterns.rows.rows()).rev().map(unpacked).collect()
             }
         };
         assert!(rows.iter().eq(slow.rows()));
@@ -107,8 +107,8 @@ impl System {
         assert_eq!(self.effect(&system.solve(&need).unwrap()), need);
         for _ in 0..4 {
             let cell = random.below(need.len());
-            let own = need[cell];
-            need[cell] = modulus.add(own, 1);
+            let original = need[cell];
+            need[cell] = modulus.add(original, 1);
             match system.solve(&need) {
                 Ok(values) => assert_eq!(self.effect(&values), need),
                 Err(weights) => {
@@ -120,7 +120,7 @@ impl System {
                     assert_ne!(modulus.dot(&weights, &need), 0);
                 }
             }
-            need[cell] = own;
+            need[cell] = original;
         }
         stages
     }
@@ -145,12 +145,12 @@ fn short_stages_give_what_plain_elimination_does() {
             let system = System::ring(&mut random, modulus, sizes, round % 3 == 0 && modulus > 2);
             let slow = system.slow_kernel();
             for (strategy, fewest_seeds) in
-                STRATEGIES.into_iter().flat_map(|own| [(own, 1), (own, 4), (own, 99)])
+                STRATEGIES.into_iter().flat_map(|strategy| [(strategy, 1), (strategy, 4), (strategy, 99)])
             {
                 cut += usize::from(system.check(&slow, strategy, fewest_seeds, &mut random) > 2);
             }
         }
-        assert!(cut > 100, "modulo {modulus}, only {cut} plans had several stages");
+        assert!(cut > 100, "modulo {modulus}, only {cut} stagings had several stages");
     }
 }
 
@@ -199,7 +199,10 @@ fn the_nullity_is_the_greatest_dimension_modulo_a_prime() {
         let dimension = |prime: u16| {
             let multiples = kernel.rows().map(|row| row.times(prime, modulus));
             let [whole, part] = [&kernel, &Howell::of(modulus, multiples, &|| false).unwrap()].map(|form| {
-                primes_of(form.rows().map(|row| form.order(row))).iter().filter(|&&own| own == prime).count()
+                primes_of(form.rows().map(|row| form.order(row)))
+                    .iter()
+                    .filter(|&&factor| factor == prime)
+                    .count()
             });
             whole - part
         };
@@ -214,8 +217,9 @@ fn crowded_cells_take_work_in_step_with_their_buttons() {
     for sizes in [[buttons, 1, 1, 1], [buttons, 20, 20, 3]] {
         for modulus in [2, 6] {
             let System { matrix, costs } = System::ring(&mut random, modulus, sizes, false);
-            let (plan, _) = Plan::best(&matrix, costs.modulus(), &Preparation::silent(&|| false)).unwrap();
-            assert!(plan.nanoseconds() < 250.0 * matrix.entries() as f64, "{sizes:?} modulo {modulus}");
+            let (staging, _) =
+                Staging::best(&matrix, costs.modulus(), &Preparation::silent(&|| false)).unwrap();
+            assert!(staging.nanoseconds() < 250.0 * matrix.entries() as f64, "{sizes:?} modulo {modulus}");
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::testing::Random;
 /// All that was sent.
 #[derive(Default)]
 struct Traffic {
-    materials: Vec<Vec<u8>>,
+    broadcasts: Vec<Vec<u8>>,
     orders: Vec<Vec<u8>>,
     /// Any of these may come again at any time, even in a later search.
     replies: Vec<Vec<u8>>,
@@ -34,10 +34,10 @@ impl Cluster for Unruly {
         Ok(self.random.below(4))
     }
 
-    fn share(&mut self, material: Vec<u8>) -> io::Result<()> {
+    fn share(&mut self, broadcast: Vec<u8>) -> io::Result<()> {
         assert!(self.open.is_empty());
-        self.workshop = Some(Workshop::new(&material).unwrap());
-        self.traffic.lock().unwrap().materials.push(material);
+        self.workshop = Some(Workshop::new(&broadcast).unwrap());
+        self.traffic.lock().unwrap().broadcasts.push(broadcast);
         Ok(())
     }
 
@@ -80,7 +80,7 @@ impl<N: Name + Debug> Case<'_, N> {
         let random = Random::new(orders as u64 ^ replies.len() as u64);
         let traffic = Arc::new(Mutex::new(Traffic { replies, ..Traffic::default() }));
         let cluster = Unruly { random, workshop: None, open: Vec::new(), traffic: traffic.clone() };
-        let remote = Mutex::new(Remote { cluster: Box::new(cluster), material: None });
+        let remote = Mutex::new(Remote { cluster: Box::new(cluster), broadcast: None });
         let (link, stop) = (Link::new(&remote), || traffic.lock().unwrap().orders.len() >= orders);
         let mut watch = Watch::new(&stop, None, 1);
         (watch.checkpoint, watch.link) = (checkpoint, Some(&link));
@@ -93,7 +93,7 @@ impl<N: Name + Debug> Case<'_, N> {
         let (expected, _) = self.run(EVERY, None, 0, usize::MAX);
         let (known, traffic) = self.run_abroad(EVERY, None, usize::MAX);
         assert_eq!(summary(&known), summary(&expected));
-        assert!(traffic.orders.len() > 2 && traffic.materials.len() <= 2);
+        assert!(traffic.orders.len() > 2 && traffic.broadcasts.len() <= 2);
 
         // One checkpoint serves both: half is done abroad, the rest at home, and then nothing is left to send.
         let folder = tempfile::tempdir().unwrap();
@@ -120,20 +120,20 @@ fn each_method_with_jobs_gives_the_same_on_a_cluster() {
 }
 
 #[test]
-fn a_workshop_refuses_damaged_messages_and_orders_for_other_material() {
+fn a_workshop_refuses_damaged_messages_and_orders_for_another_broadcast() {
     let mut traffics = Vec::new();
     two_state_cases(|case| traffics.push(case.run_abroad(Want::Best, None, 1).1));
-    let (material, order) = (&traffics[0].materials[0], &traffics[0].orders[0]);
-    let (workshop, mut random) = (Workshop::new(material).unwrap(), Random::new(1));
+    let (broadcast, order) = (&traffics[0].broadcasts[0], &traffics[0].orders[0]);
+    let (workshop, mut random) = (Workshop::new(broadcast).unwrap(), Random::new(1));
     assert!(workshop.work(order).is_ok());
-    assert!(workshop.work(&traffics[1].orders[0]).unwrap_err().message().contains("material"));
+    assert!(workshop.work(&traffics[1].orders[0]).unwrap_err().message().contains("broadcast"));
     for _ in 0..50 {
-        let [material, order] = [material, order].map(|message| {
+        let [broadcast, order] = [broadcast, order].map(|message| {
             let (mut damaged, at) = (message.clone(), random.below(message.len()));
             damaged[at] ^= 1 << random.below(8);
             damaged.truncate(if random.below(2) == 0 { at } else { usize::MAX });
             damaged
         });
-        assert!(Workshop::new(&material).is_err() && workshop.work(&order).is_err());
+        assert!(Workshop::new(&broadcast).is_err() && workshop.work(&order).is_err());
     }
 }

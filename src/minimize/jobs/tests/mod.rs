@@ -15,15 +15,16 @@ use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::simd::Backend;
 use crate::algebra::sparse::Sparse;
 use crate::minimize::checkpoint::Checkpoint;
+use crate::minimize::methods::quarters::{Quarters, Tuning, samples};
+use crate::minimize::methods::regions::Regions;
+use crate::minimize::methods::trellis::{Incidence, Planner, Room};
+use crate::minimize::methods::{branch_and_bound, information_sets, modular_transform, transform};
 use crate::minimize::positions::Ranks;
-use crate::minimize::quarters::{Quarters, Tuning, samples};
-use crate::minimize::regions::Regions;
 use crate::minimize::schedule::Effort;
 use crate::minimize::standing::{Known, Request, Standing, Want};
 use crate::minimize::terms::Terms;
-use crate::minimize::trellis::{Incidence, Planner, Room};
 use crate::minimize::watch::Watch;
-use crate::minimize::{information_sets, modular, positions, transform};
+use crate::minimize::{modular, positions};
 use crate::testing::Random;
 
 const EVERY: Want = Want::Every { most: 1000 };
@@ -106,12 +107,12 @@ fn two_state_cases(mut visit: impl FnMut(&Case<Choice>)) {
 
     let terms = samples::of_ranks(&mut random, 22, [22; 4], 3, 1);
     let effort = Effort { looking: f64::INFINITY, proving: f64::INFINITY };
-    case(&terms, &|standing| information_sets::search(&terms, standing, effort));
+    case(&terms, &|standing| information_sets::search(&terms, standing, effort).ok());
 
     for (side, subgroup) in [(65, samples::SUBGROUPS[0]), (119, samples::SUBGROUPS[9])] {
         let terms = samples::square(&mut random, side, subgroup);
         let quarters = Quarters::new(&terms).unwrap();
-        case(&terms, &|standing| quarters.search(standing, Tuning::default(), f64::INFINITY));
+        case(&terms, &|standing| quarters.search(standing, Tuning::default(), f64::INFINITY).ok());
     }
 }
 
@@ -127,10 +128,13 @@ fn modular_case(visit: impl FnOnce(&Case<Ranks>, &Case<Ranks>)) {
     let costs = Costs::new(Modulus::new(3), false, Vec::new());
     let part = modular::Part { buttons: (0..buttons).collect(), costs, base: residues(buttons), rows };
     let start = || start_at(&part.base, &part.costs);
-    let transform = modular::transform::Transform::new(&part, f64::INFINITY).unwrap();
+    let transform = modular_transform::Transform::new(&part, f64::INFINITY).unwrap();
     visit(
         &Case { start: start(), method: &|standing| transform.search(standing) },
-        &Case { start: start(), method: &|standing| modular::walk::search(&part, standing, f64::INFINITY) },
+        &Case {
+            start: start(),
+            method: &|standing| branch_and_bound::search(&part, standing, f64::INFINITY).ok(),
+        },
     );
 }
 
@@ -190,7 +194,7 @@ fn the_regions_take_up_their_solution_their_bound_and_their_round() {
     };
     let first = run(&|regions| {
         regions.announce(4e7);
-        regions.improve(4e7)
+        regions.improve(4e7).then_some(())
     });
     assert!(first.weight < start.weight && first.unseen > 0);
     let resumed = run(&|regions| regions.resume().map(|round| assert_eq!(round, 4e7)));
