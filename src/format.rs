@@ -27,5 +27,5 @@ pub use crate::puzzle::settings::parse_size;
 pub use crate::read::{Answer, Lattice, Puzzles, Reader, Reading, Remark, Screenshot};
 pub use crate::write::{
     write_board, write_count, write_grid, write_hint_json, write_hint_move, write_json, write_json_presses,
-    write_level, write_move, write_moves, write_pbm, write_puzzle,
+    write_level, write_moves, write_pbm, write_puzzle,
 };

@@ -5,6 +5,7 @@ pub(crate) mod band;
 pub(crate) mod bits;
 pub(crate) mod coset;
 pub(crate) mod costs;
+pub(crate) mod counting_sort;
 pub(crate) mod echelon;
 pub(crate) mod fibonacci;
 pub(crate) mod howell;

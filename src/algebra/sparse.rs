@@ -1,6 +1,9 @@
 //! A sparse matrix over Z/k, in compressed rows.
 
+use super::counting_sort::Counts;
 use super::modulus::Residue;
+use super::preparation::Preparation;
+use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sparse {
@@ -59,19 +62,22 @@ impl Sparse {
         self.row(row).map(|(column, _)| column)
     }
 
-    /// By a counting sort, which leaves each new row ascending.
-    pub fn transposed(&self) -> Self {
-        let mut starts = vec![0; self.columns + 1];
-        self.indices.iter().for_each(|&column| starts[column as usize] += 1);
-        (0..self.columns).for_each(|column| starts[column + 1] += starts[column]);
-        // Each row is filled from its back, which leaves its place in `starts` at its front.
+    /// Each new row is ascending. It fails only if the preparation is stopped.
+    pub fn transposed(&self, preparation: &Preparation) -> Result<Self> {
+        let (rows, mut counts) = (self.rows(), Counts::new(self.columns));
+        for row in 0..rows {
+            preparation.tick(row, 2 * rows)?;
+            self.support(row).for_each(|column| counts.add(column));
+        }
+        let mut places = counts.into_places();
         let (mut indices, mut entries) = (vec![0; self.entries()], vec![0; self.entries()]);
-        for row in (0..self.rows()).rev() {
+        for row in (0..rows).rev() {
+            preparation.tick(2 * rows - 1 - row, 2 * rows)?;
             for (column, entry) in self.row(row) {
-                starts[column] -= 1;
-                (indices[starts[column] as usize], entries[starts[column] as usize]) = (row as u32, entry);
+                let place = places.take(column);
+                (indices[place], entries[place]) = (row as u32, entry);
             }
         }
-        Self { columns: self.rows(), starts, indices, entries }
+        Ok(Self { columns: rows, starts: places.into_starts(), indices, entries })
     }
 }

@@ -9,6 +9,7 @@ use crate::algebra::bits::{self, BitMatrix, Words};
 use crate::error::Result;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, Shape};
+use crate::write::push_bits;
 
 /// Reads a board whose rows are all single words, or whose cells all stand apart. `name` says what
 /// it is in a message. Memory is taken as the cells arrive, whatever the shape promises.
@@ -137,28 +138,13 @@ fn pack_digits(text: &[u8], count: usize) -> Option<u64> {
     (seen & !LOW_BITS == 0 && last[last_bytes].is_ascii_whitespace()).then_some(word)
 }
 
-/// The text of each eight cells.
-static SPACED: [[u8; 16]; 256] = {
-    let mut table = [[b' '; 16]; 256];
-    let mut at = 0;
-    while at < 256 * 8 {
-        table[at / 8][2 * (at % 8)] = b'0' + (((at / 8) >> (at % 8)) & 1) as u8;
-        at += 1;
-    }
-    table
-};
-
 /// Writes rows as the problems do: digits with single spaces, and other symbols run together.
 pub(super) fn write(text: &mut Vec<u8>, cells: &PlaceValues, alphabet: Alphabet) {
     let matrix = cells.bits().expect("the problems with rows have two states");
     let columns = matrix.columns();
     for row in matrix.words().chunks_exact(matrix.stride()) {
         if alphabet == DIGITS {
-            let end = text.len() + 2 * columns - 1;
-            for byte in 0..columns.div_ceil(8) {
-                text.extend_from_slice(&SPACED[usize::from((row[byte / 8] >> (8 * (byte % 8))) as u8)]);
-            }
-            text.truncate(end);
+            push_bits(text, row, columns, b' ');
         } else {
             text.extend((0..columns).map(|column| alphabet.0[usize::from(bits::get(row, column))]));
         }

@@ -79,7 +79,6 @@ pub fn write_json(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Re
 ///
 /// # Errors
 /// If writing fails.
-#[doc(hidden)]
 pub fn write_json_presses(mut out: impl Write, presses: &Presses) -> Result<()> {
     write_value(&mut out, &Lists::of(&presses.0))
 }
@@ -90,11 +89,12 @@ pub(super) fn write_line(out: &mut dyn Write, value: &impl Serialize) -> Result<
 }
 
 fn write_value(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
-    let mut serializer = serde_json::Serializer::with_formatter(out, Compact::default());
+    let mut serializer = serde_json::Serializer::with_formatter(out, Compact);
     Ok(value.serialize(&mut serializer).map_err(io::Error::from)?)
 }
 
-/// A list of rows for a grid, and one flat list otherwise, with `null` in a hole.
+/// A list of rows for a grid, and one flat list otherwise, with `null` in a hole. Only [`Compact`] can
+/// write it.
 pub(super) struct Lists<'a> {
     pub values: &'a PlaceValues,
     /// Added to each value.
@@ -111,7 +111,7 @@ impl Serialize for Lists<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_grid = matches!(self.values.shape(), Shape::Grid { .. });
         let mut list = serializer.serialize_seq(None)?;
-        rows::each_row(self.values, self.first, |row| match row {
+        rows::each_row(self.values, self.first, b',', |row| match row {
             Row::Numbers(numbers) if !is_grid => {
                 numbers.iter().try_for_each(|number| list.serialize_element(number))
             }
@@ -124,25 +124,18 @@ impl Serialize for Lists<'_> {
 impl Serialize for Row<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Digits(digits) => serializer.serialize_bytes(digits),
+            Self::Spelled(text) => serializer.serialize_bytes(text),
             Self::Numbers(numbers) => numbers.serialize(serializer),
         }
     }
 }
 
 /// serde_json's compact form, but a row of digits is written at once, not number by number.
-#[derive(Default)]
-struct Compact {
-    text: Vec<u8>,
-}
+struct Compact;
 
 impl serde_json::ser::Formatter for Compact {
-    /// Only [`Row::Digits`] is serialized as bytes.
-    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, digits: &[u8]) -> io::Result<()> {
-        rows::spell_digits(&mut self.text, digits, b',');
-        self.text.pop();
-        self.text.push(b']');
-        out.write_all(b"[")?;
-        out.write_all(&self.text)
+    /// Only [`Row::Spelled`] is serialized as bytes.
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, text: &[u8]) -> io::Result<()> {
+        [b"[", text, b"]"].into_iter().try_for_each(|part| out.write_all(part))
     }
 }

@@ -1,7 +1,7 @@
 //! The rows of a board, of presses or of an obstruction, and their digits.
 //!
-//! A large answer is nearly always a grid of single digits with no hole. Such a row is kept as bytes,
-//! from which a loop that the compiler vectorises makes the text.
+//! A large answer is nearly always a grid of 0 and 1 with no hole. Such a row goes from its packed
+//! bits to text by a table, eight cells at a time.
 
 use crate::puzzle::Shape;
 use crate::puzzle::place_values::PlaceValues;
@@ -9,8 +9,8 @@ use crate::puzzle::place_values::PlaceValues;
 /// The values of one row.
 #[derive(Clone, Copy)]
 pub(super) enum Row<'a> {
-    /// No hole, and every value is from 0 to 9.
-    Digits(&'a [u8]),
+    /// The text of a row of 0 and 1 with no hole, separators and all.
+    Spelled(&'a [u8]),
     /// `None` is a hole.
     Numbers(&'a [Option<i32>]),
 }
@@ -19,15 +19,17 @@ pub(super) enum Row<'a> {
 pub(super) fn each_row<E>(
     values: &PlaceValues,
     first: u8,
+    separator: u8,
     mut visit: impl FnMut(Row) -> Result<(), E>,
 ) -> Result<(), E> {
     let is_plain_grid =
         first == 0 && values.holes().is_none() && matches!(values.shape(), Shape::Grid { .. });
     if let Some(bits) = values.bits().filter(|_| is_plain_grid) {
-        let mut digits = vec![0; 64 * bits.stride()];
+        let mut text = Vec::new();
         return (0..bits.rows()).try_for_each(|row| {
-            unpack(bits.row(row), &mut digits);
-            visit(Row::Digits(&digits[..bits.columns()]))
+            text.clear();
+            push_bits(&mut text, bits.row(row), bits.columns(), separator);
+            visit(Row::Spelled(&text))
         });
     }
     let mut written = values.wide_values().map(|value| value.map(|value| value + i32::from(first)));
@@ -39,30 +41,30 @@ pub(super) fn each_row<E>(
     })
 }
 
-/// Spreads bits to a byte each, lowest first.
-fn unpack(words: &[u64], bytes: &mut [u8]) {
-    const SPREAD: [[u8; 8]; 256] = {
-        let (mut table, mut at) = ([[0; 8]; 256], 0);
+/// Appends the first `count` bits, of which there is at least one, as digits with a separator between them.
+#[inline]
+pub(crate) fn push_bits(text: &mut Vec<u8>, words: &[u64], count: usize, separator: u8) {
+    /// Each byte's bits, lowest first, at every other byte.
+    static SPREAD: [[u8; 16]; 256] = {
+        let (mut table, mut at) = ([[0; 16]; 256], 0);
         while at < 256 * 8 {
-            table[at / 8][at % 8] = (((at / 8) >> (at % 8)) & 1) as u8;
+            table[at / 8][2 * (at % 8)] = (((at / 8) >> (at % 8)) & 1) as u8;
             at += 1;
         }
         table
     };
-    for (word, eights) in words.iter().zip(bytes.as_chunks_mut().0.chunks_exact_mut(8)) {
-        for (byte, eight) in word.to_le_bytes().into_iter().zip(eights) {
-            *eight = SPREAD[usize::from(byte)];
-        }
+    let zeros: [u8; 16] = bytemuck::cast([[b'0', separator]; 8]);
+    let spell =
+        |byte: u8| -> [u8; 16] { std::array::from_fn(|at| zeros[at] | SPREAD[usize::from(byte)][at]) };
+    let end = text.len() + 2 * count - 1;
+    let (whole, rest) = words.split_at(count / 64);
+    for word in whole {
+        text.extend_from_slice(word.to_le_bytes().map(spell).as_flattened());
     }
-}
-
-/// Replaces `text` with the digits, each followed by the separator.
-pub(super) fn spell_digits(text: &mut Vec<u8>, digits: &[u8], separator: u8) {
-    text.resize(2 * digits.len(), 0);
-    let zero = u16::from_le_bytes([b'0', separator]);
-    for (pair, &digit) in text.as_chunks_mut().0.iter_mut().zip(digits) {
-        *pair = (zero + u16::from(digit)).to_le_bytes();
+    for byte in 0..(count % 64).div_ceil(8) {
+        text.extend_from_slice(&spell((rest[0] >> (8 * byte)) as u8));
     }
+    text.truncate(end);
 }
 
 /// Several times faster than `write!`, which matters for millions of moves.

@@ -68,17 +68,6 @@ pub(super) fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize, is_b
     line.extend(if is_backward { &b" back\n"[..] } else { b"\n" });
 }
 
-/// Writes the line that [`write_moves`] writes for one press of a button, numbered from 0.
-///
-/// # Errors
-/// If writing fails.
-#[doc(hidden)]
-pub fn write_move(mut out: impl Write, puzzle: &Puzzle, button: usize) -> Result<()> {
-    let mut line = Vec::new();
-    push_move(&mut line, puzzle, button, false);
-    Ok(out.write_all(&line)?)
-}
-
 /// Writes a board so that a [`Reader`](crate::format::Reader) with these rules reads it back, alone or
 /// among others. A grid has a size line; other shapes need none. States are written from the rules'
 /// [first](Rules::first_state).
@@ -110,18 +99,19 @@ pub(crate) fn write_states(out: &mut dyn Write, board: &Board, states: u8, first
 
 fn write_rows(out: &mut dyn Write, values: &PlaceValues, first: u8) -> Result<()> {
     let mut text = Vec::new();
-    rows::each_row(values, first, |row| {
+    rows::each_row(values, first, b' ', |row| {
         match row {
-            Row::Digits(digits) => rows::spell_digits(&mut text, digits, b' '),
-            Row::Numbers(numbers) => spell_numbers(&mut text, numbers),
+            Row::Spelled(spelled) => out.write_all(spelled)?,
+            Row::Numbers(numbers) => {
+                spell_numbers(&mut text, numbers);
+                out.write_all(&text)?;
+            }
         }
-        text.pop();
-        text.push(b'\n');
-        Ok(out.write_all(&text)?)
+        Ok(out.write_all(b"\n")?)
     })
 }
 
-/// Replaces `text` with the numbers, each followed by a space.
+/// Replaces `text` with the numbers, with single spaces.
 fn spell_numbers(text: &mut Vec<u8>, numbers: &[Option<i32>]) {
     text.clear();
     for &number in numbers {
@@ -134,4 +124,5 @@ fn spell_numbers(text: &mut Vec<u8>, numbers: &[Option<i32>]) {
         }
         text.push(b' ');
     }
+    text.pop();
 }

@@ -9,7 +9,7 @@
 //! | file | job |
 //! |---|---|
 //! | `split`, `component` | the components |
-//! | `order`, `incidence` | the seeds, and which cell forces which button |
+//! | `order` | the seeds, and which cell forces which button |
 //! | `staging` | the stages, their cost, and the choice among orders |
 //! | `chase`, `lanes` | one chase; many at once, to fill a dense system |
 //! | `dense`, `binary`, `modular` | one stage's dense system, modulo 2 and modulo more |
@@ -21,7 +21,6 @@ mod chase;
 mod component;
 mod dense;
 mod factors;
-mod incidence;
 mod kernel;
 mod lanes;
 mod modular;

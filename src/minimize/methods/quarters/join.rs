@@ -13,6 +13,7 @@ use super::pairing::{Pair, Pairing, Weigher};
 use crate::algebra::Stop;
 use crate::algebra::affine::{self, Affine, Tabulated};
 use crate::algebra::bits;
+use crate::algebra::counting_sort::Counts;
 use crate::algebra::simd::{Simd, VectorKernel};
 use crate::minimize::jobs::Worker;
 
@@ -167,16 +168,15 @@ impl<T: Copy + Default> Buckets<T> {
     /// A counting sort. `parts` gives an entry's bucket, probe and value.
     fn sort<E>(buckets: usize, entries: &[E], parts: impl Fn(&E) -> (usize, u32, T)) -> Self {
         assert!(u32::try_from(entries.len()).is_ok());
-        let mut starts = vec![0u32; buckets + 1];
-        entries.iter().for_each(|entry| starts[parts(entry).0] += 1);
-        (1..=buckets).for_each(|bucket| starts[bucket] += starts[bucket - 1]);
+        let mut counts = Counts::new(buckets);
+        entries.iter().for_each(|entry| counts.add(parts(entry).0));
+        let mut places = counts.into_places();
         let (mut probes, mut values) = (vec![0; entries.len() + CHUNK], vec![T::default(); entries.len()]);
         for (bucket, probe, value) in entries.iter().map(parts) {
-            starts[bucket] -= 1;
-            let place = starts[bucket] as usize;
+            let place = places.take(bucket);
             (probes[place], values[place]) = (probe, value);
         }
-        Self { starts, probes, values }
+        Self { starts: places.into_starts(), probes, values }
     }
 
     #[inline(always)]

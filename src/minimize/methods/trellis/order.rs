@@ -8,6 +8,7 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::algebra::Stop;
 use crate::algebra::modulus::{Modulus, Residue, prime_factors};
+use crate::algebra::preparation::Preparation;
 use crate::algebra::sparse::Sparse;
 
 /// The graph of buttons and cells, from both sides.
@@ -18,7 +19,8 @@ pub(in crate::minimize) struct Incidence<'a> {
 
 impl<'a> Incidence<'a> {
     pub fn new(cells_of: &'a Sparse) -> Self {
-        Self { cells_of, buttons_of: cells_of.transposed() }
+        let buttons_of = cells_of.transposed(&Preparation::silent(&|| false)).expect("nothing stops it");
+        Self { cells_of, buttons_of }
     }
 
     /// The buttons that turn any of these cells, ascending.
