@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 use super::drawing::{Drawing, FAINT, Marks, paint};
 use crate::common::words;
 
@@ -29,7 +31,7 @@ fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     const ALIGNED: usize = 40;
     let (cells, height) = (drawing.board.shape().places(), drawing.window.height);
     let names: Vec<String> = (0..cells.min(height)).map(|cell| drawing.puzzle.describe_cell(cell)).collect();
-    let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(ALIGNED);
+    let widest = names.iter().map(|name| name.width()).max().unwrap_or(0).min(ALIGNED);
     for (cell, name) in names.iter().enumerate() {
         let Some(state) = drawing.board.get(cell) else { continue };
         let shown = match state {
@@ -44,10 +46,31 @@ fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
         };
         let ignored = if drawing.rules().is_ignored(cell) { "  may end in any state" } else { "" };
         let (paint, accent) = (paint(state), drawing.accent());
-        writeln!(out, "{name:widest$}  {paint}{shown}{paint:#}{accent}{mark}{accent:#}{ignored}")?;
+        // `format!` would pad by characters, but a terminal gives each none, one or two columns.
+        let padding = " ".repeat(widest.saturating_sub(name.width()));
+        writeln!(out, "{name}{padding}  {paint}{shown}{paint:#}{accent}{mark}{accent:#}{ignored}")?;
     }
     if cells > height {
         writeln!(out, "{FAINT}(the first {height} of {cells} cells){FAINT:#}")?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use fliptile::format::Reader;
+
+    use super::*;
+    use crate::common::draw::drawing::Window;
+
+    #[test]
+    fn states_line_up_after_wide_and_combining_names() {
+        let edges = "東京 Oslo\nOslo Ko\u{308}ln\nKo\u{308}ln 💡\n";
+        let puzzle = &Reader::new().graphs(edges.as_bytes()).unwrap().next().unwrap().unwrap();
+        let window = Window { height: 9, width: 80 };
+        let mut out = anstream::StripStream::new(Vec::new());
+        write(&mut out, &Drawing { puzzle, board: puzzle.board(), marks: Marks::None, window }).unwrap();
+        let text = String::from_utf8(out.into_inner()).unwrap();
+        assert_eq!(text, "東京  lit\nOslo  lit\nKo\u{308}ln  lit\n💡    lit\n");
+    }
 }
