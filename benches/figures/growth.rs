@@ -73,7 +73,7 @@ fn picture(name: &str, write: fn(&mut Vec<u8>, &Puzzle, &Outcome) -> fliptile::R
         let (outcome, mut file) = (fliptile::solve(puzzle.board()).unwrap(), Vec::new());
         write(&mut file, &puzzle, &outcome).unwrap();
         let presses = outcome.solution().unwrap().presses();
-        read_as(&file, &Board::new(presses.shape(), presses.values()).unwrap())
+        read_as(&file, &Board::from_bytes(presses.shape(), presses.to_bytes()).unwrap())
     });
 }
 

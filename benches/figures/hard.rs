@@ -66,9 +66,9 @@ fn some_lamps(side: usize, ignored: usize) -> RulesBuilder {
 fn plus_and_cross(side: usize) -> RulesBuilder {
     let kinds =
         [Stencil::PLUS, Stencil::X].map(|stencil| Rules::grid(side, side).stencil(stencil).build().unwrap());
-    Rules::custom(
+    Rules::with_steps(
         Shape::grid(side, side),
-        kinds.iter().flat_map(|rules| (0..side * side).map(|at| rules.cells_of(at))),
+        kinds.iter().flat_map(|rules| (0..side * side).map(|at| rules.steps_of(at))),
     )
 }
 

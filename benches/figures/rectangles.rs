@@ -47,7 +47,7 @@ fn contest(side: usize, goal: &Goal, states: &[u8]) {
     };
     let (elapsed, outcomes) = time(|| Vec::from_iter(boards.iter().map(solve)));
     for (outcome, answer) in outcomes.iter().zip(answers) {
-        assert!(outcome.solution().unwrap().presses().values().flatten().eq(answer));
+        assert!(outcome.solution().unwrap().presses().to_bytes().into_iter().eq(answer));
     }
     let fast = elapsed / boards.len() as u32;
     show("fliptile, prepared anew for each board", fast, &format!("{} faster", times(slow, fast)));

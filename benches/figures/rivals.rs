@@ -51,7 +51,7 @@ pub fn gray_walk(solution: &Presses, quiet: &[Presses]) -> u64 {
 
     let pack = |presses: &Presses| {
         let mut words: Packed = [0; 24];
-        presses.buttons().for_each(|(button, _)| words[button / 64] |= 1 << (button % 64));
+        presses.signed_buttons().for_each(|(button, _)| words[button / 64] |= 1 << (button % 64));
         words
     };
     let quiet: Vec<Packed> = quiet.iter().map(pack).collect();
@@ -66,7 +66,7 @@ pub fn dense_elimination(rules: &Rules, board: &Board) -> Presses {
     let size = rules.shape().places();
     let mut matrix = vec![vec![0u64; size / 64 + 1]; size];
     let mut set = |cell: usize, column: usize| matrix[cell][column / 64] ^= 1 << (column % 64);
-    (0..size).for_each(|button| rules.cells_of(button).into_iter().for_each(|cell| set(cell, button)));
+    (0..size).for_each(|button| rules.steps_of(button).into_iter().for_each(|(cell, _)| set(cell, button)));
     (0..size).filter(|&cell| board.get(cell) == Some(1)).for_each(|cell| set(cell, size));
     let has = |row: &[u64], column: usize| (row[column / 64] >> (column % 64)) & 1 == 1;
     let mut pivots = Vec::new();

@@ -22,6 +22,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let puzzle = read_and_solve(&Reader::new(), id.as_bytes()).pop().expect(&id);
     assert!(puzzle.board().values().eq(grid.iter().map(|&lit| Some(lit.into()))), "{id}");
     for (button, row) in matrix.chunks(cells).enumerate() {
-        assert!(puzzle.rules().cells_of(button).into_iter().eq((0..cells).filter(|&cell| row[cell])), "{id}");
+        let steps = (0..cells).filter(|&cell| row[cell]).map(|cell| (cell, 1));
+        assert!(puzzle.rules().steps_of(button).into_iter().eq(steps), "{id}");
     }
 });

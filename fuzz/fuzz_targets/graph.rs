@@ -27,7 +27,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     for puzzle in accepted(Reader::new().graphs(&text[..])).into_iter().flatten().filter_map(accepted) {
         let rules = puzzle.rules();
         for vertex in 0..rules.shape().places() {
-            assert!(rules.cells_of(vertex).iter().all(|&other| rules.cells_of(other).contains(&vertex)));
+            let turns_back = |(other, _)| rules.steps_of(other).iter().any(|&(cell, _)| cell == vertex);
+            assert!(rules.steps_of(vertex).into_iter().all(turns_back));
         }
         solve(&puzzle);
     }

@@ -64,7 +64,7 @@ fn buttons(rules: &Rules) -> Vec<bool> {
 /// Every solution, in reading order.
 fn brute_force(rules: &Rules, board: &Board, goal: &Goal) -> Vec<Vec<u8>> {
     let (states, exists) = (rules.states(), buttons(rules));
-    let wiring: Vec<Vec<usize>> = (0..exists.len()).map(|button| rules.cells_of(button)).collect();
+    let wiring: Vec<_> = (0..exists.len()).map(|button| rules.steps_of(button)).collect();
     let endings: Vec<Board> = match goal {
         Goal::Off => vec![rules.filled(0).unwrap()],
         Goal::On => vec![rules.filled(1).unwrap()],
@@ -80,9 +80,10 @@ fn brute_force(rules: &Rules, board: &Board, goal: &Goal) -> Vec<Vec<u8>> {
         }
         // Count up, last button first: a press that brings a button round to 0 carries.
         let mut carries = |button: usize| {
-            wiring[button]
-                .iter()
-                .for_each(|&cell| cells[cell] = cells[cell].map(|state| (state + 1) % states));
+            for &(cell, step) in &wiring[button] {
+                let turned = |state: u8| (i32::from(state) + step).rem_euclid(states.into()) as u8;
+                cells[cell] = cells[cell].map(turned);
+            }
             times[button] = (times[button] + 1) % states;
             times[button] == 0
         };
@@ -119,7 +120,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let outcome = Solver::new(&rules).solve(&board, &goal, &Budget::unlimited()).unwrap();
     let found = outcome.solution().map(|found| {
-        let times = found.presses().values().map(Option::unwrap_or_default).collect();
+        let times = found.presses().to_bytes();
         (times, found.count(), found.is_optimal(), found.solutions().to_u64())
     });
     let puzzle = Puzzle::new(rules, board, goal).unwrap();

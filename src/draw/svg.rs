@@ -13,7 +13,6 @@ use crate::solver::Outcome;
 ///
 /// # Errors
 /// If it has too many cells or buttons to draw.
-#[doc(hidden)]
 pub fn check_svg_size(puzzle: &Puzzle) -> Result<()> {
     let places = puzzle.rules().shape().places().max(puzzle.rules().button_shape().places());
     limits::at_most(places as u64, limits::SVG_CELLS, "cells in an SVG drawing")

@@ -180,14 +180,18 @@ impl Dialect {
             Reply::Solutions => writeln!(text, "{}", solution.solutions())?,
             Reply::Places => {
                 writeln!(text, "{}", solution.count())?;
-                for (button, _) in presses.buttons() {
+                for (button, _) in presses.signed_buttons() {
                     let (row, column) = presses.shape().row_and_column(button);
                     writeln!(text, "{} {}", row + 1, column + 1)?;
                 }
             }
             Reply::Buttons => {
-                let repeated = |(button, times): (usize, u8)| vec![(button + 1).to_string(); times.into()];
-                writeln!(text, "{}", presses.buttons().flat_map(repeated).collect::<Vec<_>>().join(" "))?;
+                let repeated = |(button, times): (usize, i32)| vec![(button + 1).to_string(); times as usize];
+                writeln!(
+                    text,
+                    "{}",
+                    presses.signed_buttons().flat_map(repeated).collect::<Vec<_>>().join(" ")
+                )?;
             }
         }
         Ok(())

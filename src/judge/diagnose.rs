@@ -197,7 +197,7 @@ fn weigh_presses(
     best: &Solution,
 ) -> Result<Option<Diagnosis>> {
     let shape = case.board.shape();
-    let differs = |&place: &usize| claimed.get(place) != best.presses().get(place);
+    let differs = |&place: &usize| claimed.signed(place) != best.presses().signed(place);
     let Some(first_difference) = (0..shape.places()).find(differs) else { return Ok(None) };
     let after = dialect.rules(shape, &case.links)?.apply(&case.board, claimed)?;
     let wrong: Vec<usize> = after.0.nonzero().map(|(place, _)| place).collect();

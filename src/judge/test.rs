@@ -42,7 +42,6 @@ impl Test {
     }
 
     /// A program that has printed more bytes than this is flooding its output, and may be stopped.
-    #[doc(hidden)]
     pub fn output_limit(&self) -> u64 {
         limits::STRESS_OUTPUT_BYTES
     }

@@ -22,8 +22,7 @@ pub struct Board(pub(crate) PlaceValues);
 /// How many times each button is pressed. The order of presses never matters.
 ///
 /// Two-way buttons may be pressed backward, and where cells differ in their numbers of states a button may
-/// need more than 255 presses. [`signed`](Self::signed) and its kin give such presses in full. The accessors that
-/// give a `u8` say only how often a button is pressed, whichever way, and stop at 255.
+/// need more than 255 presses.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Presses(pub(crate) PlaceValues);
 
@@ -33,8 +32,7 @@ pub struct Presses(pub(crate) PlaceValues);
 /// With two states the weights mark a set of cells of which every press flips an even number.
 /// [`Rules::refutes`](crate::Rules::refutes) checks one.
 ///
-/// Where cells differ in their numbers of states a weight may be above 255. [`weights`](Self::weights) gives
-/// it in full; the accessors that give a `u8` stop at 255.
+/// Where cells differ in their numbers of states a weight may be above 255.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Obstruction(pub(crate) PlaceValues);
 
@@ -76,16 +74,6 @@ macro_rules! field_methods {
             pub fn shape(&self) -> Shape {
                 self.0.shape()
             }
-
-            /// The value at a place, numbered from 0 in reading order; `None` in a hole or outside.
-            pub fn get(&self, place: usize) -> Option<u8> {
-                self.0.get(place)
-            }
-
-            /// The value at each place in reading order; `None` in a hole.
-            pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u8>> {
-                self.0.values()
-            }
         }
 
         /// Rows of values with single spaces, `_` for a hole, and no final line break.
@@ -99,6 +87,16 @@ macro_rules! field_methods {
 field_methods!(Board Presses Obstruction);
 
 impl Board {
+    /// The state at a place, numbered from 0 in reading order; `None` in a hole or outside.
+    pub fn get(&self, place: usize) -> Option<u8> {
+        self.0.get(place)
+    }
+
+    /// The state at each place in reading order; `None` in a hole.
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Option<u8>> {
+        self.0.values()
+    }
+
     /// The places that have no cell, in reading order.
     pub fn holes(&self) -> impl Iterator<Item = usize> {
         super::holes::places(self.0.holes())
@@ -160,26 +158,16 @@ impl Presses {
     pub fn count(&self) -> u64 {
         self.0.sum()
     }
-
-    /// Each button that is pressed, with how many times, in reading order.
-    pub fn buttons(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.0.nonzero()
-    }
 }
 
 impl Obstruction {
-    /// The weight of a cell, in full; `None` in a hole or outside.
+    /// The weight of a cell; `None` in a hole or outside.
     pub fn weight(&self, cell: usize) -> Option<u16> {
         self.0.get_wide(cell).map(|weight| weight as u16)
     }
 
-    /// Each cell that counts, with its weight in full, in reading order.
+    /// Each cell that counts, with its weight, in reading order.
     pub fn weights(&self) -> impl Iterator<Item = (usize, u16)> {
         self.0.wide_nonzero().map(|(cell, weight)| (cell, weight as u16))
-    }
-
-    /// Each cell that counts, with its weight, in reading order.
-    pub fn cells(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.0.nonzero()
     }
 }

@@ -94,7 +94,6 @@ impl Puzzle {
     ///
     /// # Errors
     /// As for [`with_goal`](Self::with_goal).
-    #[doc(hidden)]
     pub fn with_goal_of(self, other: &Self) -> Result<Self> {
         self.towards(Pattern {
             goal: other.goal.clone(),

@@ -21,7 +21,7 @@ use crate::error::{Error, Result};
 /// use fliptile::{Rules, Shape, Stencil};
 ///
 /// let torus = Rules::grid(5, 5).wrap().states(3).build()?;
-/// assert_eq!(torus.cells_of(0), [0, 1, 4, 5, 20]);
+/// assert_eq!(torus.steps_of(0), [(0, 1), (1, 1), (4, 1), (5, 1), (20, 1)]);
 ///
 /// let knights = Rules::grid(8, 8).stencil(Stencil::KNIGHT).broken([0, 63]).build()?;
 /// let path = Rules::graph(3, [(0, 1), (1, 2)]).build()?;
@@ -119,11 +119,6 @@ impl Rules {
         self.grid_wiring()?.surface
     }
 
-    /// Whether the stencil continues over each edge onto the opposite one, making a torus.
-    pub fn wraps(&self) -> bool {
-        self.surface() == Some(Surface::Torus)
-    }
-
     /// Whether the pressed cell is taken out of the stencil. Listed buttons just do not list it.
     pub fn is_neighbours_only(&self) -> bool {
         self.grid_wiring().is_some_and(|grid| grid.spares_own_cell)
@@ -153,17 +148,6 @@ impl Rules {
         let mut steps = Vec::new();
         self.list_steps(button, &mut steps);
         steps
-    }
-
-    /// The cells that a button advances, ascending; one that advances twice stands twice, and a step
-    /// backward is the steps forward that equal it. There are none for a hole, or for a button that does
-    /// not exist.
-    pub fn cells_of(&self, button: usize) -> Vec<usize> {
-        let repeated = |(cell, step): Step| {
-            let forward = if step < 0 { step.rem_euclid(self.states_of(cell).into()) } else { step };
-            std::iter::repeat_n(cell, forward as usize)
-        };
-        self.steps_of(button).into_iter().flat_map(repeated).collect()
     }
 
     /// A board for these rules, holes and all, with every cell in one state.

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 ///
 /// // The top right cell's neighbour over the edge is the bottom left one.
 /// let band = Rules::grid(3, 4).surface(Surface::Moebius).build()?;
-/// assert_eq!(band.cells_of(3), [2, 3, 7, 8]);
+/// assert_eq!(band.steps_of(3), [(2, 1), (3, 1), (7, 1), (8, 1)]);
 /// # Ok::<(), fliptile::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -27,7 +27,7 @@ use crate::wording::Setting;
 /// use fliptile::format::Reader;
 ///
 /// let puzzles = Reader::new().wrap().states(3).read("012/1_1/210".as_bytes())?.into_items();
-/// assert!(puzzles[0].rules().wraps());
+/// assert_eq!(puzzles[0].rules().surface(), Some(fliptile::Surface::Torus));
 ///
 /// let error = Reader::new().read("XO/OX".as_bytes()).unwrap_err();
 /// assert_eq!(error.help(), Some("say so with --on X or --on O"));
@@ -151,7 +151,8 @@ impl Reader {
     ///
     /// ```
     /// let petersen = fliptile::format::Reader::new().graphs("IheA@GUAo\n".as_bytes())?.next().unwrap()?;
-    /// assert_eq!((petersen.rules().cells_of(0), petersen.button_name(0)), (vec![0, 1, 4, 5], Some("0")));
+    /// assert_eq!(petersen.rules().steps_of(0), [(0, 1), (1, 1), (4, 1), (5, 1)]);
+    /// assert_eq!(petersen.button_name(0), Some("0"));
     /// # Ok::<(), fliptile::Error>(())
     /// ```
     ///

@@ -148,7 +148,8 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
         && !rules.has_mixed_states()
         && rules.ignored().is_none()
         && !matches!(puzzle.goal(), Goal::State(_));
-    let from_one = |button| rules.cells_of(button).iter().map(|cell| cell + 1).collect();
+    let repeated = |(cell, step): (usize, i32)| std::iter::repeat_n(cell + 1, step as usize);
+    let from_one = |button| rules.steps_of(button).into_iter().flat_map(repeated).collect();
     Ok(PuzzleFile {
         version: (!is_first_version).then_some(2),
         states: states(rules),

@@ -70,7 +70,7 @@ fn the_hexagon_one_press_from_solved_takes_that_press() {
     let rules = preset("arrow-hard").rules();
     for button in 0..37 {
         let board = rules.press(&rules.filled(0).unwrap(), button).unwrap();
-        assert!(proved(&rules, &board, &Goal::Off).presses().buttons().eq([(button, 1)]));
+        assert!(proved(&rules, &board, &Goal::Off).presses().signed_buttons().eq([(button, 1)]));
     }
 }
 
@@ -79,7 +79,9 @@ fn large_nullities_with_short_answers_are_proved() {
     // Each cell lies on the row or column of an odd number of one line's buttons, and fewer miss a cell.
     assert_eq!(all_lit(&Rules::grid(15, 15).stencil(Stencil::ROOK).build().unwrap()), 15);
     let complete = Rules::graph(35, (0..35).flat_map(|a| (0..a).map(move |b| (a, b)))).build().unwrap();
-    assert!(proved(&complete, &complete.filled(0).unwrap(), &Goal::On).presses().buttons().eq([(34, 1)]));
+    assert!(
+        proved(&complete, &complete.filled(0).unwrap(), &Goal::On).presses().signed_buttons().eq([(34, 1)])
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ impl Random {
         let mut times = vec![0u8; rules.button_shape().places()];
         for _ in 0..presses {
             let button = self.below(times.len());
-            if !rules.cells_of(button).is_empty() {
+            if !rules.steps_of(button).is_empty() {
                 times[button] = times[button].checked_sub(1).unwrap_or(rules.states() - 1);
             }
         }
@@ -59,7 +59,7 @@ fn proved(rules: &Rules, board: &Board, goal: &Goal) -> Solution {
 /// The presses of a proved solution, with 0 in a hole, or `None` for an impossible board.
 fn answer(outcome: &Outcome) -> Option<Vec<u8>> {
     let solution = outcome.solution()?;
-    let presses: Vec<u8> = solution.presses().values().map(|times| times.unwrap_or(0)).collect();
+    let presses = solution.presses().to_bytes();
     let count = presses.iter().map(|&times| u64::from(times)).sum();
     assert_eq!((solution.is_optimal(), solution.count(), solution.lower_bound()), (true, count, count));
     Some(presses)
@@ -67,6 +67,6 @@ fn answer(outcome: &Outcome) -> Option<Vec<u8>> {
 
 /// The same rules with each button listed, which takes the general path even for a rectangle.
 fn listed(rules: &Rules) -> Rules {
-    let buttons = (0..rules.button_shape().places()).map(|button| rules.cells_of(button));
-    Rules::custom(rules.shape(), buttons).states(rules.states()).build().unwrap()
+    let buttons = (0..rules.button_shape().places()).map(|button| rules.steps_of(button));
+    Rules::with_steps(rules.shape(), buttons).states(rules.states()).build().unwrap()
 }

@@ -33,7 +33,7 @@ fn by_first_rows(board: &Board, columns: usize, states: &[u8]) -> Option<Vec<u8>
 /// Reads an obstruction as a person would, with no help from the library's own check.
 fn assert_obstructs(outcome: &Outcome, board: &Board, columns: usize, states: &[u8]) {
     let Outcome::Impossible(why) = outcome else { return };
-    let marks: Vec<u8> = why.values().flatten().collect();
+    let marks = why.to_bytes();
     for place in 0..marks.len() {
         let beside = |other: usize| if other / columns == place / columns { other } else { usize::MAX };
         let plus = [
@@ -46,7 +46,7 @@ fn assert_obstructs(outcome: &Outcome, board: &Board, columns: usize, states: &[
         assert_eq!(plus.iter().filter_map(|&cell| marks.get(cell)).sum::<u8>() % 2, 0);
     }
     for &state in states {
-        assert_eq!(why.cells().filter(|&(cell, _)| board.get(cell) != Some(state)).count() % 2, 1);
+        assert_eq!(why.weights().filter(|&(cell, _)| board.get(cell) != Some(state)).count() % 2, 1);
     }
 }
 
@@ -163,7 +163,7 @@ fn quiet_patterns_change_nothing_and_begin_in_different_places() {
         let mut firsts = Vec::new();
         for pattern in solver.quiet_patterns().unwrap() {
             assert_eq!(listed(&rules).apply(&blank, &pattern).unwrap(), blank);
-            firsts.push(pattern.buttons().next().unwrap().0);
+            firsts.push(pattern.signed_buttons().next().unwrap().0);
         }
         assert!(firsts.into_iter().rev().eq(0..solver.nullity().unwrap()));
     }

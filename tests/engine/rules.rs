@@ -19,7 +19,7 @@ fn larger_puzzles_give_the_lightest_sum_of_their_quiet_patterns() {
     ];
     for rules in puzzles.map(|rules| rules.build().unwrap()) {
         let (solver, board, states) = (Solver::new(&rules), random.solvable(&rules), rules.states());
-        let values = |presses: &Presses| Vec::from_iter(presses.values().map(|times| times.unwrap_or(0)));
+        let values = Presses::to_bytes;
         let any = solver.solve(&board, &Goal::Off, &Budget::any()).unwrap();
         let mut all = vec![values(any.solution().unwrap().presses())];
         for pattern in solver.quiet_patterns().unwrap().map(|pattern| values(&pattern)) {
@@ -50,7 +50,7 @@ fn more_seeds_than_one_batch_of_lanes_are_chased() {
     for states in [2, 3] {
         let rules = Rules::graph(1200, pairs.clone()).states(states).build().unwrap();
         let best = proved(&rules, &rules.filled(states - 1).unwrap(), &Goal::Off);
-        assert!(best.presses().buttons().eq(pairs.clone().map(|(_, second)| (second, 1))));
+        assert!(best.presses().signed_buttons().eq(pairs.clone().map(|(_, second)| (second, 1))));
     }
 }
 
@@ -72,14 +72,14 @@ fn the_checks_reject_a_wrong_solution_and_a_wrong_obstruction() {
             .unwrap();
         assert_eq!(rules.refutes(&board, &Goal::Off, &why), Ok(false));
         for changed in 0..rules.shape().places() {
-            let change = |(at, value): (usize, Option<u8>)| {
-                value.map(|value| (value + u8::from(at == changed)) % rules.states())
-            };
-            let presses =
-                Presses::new(rules.shape(), right.presses().values().enumerate().map(change)).unwrap();
+            let change = |value: u8, at: usize| (value + u8::from(at == changed)) % rules.states();
+            let places = 0..rules.shape().places();
+            let times =
+                places.clone().map(|at| right.presses().signed(at).map(|times| change(times as u8, at)));
+            let presses = Presses::new(rules.shape(), times).unwrap();
             assert_eq!(rules.solves(&board, &Goal::Uniform, &presses), Ok(false));
-            let weights =
-                fliptile::Obstruction::new(rules.shape(), why.values().enumerate().map(change)).unwrap();
+            let weights = places.map(|at| why.weight(at).map(|weight| change(weight as u8, at)));
+            let weights = fliptile::Obstruction::new(rules.shape(), weights).unwrap();
             assert_eq!(rules.refutes(&stuck, &Goal::Off, &weights), Ok(false));
         }
     }

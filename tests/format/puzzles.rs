@@ -35,7 +35,11 @@ fn written_puzzles_read_back_one_a_line() {
 #[test]
 fn a_board_of_rows_without_buttons_takes_the_options() {
     let read = puzzle(&Reader::new().wrap(), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
-    assert!(read.rules().wraps() && *read.goal() == Goal::On && read.board().get(2).is_none());
+    assert!(
+        read.rules().surface() == Some(fliptile::Surface::Torus)
+            && *read.goal() == Goal::On
+            && read.board().get(2).is_none()
+    );
 }
 
 #[test]
@@ -107,13 +111,16 @@ fn a_preset_gives_its_goal_unless_another_is_set() {
 fn a_flip_id_is_width_first_and_its_matrix_is_by_button() {
     let plain = puzzle(&Reader::new(), "3x3:d074191345d1644c17058,ff8");
     let rules = Rules::grid(3, 3).build().unwrap();
-    assert!((0..9).all(|button| plain.rules().cells_of(button) == rules.cells_of(button)));
+    assert!((0..9).all(|button| plain.rules().steps_of(button) == rules.steps_of(button)));
     assert_eq!(*plain.board(), rules.filled(1).unwrap());
 
     // The matrix 11 01: the first button flips both cells, and the second only its own.
     let lopsided = puzzle(&Reader::new(), "2x1:D,4\n");
     assert_eq!(lopsided.board().to_string(), "0 1");
-    assert_eq!((lopsided.rules().cells_of(0), lopsided.rules().cells_of(1)), (vec![0, 1], vec![1]));
+    assert_eq!(
+        (lopsided.rules().steps_of(0), lopsided.rules().steps_of(1)),
+        (vec![(0, 1), (1, 1)], vec![(1, 1)])
+    );
 }
 
 #[test]

@@ -59,7 +59,7 @@ fn facts(puzzle: &Puzzle) -> impl PartialEq + std::fmt::Debug + use<> {
     let rules = puzzle.rules();
     let cell = |cell| (puzzle.board().get(cell), rules.states_of(cell), rules.is_ignored(cell));
     let cells: Vec<_> = (0..rules.shape().places()).map(cell).collect();
-    let button = |button| (rules.is_broken(button), rules.cells_of(button));
+    let button = |button| (rules.is_broken(button), rules.steps_of(button));
     let buttons: Vec<_> = (0..rules.button_shape().places()).map(button).collect();
     (cells, buttons, rules.first_state(), rules.is_two_way(), outcome(puzzle))
 }

@@ -79,7 +79,7 @@ fn each_line_of_a_chase_clears_the_line_before_it() {
             assert_eq!((steps.is_chase(), steps.len()), (true, lines));
             let (mut board, mut done) = (start.clone(), Vec::new());
             for step in steps {
-                assert!(step.presses().buttons().all(|(button, _)| line_of(button) == step.line()));
+                assert!(step.presses().signed_buttons().all(|(button, _)| line_of(button) == step.line()));
                 board = rules.apply(&board, step.presses()).unwrap();
                 assert_eq!(&board, step.board());
                 assert!(

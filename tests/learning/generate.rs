@@ -16,7 +16,7 @@ pub fn levels(request: Generator, count: u64) -> Result<Vec<Board>, Error> {
 fn par_by_first_rows(rules: &Rules, board: &Board) -> Option<u64> {
     let Shape::Grid { rows, columns } = rules.shape() else { unreachable!() };
     let (states, start) = (rules.states(), cells_of(board));
-    let buttons: Vec<Vec<usize>> = (0..rows * columns).map(|button| rules.cells_of(button)).collect();
+    let buttons: Vec<_> = (0..rows * columns).map(|button| rules.steps_of(button)).collect();
     let count_from = |first_row: usize| {
         let (mut cells, mut count) = (start.clone(), 0);
         for (button, reached) in buttons.iter().enumerate() {
@@ -24,7 +24,7 @@ fn par_by_first_rows(rules: &Rules, board: &Board) -> Option<u64> {
                 Some(above) => (states - cells[above]) % states,
                 None => (first_row / usize::from(states).pow(button as u32) % usize::from(states)) as u8,
             };
-            reached.iter().for_each(|&cell| cells[cell] = (cells[cell] + times) % states);
+            reached.iter().for_each(|&(cell, _)| cells[cell] = (cells[cell] + times) % states);
             count += u64::from(times);
         }
         cells.iter().all(|&cell| cell == 0).then_some(count)

@@ -1,4 +1,4 @@
-//! Every public item of the release, the hidden ones too, with its signature and its traits. Most of
+//! The public items of the release that are kept, each with its signature and its traits. Most of
 //! this test passes by compiling.
 
 use std::fmt::{Debug, Display};
@@ -13,8 +13,8 @@ use fliptile::generate::Generator;
 use fliptile::judge::{Problem, Test};
 use fliptile::{
     Board, Budget, Error, ErrorKind, Goal, Obstruction, Outcome, Preset, Presses, Progress, Result, Rules,
-    RulesBuilder, Shape, Solution, SolutionCount, Solver, Stencil, analyze, explain, format, generate, judge,
-    solve,
+    RulesBuilder, Shape, Solution, SolutionCount, Solver, Stencil, Surface, analyze, explain, format,
+    generate, judge, solve,
 };
 
 trait AutoTraits: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe {}
@@ -188,9 +188,6 @@ signatures! {
     Obstruction::new: fn(shape: Shape, values: impl IntoIterator<Item = impl Into<Option<u8>>>)
         -> Result<Obstruction>;
     Obstruction::shape: fn(this: &Obstruction) -> Shape;
-    Obstruction::get: fn(this: &Obstruction, place: usize) -> Option<u8>;
-    Obstruction::values: fn(this: &Obstruction) -> impl ExactSizeIterator<Item = Option<u8>> + Send + Sync;
-    Obstruction::cells: fn(this: &Obstruction) -> impl Iterator<Item = (usize, u8)> + Send + Sync;
 
     Preset::all: fn() -> &'static [Preset];
     Preset::name: fn(this: &Preset) -> &'static str;
@@ -201,10 +198,7 @@ signatures! {
     Presses::new: fn(shape: Shape, values: impl IntoIterator<Item = impl Into<Option<u8>>>)
         -> Result<Presses>;
     Presses::shape: fn(this: &Presses) -> Shape;
-    Presses::get: fn(this: &Presses, place: usize) -> Option<u8>;
-    Presses::values: fn(this: &Presses) -> impl ExactSizeIterator<Item = Option<u8>> + Send + Sync;
     Presses::count: fn(this: &Presses) -> u64;
-    Presses::buttons: fn(this: &Presses) -> impl Iterator<Item = (usize, u8)> + Send + Sync;
 
     Rules::apply: fn(this: &Rules, board: &Board, presses: &Presses) -> Result<Board>;
     Rules::press: fn(this: &Rules, board: &Board, button: usize) -> Result<Board>;
@@ -219,8 +213,6 @@ signatures! {
     Rules::button_shape: fn(this: &Rules) -> Shape;
     Rules::states: fn(this: &Rules) -> u8;
     Rules::stencil: fn(this: &Rules) -> Option<&Stencil>;
-    Rules::wraps: fn(this: &Rules) -> bool;
-    Rules::cells_of: fn(this: &Rules, button: usize) -> Vec<usize>;
     Rules::filled: fn(this: &Rules, state: u8) -> Result<Board>;
 
     RulesBuilder::states: fn(this: RulesBuilder, states: u8) -> RulesBuilder;
@@ -285,7 +277,6 @@ signatures! {
     format::write_grid: fn(out: impl Write, outcome: &Outcome) -> Result<()>;
     format::write_json: fn(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()>;
     format::write_json_presses: fn(out: impl Write, presses: &Presses) -> Result<()>;
-    format::write_move: fn(out: impl Write, puzzle: &Puzzle, button: usize) -> Result<()>;
     format::write_moves: fn(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()>;
     format::write_puzzle: fn(out: impl Write, puzzle: &Puzzle) -> Result<()>;
 
@@ -341,10 +332,13 @@ fn values_read_and_print_as_released() -> Result<()> {
     assert_eq!("10/1".parse::<Board>().unwrap_err().kind(), ErrorKind::Invalid);
 
     let rules = Rules::custom(Shape::List(2), [vec![0, 0, 1], vec![1]]).states(3).build()?;
-    assert_eq!((rules.cells_of(0), rules.stencil(), rules.wraps()), (vec![0, 0, 1], None, false));
+    assert_eq!((rules.steps_of(0), rules.stencil(), rules.surface()), (vec![(0, 2), (1, 1)], None, None));
     assert_eq!(rules.press(&rules.filled(0)?, 0)?.to_string(), "2 1");
     let torus = Rules::grid(3, 3).wrap().build()?;
-    assert_eq!((torus.stencil(), torus.wraps(), torus.states()), (Some(&Stencil::PLUS), true, 2));
+    assert_eq!(
+        (torus.stencil(), torus.surface(), torus.states()),
+        (Some(&Stencil::PLUS), Some(Surface::Torus), 2)
+    );
 
     let classic = Rules::grid(5, 5).build()?;
     assert_eq!(
@@ -355,14 +349,12 @@ fn values_read_and_print_as_released() -> Result<()> {
 }
 
 #[test]
-fn the_hidden_writers_write_as_released() -> Result<()> {
-    let puzzle = Reader::new().puzzle("1_/01".parse()?)?;
+fn presses_are_written_in_json_as_released() -> Result<()> {
     let mut text = Vec::new();
-    format::write_move(&mut text, &puzzle, 2)?;
     format::write_json_presses(
         &mut text,
         &Presses::new(Shape::grid(2, 2), [Some(1), None, Some(0), Some(3)])?,
     )?;
-    assert_eq!(text, b"2 1\n[[1,null],[0,3]]");
+    assert_eq!(text, b"[[1,null],[0,3]]");
     Ok(())
 }

@@ -122,7 +122,7 @@ pub fn describe<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<(Bound<'py, P
         settings.set_item(Setting::Wrap.name(), rules.surface().map(|surface| surface.to_string()))?;
         settings.set_item(Setting::NeighboursOnly.name(), rules.is_neighbours_only())?;
     } else if let Some(preset) = preset_of_layout(rules) {
-        let turns_itself = |button| rules.cells_of(button).contains(&button);
+        let turns_itself = |button| rules.steps_of(button).iter().any(|&(cell, _)| cell == button);
         settings.set_item(Setting::Preset.name(), preset.name())?;
         settings.set_item(Setting::NeighboursOnly.name(), !(0..rules.shape().places()).any(turns_itself))?;
     } else {

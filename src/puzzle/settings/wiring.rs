@@ -154,7 +154,7 @@ fn on_graph(shape: Shape, edges: impl Iterator<Item = (usize, usize)>) -> Result
         return Ok(graph);
     }
     let graph = graph.build()?;
-    Ok(Rules::custom(shape, (0..shape.places()).map(|button| graph.cells_of(button))))
+    Ok(Rules::with_steps(shape, (0..shape.places()).map(|button| graph.steps_of(button))))
 }
 
 /// Turns lists of cells, each given by its name or its number from 1, into numbers from 0.

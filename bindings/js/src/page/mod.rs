@@ -85,10 +85,10 @@ pub fn layout(puzzle: &str) -> Result<String> {
     reply(&layout::of(&serde_json::from_str(puzzle)?)?)
 }
 
-/// The cells that a button advances.
+/// The cells that a button turns.
 #[wasm_bindgen]
 pub fn reach(puzzle: &str, button: usize) -> Result<String> {
-    reply(&game(puzzle)?.rules().cells_of(button))
+    reply(&Vec::from_iter(game(puzzle)?.rules().steps_of(button).into_iter().map(|(cell, _)| cell)))
 }
 
 /// The cells after these presses.
