@@ -1,7 +1,6 @@
 /** Loads the engine once, for the page and its worker alike, and opens the address. */
 
-import wasmAddress from "fliptile/internal.wasm?xz";
-import { XzReadableStream } from "xz-decompress";
+import wasmAddress from "fliptile/internal.wasm?url";
 import { App } from "./app.ts";
 import * as engine from "./engine/engine.ts";
 import { Searcher } from "./engine/searcher.ts";
@@ -11,9 +10,9 @@ import { Stage } from "./ui/stage.ts";
 async function open(): Promise<void> {
   const searcher = new Searcher(() => module);
   const response = await fetch(wasmAddress);
-  if (!response.ok || !response.body) throw new Error(`the host answered ${response.status}`);
-  const unpacked = new Response(new XzReadableStream(response.body));
-  const module = await WebAssembly.compile(await unpacked.arrayBuffer());
+  if (!response.ok) throw new Error(`the host answered ${response.status}`);
+  // Not `compileStreaming`, which fails where a host gives the file another media type.
+  const module = await WebAssembly.compile(await response.arrayBuffer());
   await engine.start(module);
   new App(new Stage(searcher)).openAddress();
   // A host that is not https has no service workers, and the page works without one.
