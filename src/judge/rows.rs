@@ -9,7 +9,7 @@ use crate::algebra::bits::{self, BitMatrix, Words};
 use crate::error::Result;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, Shape};
-use crate::write::push_bits;
+use crate::write::SPACED;
 
 /// Reads a board whose rows are all single words, or whose cells all stand apart. `name` says what
 /// it is in a message. Memory is taken as the cells arrive, whatever the shape promises.
@@ -144,7 +144,7 @@ pub(super) fn write(text: &mut Vec<u8>, cells: &PlaceValues, alphabet: Alphabet)
     let columns = matrix.columns();
     for row in matrix.words().chunks_exact(matrix.stride()) {
         if alphabet == DIGITS {
-            push_bits(text, row, columns, b' ');
+            SPACED.push(text, row, columns);
         } else {
             text.extend((0..columns).map(|column| alphabet.0[usize::from(bits::get(row, column))]));
         }

@@ -111,7 +111,7 @@ impl Serialize for Lists<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let is_grid = matches!(self.values.shape(), Shape::Grid { .. });
         let mut list = serializer.serialize_seq(None)?;
-        rows::each_row(self.values, self.first, b',', |row| match row {
+        rows::each_row(self.values, self.first, &rows::COMMAS, |row| match row {
             Row::Numbers(numbers) if !is_grid => {
                 numbers.iter().try_for_each(|number| list.serialize_element(number))
             }

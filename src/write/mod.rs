@@ -13,7 +13,7 @@ pub use hint::{write_hint_json, write_hint_move};
 pub use json::{write_json, write_json_presses};
 pub use pbm::write_pbm;
 pub use puzzle_file::{write_level, write_puzzle};
-pub(crate) use rows::push_bits;
+pub(crate) use rows::SPACED;
 pub(crate) use text::IMPOSSIBLE;
 #[cfg(feature = "png")]
 pub(crate) use text::write_states;

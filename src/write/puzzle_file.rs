@@ -119,13 +119,13 @@ fn preset_of_layout(rules: &Rules) -> Option<&'static str> {
     if matches!(rules.shape(), Shape::Grid { .. } | Shape::List(_)) || rules.has_mixed_states() {
         return None;
     }
-    let is_its_own = |candidate: Rules| {
+    let has_same_rules = |candidate: Rules| {
         (candidate.shape(), candidate.button_shape(), candidate.states())
             == (rules.shape(), rules.button_shape(), rules.states())
             && (0..candidate.button_shape().places())
                 .all(|button| candidate.steps_of(button) == rules.steps_of(button))
     };
-    Preset::all().iter().find(|preset| is_its_own(preset.rules())).map(Preset::name)
+    Preset::all().iter().find(|preset| has_same_rules(preset.rules())).map(Preset::name)
 }
 
 fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {

@@ -19,7 +19,7 @@ pub(super) enum Row<'a> {
 pub(super) fn each_row<E>(
     values: &PlaceValues,
     first: u8,
-    separator: u8,
+    digits: &Digits,
     mut visit: impl FnMut(Row) -> Result<(), E>,
 ) -> Result<(), E> {
     let is_plain_grid =
@@ -28,7 +28,7 @@ pub(super) fn each_row<E>(
         let mut text = Vec::new();
         return (0..bits.rows()).try_for_each(|row| {
             text.clear();
-            push_bits(&mut text, bits.row(row), bits.columns(), separator);
+            digits.push(&mut text, bits.row(row), bits.columns());
             visit(Row::Spelled(&text))
         });
     }
@@ -41,30 +41,37 @@ pub(super) fn each_row<E>(
     })
 }
 
-/// Appends the first `count` bits, of which there is at least one, as digits with a separator between them.
-#[inline]
-pub(crate) fn push_bits(text: &mut Vec<u8>, words: &[u64], count: usize, separator: u8) {
-    /// Each byte's bits, lowest first, at every other byte.
-    static SPREAD: [[u8; 16]; 256] = {
-        let (mut table, mut at) = ([[0; 16]; 256], 0);
+/// For each byte, its bits as digits, lowest first and each followed by a separator.
+pub(crate) struct Digits([[u8; 16]; 256]);
+
+pub(crate) static SPACED: Digits = Digits::new(b' ');
+pub(super) static COMMAS: Digits = Digits::new(b',');
+
+impl Digits {
+    const fn new(separator: u8) -> Self {
+        let (mut table, mut at) = ([[separator; 16]; 256], 0);
         while at < 256 * 8 {
-            table[at / 8][2 * (at % 8)] = (((at / 8) >> (at % 8)) & 1) as u8;
+            table[at / 8][2 * (at % 8)] = b'0' + (((at / 8) >> (at % 8)) & 1) as u8;
             at += 1;
         }
-        table
-    };
-    let zeros: [u8; 16] = bytemuck::cast([[b'0', separator]; 8]);
-    let spell =
-        |byte: u8| -> [u8; 16] { std::array::from_fn(|at| zeros[at] | SPREAD[usize::from(byte)][at]) };
-    let end = text.len() + 2 * count - 1;
-    let (whole, rest) = words.split_at(count / 64);
-    for word in whole {
-        text.extend_from_slice(word.to_le_bytes().map(spell).as_flattened());
+        Self(table)
     }
-    for byte in 0..(count % 64).div_ceil(8) {
-        text.extend_from_slice(&spell((rest[0] >> (8 * byte)) as u8));
+
+    /// Appends the first `count` bits, of which there is at least one, with no separator after the last.
+    #[inline(always)]
+    pub fn push(&self, text: &mut Vec<u8>, words: &[u64], count: usize) {
+        let end = text.len() + 2 * count - 1;
+        let (&last, whole) = words[..count.div_ceil(64)].split_last().expect("there is a bit");
+        for word in whole {
+            text.extend_from_slice(word.to_le_bytes().map(|byte| self.0[usize::from(byte)]).as_flattened());
+        }
+        let mut rest = last;
+        while text.len() < end {
+            text.extend_from_slice(&self.0[usize::from(rest as u8)]);
+            rest >>= 8;
+        }
+        text.truncate(end);
     }
-    text.truncate(end);
 }
 
 /// Several times faster than `write!`, which matters for millions of moves.

@@ -99,7 +99,7 @@ pub(crate) fn write_states(out: &mut dyn Write, board: &Board, states: u8, first
 
 fn write_rows(out: &mut dyn Write, values: &PlaceValues, first: u8) -> Result<()> {
     let mut text = Vec::new();
-    rows::each_row(values, first, b' ', |row| {
+    rows::each_row(values, first, &rows::SPACED, |row| {
         match row {
             Row::Spelled(spelled) => out.write_all(spelled)?,
             Row::Numbers(numbers) => {
