@@ -20,7 +20,7 @@ _Fields: TypeAlias = tuple[
     int,
     _Numbers | None,
     _Numbers | None,
-    Literal["time_limit", "memory", "skipped"] | None,
+    Literal["time_limit", "memory", "cluster", "skipped"] | None,
     Drawing,
 ]
 _Word: TypeAlias = Literal["fewest", "not_fewest", "unproved", "not_solved"]

@@ -62,8 +62,8 @@ class Result(_Record):
             array, with 0 where there is no button. Its type is uint8, or int32 where that might not do.
         obstruction: Of an impossible board: weights on the cells. No press changes the weighted sum of the
             states, and the goal's sum is not the board's.
-        stopped: Why a solution is not proved optimal: "time_limit", "memory", or "skipped" if no proof
-            was asked for.
+        stopped: Why a solution is not proved optimal: "time_limit", "memory", "cluster" if a Dask cluster
+            failed, or "skipped" if no proof was asked for.
     """
 
     status: Literal["optimal", "feasible", "impossible"]
@@ -72,7 +72,7 @@ class Result(_Record):
     solutions: int
     presses: Any
     obstruction: Any
-    stopped: Literal["time_limit", "memory", "skipped"] | None
+    stopped: Literal["time_limit", "memory", "cluster", "skipped"] | None
     # After pickling it is the compressed SVG, since only a solver can make what the library draws.
     _drawing: _native.Drawing | bytes | None = field(default=None, repr=False)
 

@@ -33,15 +33,18 @@ class Options:
         self.checkpoint = checkpoint
         self.carrier: object = None
 
-    def on_cluster(self, client: Any, search: Callable[[], T]) -> T:
-        """Calls `search`, whose jobs these options meanwhile send to the workers of a Dask client."""
+    def on_cluster(self, client: Any, search: Callable[[], T]) -> tuple[T, str | None]:
+        """Calls `search`, whose jobs these options meanwhile send to the workers of a Dask client.
+
+        With its result comes why the cluster failed, if that stopped it.
+        """
         if "distributed" not in sys.modules:
             raise TypeError(f"client: a dask.distributed Client is wanted, not {type(client).__name__}")
         from ._dask import Carrier
 
         self.carrier = carrier = Carrier(client)
         try:
-            return search()
+            return search(), carrier.failure
         finally:
             carrier.close()
 

@@ -23,7 +23,11 @@ def prepare(puzzle: Puzzle, threads: int | None) -> _native.Solver:
 def solved(solver: _native.Solver, board: Any, search: Options, client: Any) -> _native._Fields:
     if client is None:
         return solver.solve(board, search)
-    return search.on_cluster(client, lambda: solver.solve(board, search))
+    fields, failure = search.on_cluster(client, lambda: solver.solve(board, search))
+    if failure is None or fields[0] != "feasible":
+        return fields
+    warn([f"client: the search ended without a proof, since {failure}"])
+    return (*fields[:6], "cluster", fields[7])
 
 
 class Solver:

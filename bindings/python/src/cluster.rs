@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -13,6 +14,8 @@ use crate::interrupt::Interrupt;
 pub struct Carrier {
     pub object: Py<PyAny>,
     pub interrupt: Arc<Interrupt>,
+    /// Set once the object has a `failure`. That stops the search, where an error would lose its best answer.
+    pub has_failed: Arc<AtomicBool>,
 }
 
 impl Carrier {
@@ -38,6 +41,7 @@ impl fliptile::cluster::Cluster for Carrier {
     fn receive(&mut self) -> io::Result<Option<Vec<u8>>> {
         self.call(|object| {
             let reply: Option<Bound<PyBytes>> = object.call_method0("receive")?.extract()?;
+            self.has_failed.store(!object.getattr("failure")?.is_none(), Relaxed);
             Ok(reply.map(|reply| reply.as_bytes().into()))
         })
     }

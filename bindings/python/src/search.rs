@@ -1,6 +1,8 @@
 //! Runs the library's work within a budget, and without the interpreter's lock.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use fliptile::Budget;
@@ -38,14 +40,16 @@ impl Options {
         if let Some(path) = self.checkpoint {
             budget = budget.checkpoint(path);
         }
+        let cluster_has_failed = Arc::new(AtomicBool::new(false));
         if let Some(object) = self.carrier {
-            budget = budget.cluster(Carrier { object, interrupt: interrupt.clone() });
+            let has_failed = cluster_has_failed.clone();
+            budget = budget.cluster(Carrier { object, interrupt: interrupt.clone(), has_failed });
         }
         if self.time_limit.is_none_or(|seconds| seconds > progress::INTERVAL.as_secs_f64()) {
             budget = progress::logged(budget, interrupt.clone());
         }
         let asked = interrupt.clone();
-        let budget = budget.stop_when(move || asked.is_raised());
+        let budget = budget.stop_when(move || asked.is_raised() || cluster_has_failed.load(Relaxed));
         let result = py.detach(|| work(budget, &interrupt));
         interrupt.finish(py).map(|()| result)
     }
