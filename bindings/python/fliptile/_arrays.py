@@ -5,13 +5,16 @@ from __future__ import annotations
 import contextlib
 import numbers
 import operator
-from collections.abc import Hashable, Mapping, Sequence
+import os
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Integer = TypeVar("Integer", bound=np.integer[Any])
+
+# A text, or the bytes or the path of a file.
+FILES = (str, bytes, os.PathLike)
 
 
 def as_array(name: str, value: Any) -> NDArray[Any]:
@@ -54,20 +57,6 @@ def exactly(name: str, array: NDArray[Any], dtype: type[Integer]) -> NDArray[Int
             f"which is not a whole number from {limits.min} to {limits.max}"
         )
     return cast
-
-
-def by_node(name: str, value: Any, nodes: Sequence[Hashable] | None, default: int | None = None) -> Any:
-    """A mapping from a graph's nodes as a list in their order. Anything else stays as it is."""
-    if nodes is None or not isinstance(value, Mapping):
-        return value
-    known = set(nodes)
-    for key in value:
-        if key not in known:
-            raise ValueError(f"{name}: the graph has no node {key!r}")
-    if default is None and len(value) < len(nodes):
-        missing = next(node for node in nodes if node not in value)
-        raise ValueError(f"{name}: nothing is given for the node {missing!r}")
-    return [value.get(node, default) for node in nodes]
 
 
 def whole(name: str, value: Any, least: int) -> int:

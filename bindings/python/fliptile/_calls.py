@@ -29,8 +29,8 @@ def solve(
     """The fewest presses that reach the goal, and of those the smallest in reading order; or why none do.
 
     Args:
-        puzzle: An array, nested lists, typed text, bytes, a path, a networkx graph or a `Puzzle`. It may be
-            left out if the settings give the board, as ``lit=(5, 5)`` does.
+        puzzle: An array, nested lists, a pandas object, typed text, bytes, a path, a networkx graph or a
+            `Puzzle`. It may be left out if the settings give the board, as ``lit=(5, 5)`` does.
         time_limit: Seconds after which the search returns the best that it has, or None.
         threads: The most threads to use, instead of one for each core.
         tie_break: If False, the search ends once the count is proved, with any solution that has it.
@@ -84,12 +84,12 @@ def check(
 ) -> Verdict:
     """Whether the presses reach the goal, and whether they are the fewest that do.
 
-    They are laid out as `Result.presses`; a dict may leave out the nodes that are not pressed. The other
-    arguments are those of `solve`.
+    They are laid out as `Result.presses`; a dict or a Series by node or name may leave out those that are not
+    pressed. The other arguments are those of `solve`.
     """
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
-    shape = own._native.button_shape
-    times = as_array("presses", unkeyed("presses", presses, own._nodes, shape, 0))
+    shape, board = own._native.button_shape, settings.get("board", puzzle)
+    times = as_array("presses", unkeyed("presses", presses, own, of_buttons=True, board=board))
     if list(times.shape) != shape:
         raise ValueError(f"presses: the shape must be {tuple(shape)}, not {times.shape}")
     status, count, best, left = prepare(own, threads).check(exactly("presses", times, np.int32), search)

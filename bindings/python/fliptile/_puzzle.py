@@ -6,23 +6,32 @@ import difflib
 import os
 import sys
 import warnings
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import as_array, by_node, exactly
+from ._arrays import FILES, as_array, exactly
+from ._cell_order import put_in_order
+from ._labels import in_order, is_frame, is_labelled, refuse_two_orders
 from ._pickles import opened, stamped
-from ._wiring import Steps, graph_settings, is_graph, is_sparse, matrix_market, steps_of
+from ._wiring import (
+    Steps,
+    adjacency_of,
+    graph_settings,
+    is_graph,
+    is_sparse,
+    matrix_market,
+    steps_of,
+    table_of,
+)
 
 Nodes = tuple[Hashable, ...] | None
 
-# A text, or the bytes or the path of a file.
-FILES = (str, bytes, os.PathLike)
-
 _SETTINGS = frozenset(_native.setting_names())
+_WIRINGS = ("buttons", "edges", "graph", "steps", "turns")
 
 
 class Puzzle:
@@ -114,14 +123,24 @@ def keyed(values: NDArray[Any] | None, nodes: Nodes) -> Any:
     return dict(zip(nodes, values.ravel().tolist(), strict=True))
 
 
-def unkeyed(name: str, value: Any, nodes: Nodes, shape: Sequence[int], default: int | None = None) -> Any:
-    """The inverse of `keyed`. Anything but a mapping stays as it is."""
-    listed = by_node(name, value, nodes, default)
-    if listed is value:
+def unkeyed(name: str, value: Any, puzzle: Puzzle, *, of_buttons: bool = False, board: Any = None) -> Any:
+    """A value for each of a puzzle's cells or buttons, laid out as those are. The inverse of `keyed`.
+
+    `board` is what the user gave for the puzzle, whose labels count if it has no others.
+    """
+    native, nodes = puzzle._native, puzzle._nodes
+    if not is_labelled(value):
+        if nodes is not None:
+            refuse_two_orders(name, as_array(name, value), nodes)
         return value
-    array = as_array(name, listed)
+    shape, noun = (native.button_shape, "button") if of_buttons else (native.shape, "cell")
+    names = puzzle.button_names if of_buttons else puzzle.cell_names
+    ordered = in_order(name, value, nodes, names, noun, board)
+    if not isinstance(ordered, list):
+        return ordered
+    array = as_array(name, ordered)
     if array.ndim != 1:
-        raise TypeError(f"{name}: one number is wanted for each node")
+        raise TypeError(f"{name}: one number is wanted for each {noun}")
     return array.reshape(shape)
 
 
@@ -169,10 +188,19 @@ def read(source: Any = None, /, **settings: Any) -> list[Puzzle]:
     if is_graph(graph):
         nodes = graph_settings(settings.pop("graph"), settings)
     elif _is_matrix(graph):
-        settings["graph"] = matrix_market(graph)
-    if _is_matrix(settings.get("steps")):
-        steps = steps_of(settings.pop("steps"))
-    return [wrap(puzzle, nodes) for puzzle in _read(settings, steps)]
+        settings["graph"] = matrix_market(adjacency_of(graph, settings) if is_frame(graph) else graph)
+    if _is_matrix(table := settings.get("steps")):
+        del settings["steps"]
+        steps = steps_of(table_of(table, settings) if is_frame(table) else table)
+
+    board = settings.get("board")
+    is_wired = steps is not None or not settings.keys().isdisjoint(_WIRINGS)
+    put_in_order(settings, nodes, is_wired, lambda bare: _read(bare, steps, is_quiet=True))
+    puzzles = [wrap(puzzle, nodes) for puzzle in _read(settings, steps)]
+    # Only a text of several lines can have a heading, which names its cells.
+    if nodes is not None and isinstance(board, str) and "\n" not in board.strip():
+        refuse_two_orders("board", puzzles[0]._cells(), nodes)
+    return puzzles
 
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
@@ -203,7 +231,7 @@ def _settle_lit(settings: dict[str, Any]) -> None:
         settings["lit"] = (lit, lit)
 
 
-def _read(settings: dict[str, Any], steps: Steps | None) -> list[_native.Puzzle]:
+def _read(settings: dict[str, Any], steps: Steps | None, *, is_quiet: bool = False) -> list[_native.Puzzle]:
     source, board, graph = None, settings.get("board"), settings.get("graph")
     has_graphs = board is None and isinstance(graph, FILES)
     if has_graphs:
@@ -221,7 +249,8 @@ def _read(settings: dict[str, Any], steps: Steps | None) -> list[_native.Puzzle]
             source = exactly("board", settings.pop("board"), np.uint8)
 
     puzzles, remarks = _native.read(source, settings, steps, has_graphs)
-    warn(remarks)
+    if not is_quiet:
+        warn(remarks)
     return puzzles
 
 

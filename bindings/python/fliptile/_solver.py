@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 
 from . import _native
+from ._arrays import FILES
+from ._labels import by_position, is_frame, positions, values_of
 from ._pickles import opened, stamped
-from ._puzzle import FILES, Puzzle, cells_under, refuse_file_name, subject, unkeyed, warn, wrap
+from ._puzzle import Puzzle, cells_under, refuse_file_name, subject, unkeyed, warn, wrap
 from ._results import BatchResult, Result, batch_result, result
 from ._search import TIME_LIMIT, Options, Path
 
@@ -60,8 +62,8 @@ class Solver:
     ) -> Result:
         """As `fliptile.solve`, under this solver's rules.
 
-        The board is an array, nested lists, a dict by node, a text, the bytes or the path of a file, or a
-        `Puzzle` with the same rules and goal. A hole may be masked, None or 0.
+        The board is an array, nested lists, a dict or a pandas object by node or name, a text, the bytes or
+        the path of a file, or a `Puzzle` with the same rules and goal. A hole may be masked, None or 0.
         """
         search = Options(time_limit, self._threads, tie_break, checkpoint)
         cells = cells_under(self._puzzle, "board", self._numbers("board", board))
@@ -72,27 +74,41 @@ class Solver:
     ) -> BatchResult:
         """Solves an array whose first axis is the board, or a list of boards, on all the threads.
 
-        The time limit is for each board. A graph's cells and buttons are in the order of its nodes.
+        The time limit is for each board. A graph's cells and buttons are in the order of its nodes. A
+        DataFrame has a row for each board, and its columns are matched with the cells by name.
         """
         search = Options(time_limit, self._threads, tie_break)
         if isinstance(boards, list | tuple):
             boards = [self._numbers(f"boards[{at}]", board) for at, board in enumerate(boards)]
+        elif is_frame(boards):
+            boards = self._rows(boards)
         return batch_result(*self._native.solve_many(cells_under(self._puzzle, "boards", boards, 1), search))
 
     def _numbers(self, name: str, board: Any) -> Any:
-        if isinstance(board, (np.ndarray, list)):
-            return board
         own = self._puzzle
+        if isinstance(board, (np.ndarray, list)) and own._nodes is None:
+            return board
         if isinstance(board, Puzzle):
             if not own._native.plays_like(board._native):
                 raise ValueError(f"{name}: this Puzzle has other rules or another goal; give only its .board")
+            theirs, ours = board.cell_names, own.cell_names
+            if theirs and ours and theirs != ours:
+                raise ValueError(f"{name}: this Puzzle names its cells otherwise; give only its .board")
             return board._cells()
         if isinstance(board, FILES):
             refuse_file_name(name, board)
             typed, remarks = own._native.read_board(name, board, self._reading)
             warn(remarks)
-            return wrap(typed, None)._cells()
-        return unkeyed(name, board, own._nodes, self._shape)
+            board = wrap(typed, None)._cells()
+        return unkeyed(name, board, own)
+
+    def _rows(self, frame: Any) -> Any:
+        """A frame with a row for each board, and a column for each cell."""
+        labels = self._puzzle._nodes or self._puzzle.cell_names
+        if labels is None:
+            return by_position("boards", frame.reset_index(drop=True))
+        order = positions("boards", frame.columns.tolist(), labels, "cell")
+        return values_of("boards", frame)[:, np.argsort(order)].reshape(-1, *self._shape)
 
     def __repr__(self) -> str:
         return f"<Solver shape={self._shape}>"

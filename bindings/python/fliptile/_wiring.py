@@ -1,15 +1,17 @@
-"""networkx's graphs and SciPy's matrices as settings. Neither package is ever imported here."""
+"""networkx's graphs, pandas' frames and SciPy's matrices as settings. None of those is ever imported here."""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Hashable, Iterable
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import as_array, by_node, switch
+from ._arrays import as_array, switch
+from ._labels import name_of, positions, refuse_misread, values_of
 
 Steps: TypeAlias = tuple[int, int, NDArray[np.int64]]
 """A sparse table: the numbers of buttons and cells, and rows of a button and a cell, from 0, and a step."""
@@ -47,14 +49,13 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
         settings["edges"] = [(number[one], number[other]) for one, other in graph.edges()]
     settings.setdefault("lit", True)
 
-    for name in ("board", "goal", "states"):
-        if name in settings:
-            settings[name] = by_node(name, settings[name], nodes)
     board = settings.get("board")
     if isinstance(board, list | tuple | np.ndarray) and as_array("board", board).size != len(nodes):
         raise ValueError(f"board: one state is wanted for each of the {len(nodes)} nodes")
     if "broken" in settings:
         broken = settings["broken"]
+        if isinstance(broken, Mapping):
+            raise TypeError("broken: nodes are wanted, not a mask")
         is_one = broken in graph or isinstance(broken, str) or not isinstance(broken, Iterable)
         settings["broken"] = []
         for node in [broken] if is_one else broken:
@@ -63,6 +64,8 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
             if isinstance(node, bool | np.bool_) and not isinstance(nodes[number[node] - 1], bool | np.bool_):
                 raise TypeError("broken: nodes are wanted, not a mask")
             settings["broken"].append(names[number[node] - 1])
+        if len(set(settings["broken"])) < len(settings["broken"]):
+            raise ValueError("broken: a node is given twice; nodes are wanted, not a mask")
     return nodes
 
 
@@ -76,6 +79,36 @@ def _names(nodes: tuple[Hashable, ...]) -> list[str]:
     if are_plain and len(set(labels)) == len(labels):
         return labels
     return [str(number) for number in range(1, len(nodes) + 1)]
+
+
+def adjacency_of(frame: Any, settings: dict[str, Any]) -> NDArray[Any]:
+    """An adjacency frame as a matrix, with its columns in the order of its rows, which name the cells."""
+    refuse_misread("graph", frame)
+    rows = frame.index.tolist()
+    _name("graph", "cell_names", rows, settings)
+    try:
+        order = positions("graph", frame.columns.tolist(), rows, "row")
+    except ValueError as error:
+        advice = "an adjacency frame has the same labels on both axes, and an edge list goes through networkx"
+        raise ValueError(f"{error}; {advice}") from None
+    return values_of("graph", frame)[:, np.argsort(order)]
+
+
+def table_of(frame: Any, settings: dict[str, Any]) -> NDArray[Any]:
+    """A frame of steps as a matrix. An axis 0, 1, 2 ... names nothing, since settings count from 1."""
+    refuse_misread("steps", frame)
+    for setting, axis in ("button_names", frame.index), ("cell_names", frame.columns):
+        if (labels := axis.tolist()) != list(range(len(axis))):
+            _name("steps", setting, labels, settings)
+    return values_of("steps", frame)
+
+
+def _name(source: str, setting: str, labels: list[Hashable], settings: dict[str, Any]) -> None:
+    names = [name_of(label) for label in labels]
+    if len(set(names)) < len(names):
+        raise ValueError(f"{source}: the label {Counter(names).most_common(1)[0][0]!r} is given twice")
+    if list(settings.setdefault(setting, names)) != names:
+        raise ValueError(f"{setting}: the labels of the frame in {source}= give other names")
 
 
 def _entries(name: str, matrix: Any) -> tuple[tuple[int, ...], NDArray[Any], NDArray[Any], NDArray[Any]]:

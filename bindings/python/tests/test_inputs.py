@@ -123,7 +123,7 @@ def test_graphs_of_any_kind_with_any_labels(kind, labels):
         assert fliptile.Solver(graph).solve(keyed(board)).presses == keyed(brute_force.best(steps, board))
     board = [1, 2, 1, 0, 0]
     spared = brute_force.best(steps - np.eye(5, dtype=int), board, states=3)
-    assert fliptile.solve(graph, board=board, states=3, neighbours_only=True).presses == keyed(spared)
+    assert fliptile.solve(graph, board=keyed(board), states=3, neighbours_only=True).presses == keyed(spared)
 
 
 def test_a_graph_takes_its_board_in_any_layout():
@@ -170,7 +170,8 @@ def test_repeated_sparse_entries_add_up_without_wrapping(entries, step):
 def test_only_numpy_is_needed():
     script = """if True:
         import sys
-        sys.modules.update(dict.fromkeys(["networkx", "scipy", "dask", "distributed", "typing_extensions"]))
+        absent = ["networkx", "pandas", "scipy", "dask", "distributed", "typing_extensions"]
+        sys.modules.update(dict.fromkeys(absent))
         import fliptile, numpy
         print(fliptile.solve(graph=numpy.ones((3, 3))).count, fliptile.solve([[1, 0], [0, 0]]).count)
     """
