@@ -165,7 +165,8 @@ def test_the_time_limit_holds_though_every_worker_is_frozen(client):
 
 def test_a_caller_that_is_killed_leaves_nothing(client):
     script = "import distributed, fliptile, sys\n"
-    script += "fliptile.solve(lit=123, time_limit=None, client=distributed.Client(sys.argv[1]))"
+    script += "[level] = fliptile.generate((126, 126), seed=1)\n"
+    script += "fliptile.solve(level, time_limit=None, client=distributed.Client(sys.argv[1]))"
     with subprocess.Popen([sys.executable, "-c", script, client.scheduler.address]) as caller:
         try:
             while holdings(client) < 2:
@@ -186,8 +187,8 @@ def test_a_client_that_closes_leaves_the_best_so_far(client):
 
         threading.Thread(target=close_midway, daemon=True).start()
         with pytest.warns(UserWarning, match="^client: .* without a proof"):
-            result = fliptile.solve(lit=123, time_limit=120, client=own)
-    assert result.stopped == "cluster" and fliptile.check(None, result.presses, lit=123, time_limit=0)
+            result = fliptile.solve(BOARD, time_limit=120, client=own)
+    assert result.stopped == "cluster" and fliptile.check(BOARD, result.presses, time_limit=0)
     assert_left_clean(client)
 
 
