@@ -15,7 +15,6 @@ from ._labels import (
     in_order,
     is_frame,
     is_labelled,
-    is_pandas,
     name_of,
     refuse_misread,
     refuse_two_orders,
@@ -49,15 +48,15 @@ def _cell_names(settings: dict[str, Any], is_wired: bool, read: Read) -> list[st
     """The names that the settings or their files give the cells. Failing those, the board's labels do."""
     if "cell_names" in settings:
         return list(settings["cell_names"])
-    board = settings.get("board")
+    board: Any = settings.get("board")
     has_files = any(isinstance(settings.get(name), FILES) for name in ("board", "graph", "steps", "turns"))
     if (has_files or (is_wired and board is None)) and (names := _names_as_read(settings, read)):
         return names
-    if not is_pandas(board) or not is_wired:
+    if not is_labelled(board) or not is_wired:
         return None
     if is_frame(board):
         refuse_misread("board", board)
-    labels = cell_labels(board)
+    labels = list(board) if isinstance(board, Mapping) else cell_labels(board)
     # Numbers as names would change what `broken` means.
     if not all(isinstance(label, str) and not label.strip().isdigit() for label in labels):
         return None

@@ -108,7 +108,9 @@ def cell_labels(table: Any, wanted: Labels = ()) -> list[Hashable]:
     if len(axes) == 1:
         return list(axes[0])
     rows, columns = axes
-    readings: list[list[Hashable]] = [own for own, other in ((columns, rows), (rows, columns)) if len(other) == 1]
+    readings: list[list[Hashable]] = [
+        own for own, other in ((columns, rows), (rows, columns)) if len(other) == 1
+    ]
     readings.append(list(itertools.product(rows, columns)))
     known = set(map(name_of, wanted))
     return next((own for own in readings if known.issuperset(map(name_of, own))), readings[0])
@@ -119,10 +121,13 @@ def by_position(name: str, table: Any, board: Any = None) -> NDArray[Any]:
     if is_frame(table):
         refuse_misread(name, table)
     values = values_of(name, table)
-    if board is not table and is_pandas(board) and board.ndim == table.ndim:
-        for axis, (own, wanted) in enumerate(zip(table.axes, board.axes, strict=True)):
-            if not own.equals(wanted):
-                order = positions(name, own.tolist(), wanted.tolist(), "board label")
+    if is_pandas(board) and board.ndim != table.ndim:
+        wanted = cell_labels(board, cell_labels(table))
+        return np.array(_by_label(name, table, wanted, "board label", None), object).reshape(board.shape)
+    if is_pandas(board) and board is not table:
+        for axis, (own, theirs) in enumerate(zip(table.axes, board.axes, strict=True)):
+            if not own.equals(theirs):
+                order = positions(name, own.tolist(), theirs.tolist(), "board label")
                 values = values.take(np.argsort(order), axis)
     elif any(_sorting(axis.tolist()) for axis in table.axes):
         raise ValueError(

@@ -81,7 +81,8 @@ def test_the_axes_of_a_frame_become_names():
 
 def test_a_board_names_the_cells_of_a_wiring_that_has_no_names():
     board = pd.Series({"c": 1, "alone": 0, "a": 0, "b": 1})
-    assert solve(board, edges=[("a", "b"), ("b", "c")]).presses.tolist() == [1, 0, 0, 0]
+    for form in board, board.to_dict():
+        assert solve(form, edges=[("a", "b"), ("b", "c")]).presses.tolist() == [1, 0, 0, 0]
     assert solve(board, goal=board.sort_index(), steps=np.eye(4)).count == 0
     goal = pd.Series({"c": "?", "b": 0, "a": 1})
     assert solve(edges=[("a", "b"), ("b", "c")], goal=goal).presses.tolist() == [0, 0, 1]
@@ -99,6 +100,8 @@ def test_a_frame_is_a_grid_whose_goal_and_presses_follow_its_labels():
     assert solve(board, goal=board.iloc[::-1, [1, 2, 0]]).count == 0
     assert check(board, presses.iloc[::-1, [1, 2, 0]]).status == "fewest"
     assert solve(pd.DataFrame([[1, 1, 0, 0]])).presses.tolist() == [[1, 0, 0, 0]]
+    assert solve(board.iloc[:1], goal=board.iloc[0, ::-1]).count == 0
+    assert solve(board, goal=board.stack().iloc[::-1]).count == 0
     grid = nx.grid_2d_graph(2, 3)
     assert solve(grid, board=pd.DataFrame(board.to_numpy()).iloc[::-1]).presses[0, 0] == 1
 
