@@ -65,15 +65,13 @@ mod png_files {
     use png::{BitDepth, ColorType};
 
     use super::*;
+    use crate::with;
 
     fn encode(info: png::Info<'static>, data: &[u8]) -> Vec<u8> {
         let mut file = Vec::new();
-        png::Encoder::with_info(&mut file, info)
-            .unwrap()
-            .write_header()
-            .unwrap()
-            .write_image_data(data)
-            .unwrap();
+        let mut encoder = png::Encoder::with_info(&mut file, info).unwrap();
+        encoder.set_compression(png::Compression::Balanced);
+        encoder.write_header().unwrap().write_image_data(data).unwrap();
         file
     }
 
@@ -104,49 +102,82 @@ mod png_files {
     }
 
     #[test]
-    fn black_is_lit_in_every_colour_type_and_transparency_is_white() {
+    fn every_colour_type_is_read_once_the_lit_colour_is_named() {
         use {BitDepth::*, ColorType::*};
         for (colour, depth, data, palette, transparent) in [
             (Grayscale, One, &[0b0110_0000][..], &[][..], &[][..]),
             (Grayscale, Two, &[0b0011_1100], &[], &[]),
-            (Grayscale, Four, &[0x1f, 0xe0], &[], &[]),
-            (Grayscale, Eight, &[0, 255, 9], &[], &[0, 9]),
-            (Grayscale, Sixteen, &[0, 255, 255, 0, 255, 255], &[], &[]),
-            (GrayscaleAlpha, Eight, &[0, 255, 0, 0, 255, 255], &[], &[]),
-            (Rgb, Eight, &[0, 0, 90, 255, 255, 0, 255, 255, 255], &[], &[]),
-            (Rgba, Eight, &[0, 0, 0, 255, 0, 0, 0, 20, 255, 255, 255, 255], &[], &[]),
+            (Grayscale, Four, &[0x1e, 0xe0], &[], &[]),
+            (Grayscale, Eight, &[0, 9, 9], &[], &[0, 9]),
+            (Grayscale, Sixteen, &[0, 255, 255, 0, 255, 0], &[], &[]),
+            (GrayscaleAlpha, Eight, &[0, 255, 0, 0, 255, 0], &[], &[]),
+            (Rgb, Eight, &[0, 0, 90, 255, 255, 0, 255, 255, 0], &[], &[]),
+            (Rgba, Eight, &[0, 0, 0, 255, 0, 0, 0, 20, 0, 0, 0, 20], &[], &[]),
             (Indexed, One, &[0b1000_0000], &[255, 255, 255, 0, 0, 0], &[]),
-            (Indexed, Eight, &[1, 0, 2], &[0, 0, 0, 0, 0, 0, 255, 255, 255], &[0]),
+            (Indexed, Eight, &[1, 0, 2], &[0, 0, 0, 0, 0, 0, 255, 255, 255], &[0, 255, 0]),
         ] {
             let mut info = info(3, 1, colour, depth);
             info.palette = (!palette.is_empty()).then(|| palette.to_vec().into());
             info.trns = (!transparent.is_empty()).then(|| transparent.to_vec().into());
-            assert_eq!(boards(&Reader::new(), encode(info, data)), ["1 0 0"], "{colour:?} {depth:?}");
+            let file = encode(info, data);
+            assert_eq!(boards(&with("on=dark"), &file), ["1 0 0"], "{colour:?} {depth:?}");
+            assert_eq!(boards(&with("on=light"), &file), ["0 1 1"], "{colour:?} {depth:?}");
         }
     }
 
     #[test]
-    fn two_colours_are_never_read_as_one_state() {
+    fn only_ones_and_opaque_pixels_are_lit_without_a_word() {
         use {BitDepth::*, ColorType::*};
         for (colour, depth, data, how) in [
-            (Grayscale, Eight, &[1, 0, 0][..], "1 is lit"),
-            (Grayscale, Sixteen, &[0, 1, 0, 0, 0, 0], "1 is lit"),
-            (Rgb, Eight, &[1, 1, 1, 0, 0, 0, 0, 0, 0], "1 is lit"),
+            (Grayscale, Eight, &[1, 0, 0][..], "1 as lit"),
+            (Grayscale, Sixteen, &[0, 1, 0, 0, 0, 0], "1 as lit"),
+            (Rgb, Eight, &[1, 1, 1, 0, 0, 0, 0, 0, 0], "1 as lit"),
             (GrayscaleAlpha, Eight, &[255, 255, 0, 0, 0, 0], "opaque"),
-            (Rgb, Eight, &[255, 255, 0, 255, 255, 255, 255, 255, 255], "darker"),
-            (Grayscale, Eight, &[20, 100, 100], "darker"),
-            (Grayscale, Eight, &[0, 255, 150], "a board of 1 x 3, with a cell for each pixel"),
         ] {
             let file = encode(info(3, 1, colour, depth), data);
             assert_eq!(boards(&Reader::new(), &file), ["1 0 0"], "{data:?}");
             assert!(crate::remarks(&Reader::new(), &file).contains(how), "{data:?}");
         }
-        assert_refused(&Reader::new(), encode(info(3, 1, Grayscale, Eight), &[0, 1, 2]), "all nearly black");
-        assert_refused(
-            &crate::with("size=5x5"),
-            encode(info(3, 1, Grayscale, Eight), &[0; 3]),
-            "has 1 x 3 pixels",
-        );
+        let grey = |data: [u8; 3]| encode(info(3, 1, Grayscale, Eight), &data);
+        assert_refused(&Reader::new(), grey([0, 255, 0]), "--on '#000000' or --on '#ffffff'");
+        assert_refused(&Reader::new(), grey([0; 3]), "cannot tell which colour is lit");
+        assert_eq!(boards(&with("on=white"), grey([0; 3])), ["0 0 0"]);
+        assert_refused(&with("on=dark"), grey([90; 3]), "may be one state");
+        assert_refused(&with("on=dark"), grey([0, 128, 255]), "--size");
+        assert_refused(&with("size=1x3&on=dark"), grey([0, 1, 2]), "has 2 colours, and this has more");
+        assert_refused(&with("states=3&on=dark"), grey([0, 255, 0]), "holds 2 states");
+        assert_refused(&with("size=5x5"), grey([0; 3]), "has 1 x 3 pixels");
+    }
+
+    #[test]
+    fn a_board_that_is_enlarged_is_never_read_as_its_pixels() {
+        let mut rng = seeded(6);
+        for (side, zoom) in [(5, 2), (3, 7), (5, 20), (12, 3), (30, 4)] {
+            let enlarged = |board: &fliptile::Board, zoom: usize| {
+                let width = side * zoom;
+                let cell = |at: usize| board.get(at / width / zoom * side + at % width / zoom).unwrap();
+                let pixels = Vec::from_iter((0..width * width).map(|at| 255 * cell(at)));
+                encode(info(width as u32, width as u32, ColorType::Grayscale, BitDepth::Eight), &pixels)
+            };
+            let board = random_board(&mut rng, Shape::grid(side, side), 2, false);
+            assert_eq!(*puzzle(&with("on=white"), enlarged(&board, 1)).board(), board);
+            let (file, width) = (enlarged(&board, zoom), side * zoom);
+            assert_refused(&with("on=white"), &file, &format!("or --size {width}x{width}"));
+            assert_eq!(*puzzle(&with(&format!("on=white&size={side}x{side}")), &file).board(), board);
+        }
+    }
+
+    #[test]
+    fn a_large_answer_reads_back_however_regular_it_is() {
+        // Each button turns only its own cell, so the presses are the board.
+        let patterns: [fn(usize, usize) -> bool; 4] =
+            [|_, _| true, |_, _| false, |y, x| y % 10 < 8 && x % 10 < 8, |y, x| (y / 10 + x / 10) % 2 == 0];
+        for is_lit in patterns {
+            let row = |y| String::from_iter((0..50).map(|x| if is_lit(y, x) { '1' } else { '0' }));
+            let original = puzzle(&with("stencil=1"), Vec::from_iter((0..50).map(row)).join("/"));
+            let answer = written(|out| format::write_png(out, &original, &outcome(&original)));
+            assert_eq!(puzzle(&Reader::new(), answer).board(), original.board());
+        }
     }
 
     #[test]
@@ -173,7 +204,7 @@ mod png_files {
             }
             let mut info = info(columns as u32, rows as u32, ColorType::Grayscale, BitDepth::Eight);
             info.interlaced = true;
-            assert_eq!(*puzzle(&Reader::new(), by_hand(info, &data)).board(), board);
+            assert_eq!(*puzzle(&with("on=dark"), by_hand(info, &data)).board(), board);
         }
     }
 

@@ -4,30 +4,29 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Decoder, DecodingError, Info, Transformations};
 
+use super::bitmap::{Bitmap, Samples};
 use super::bits::push_raw_row;
-use super::content::Content;
-use super::shades::{Census, Colour};
-use super::shot::{Rgba, Shot};
-use crate::algebra::bits::{self, BitMatrix, words_for};
+use super::content::{Content, Shot};
+use super::shot::{Rgba, with_alpha};
+use crate::algebra::bits::{BitMatrix, words_for};
 use crate::draw::marks::{PRESSES_KEYWORD, SIGNATURE};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Shape;
-use crate::puzzle::place_values::PlaceValues;
 use crate::read::reading::Remark;
 use crate::read::screenshot::Screenshot;
 use crate::read::source::Source;
 use crate::read::store;
-use crate::wording::{Setting, phrase};
 
 /// Deflate cannot make more bytes than this out of one.
 const BEST_COMPRESSION: u64 = 1032;
 
-/// The first row and column of each pass, and the steps to the next.
-type Pass = [usize; 4];
-const WHOLE: [Pass; 1] = [[0, 0, 1, 1]];
-const ADAM7: [Pass; 7] =
-    [[0, 0, 8, 8], [0, 4, 8, 8], [4, 0, 8, 4], [0, 2, 4, 4], [2, 0, 4, 2], [0, 1, 2, 2], [1, 0, 2, 1]];
+/// A large answer has no text to mark it as ours. It has a bit a pixel, and then, after the header and
+/// the length of a chunk, a zlib stream of the fastest level, which few other programs choose.
+const OUR_START: &[u8] = b"IDAT\x78\x01";
+const HEADER_BYTES: usize = 37;
+
+type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
 
 /// A drawing of ours is read from its text under `keyword`.
 pub(in crate::read) fn read(
@@ -37,9 +36,7 @@ pub(in crate::read) fn read(
     remarks: &mut Vec<Remark>,
 ) -> Result<Content> {
     let file = input.read_whole(limits::HELD_BYTES, "the PNG file")?;
-    let mut header = decoder(&file);
-    let shape = admit(header.read_header_info().map_err(damaged)?, &file)?;
-    let mut reader = header.read_info().map_err(damaged)?;
+    let (mut reader, shape) = open(&file, Transformations::IDENTITY)?;
     if shot.crop.is_none() && memchr::memmem::find(&file, b"Fliptile ").is_some() {
         // A program that saves the picture again may move its text behind the pixels.
         reader.finish().map_err(damaged)?;
@@ -48,94 +45,89 @@ pub(in crate::read) fn read(
             return Ok(Content::Text(text));
         }
     }
-    if shot.is_meant(shape) {
-        return Ok(Content::Pixels(shot.read(&|| rgba(&file), remarks)?.0));
-    }
-    let mut census =
-        Census::new(if reader.info().bit_depth == BitDepth::Sixteen { u16::MAX } else { u8::MAX.into() });
-    let mut bits = pixels(&file, shape, |colour| census.see(colour))?;
-    let (lit, how) = census.verdict()?;
-    if let Some(lit) = lit {
-        bits = pixels(&file, shape, |colour| colour == lit)?;
-    }
-    remarks.push(Remark::new(format!("read as a board of {shape}, with a cell for each pixel: {how}")));
-    if shot.scale.is_some() && shot.shape.is_none() && census.has_many_colours() {
-        remarks
-            .push(Remark::new(phrase!["if it is a screenshot, give the board's size with ", Setting::Size]));
-    }
-    Ok(Content::Pixels(PlaceValues::from_bits(shape, bits, None)))
-}
-
-fn decoder(file: &[u8]) -> Decoder<Cursor<&[u8]>> {
-    let mut decoder = Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: limits::HELD_BYTES });
-    decoder.set_ignore_iccp_chunk(true);
-    decoder
-}
-
-fn rgba(file: &[u8]) -> Result<Rgba> {
-    let mut decoder = decoder(file);
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
-    let channels = reader.output_color_type().0.samples();
-    let mut samples = vec![0; Screenshot::admit(width, height)? * channels];
-    reader.next_frame(&mut samples).map_err(damaged)?;
-    Ok(Rgba::of(width, height, &samples, channels).upright(reader.info().exif_metadata.as_deref()))
-}
-
-/// The pixels that are lit. A picture of one bit a pixel is not asked about: black is lit.
-fn pixels(file: &[u8], shape: Shape, mut is_lit: impl FnMut(Colour) -> bool) -> Result<BitMatrix> {
-    let mut reader = decoder(file).read_info().map_err(damaged)?;
+    // Plain black and white stays at a bit a pixel. All else is expanded to samples of 8 or 16 bits.
     let info = reader.info();
-    let passes = if info.interlaced { &ADAM7[..] } else { &WHOLE };
     let is_packed =
         info.color_type == ColorType::Grayscale && info.bit_depth == BitDepth::One && info.trns.is_none();
-    if !is_packed {
-        let mut decoder = decoder(file);
-        decoder.set_transformations(Transformations::EXPAND);
-        reader = decoder.read_info().map_err(damaged)?;
+    reader = open(&file, if is_packed { Transformations::IDENTITY } else { Transformations::EXPAND })?.0;
+    let bytes = reader.output_buffer_size().unwrap_or(usize::MAX);
+    limits::at_most(bytes as u64, limits::HELD_BYTES as u64, "bytes of pixels")?;
+    let mut frame = vec![0; bytes];
+    reader.next_frame(&mut frame).and_then(|_| reader.finish()).map_err(damaged)?;
+
+    let is_screenshot =
+        shot.crop.is_some() || matches!(shot.shape, Some(size @ Shape::Grid { .. }) if size != shape);
+    if !is_screenshot && let Some(bitmap) = bitmap(&reader, &frame) {
+        let is_ours = is_packed && file[HEADER_BYTES..].starts_with(OUR_START);
+        return bitmap.read(shot, is_ours, remarks).map(Content::Pixels);
     }
-    let ((colour_type, depth), (rows, columns)) = (reader.output_color_type(), shape.extent());
-    let sample_bytes = if depth == BitDepth::Sixteen { 2 } else { 1 };
-    let pixel_bytes = colour_type.samples() * sample_bytes;
-    let (mut parts, mut line, mut signature) = (Vec::new(), Vec::new(), 0);
-    for &pass in passes {
-        let [top, left, down, across] = pass;
-        let (height, width) =
-            (rows.saturating_sub(top).div_ceil(down), columns.saturating_sub(left).div_ceil(across));
-        let mut words = Vec::new();
-        for _ in 0..if width == 0 { 0 } else { height } {
-            let row = reader.next_row().map_err(damaged)?.ok_or_else(cut_short)?.data();
-            store::reserve(&mut words, words_for(width), height * words_for(width))?;
-            line.clear();
-            if is_packed {
-                line.extend(row.iter().map(|byte| !byte));
-                push_raw_row(&mut words, &mut line);
-                continue;
-            }
-            if words.is_empty() && top == 0 && colour_type.samples() >= 3 {
-                let signed = SIGNATURE.iter().skip(left).step_by(across).zip(row.chunks(pixel_bytes));
-                signature += signed
-                    .filter(|(colour, pixel)| pixel.iter().step_by(sample_bytes).take(3).eq(*colour))
-                    .count();
-            }
-            line.extend(
-                row.chunks_exact(pixel_bytes).map(|pixel| u8::from(is_lit(colour(pixel, sample_bytes)))),
-            );
-            words.extend(line.chunks(64).map(store::pack_word));
+    let picture = rgba(&reader, &frame)?;
+    if !is_screenshot && picture.pixels.starts_with(&SIGNATURE.map(|colour| with_alpha(&colour, u8::MAX))) {
+        return Err(Error::invalid("this is a drawing of an answer, stripped of the cells that it carried")
+            .with_help("give the board or the presses as text"));
+    }
+    if !is_screenshot && (shot.shape.is_some() || shot.scale.is_none()) {
+        return Err(Error::invalid("a picture with a cell for each pixel has 2 colours, and this has more")
+            .with_help("save it in black and white, or write the cells as text"));
+    }
+    Ok(Content::Pixels(shot.read(&picture, remarks)?.0))
+}
+
+fn open(file: &[u8], transformations: Transformations) -> Result<(Reader<'_>, Shape)> {
+    let mut decoder = Decoder::new_with_limits(Cursor::new(file), png::Limits { bytes: limits::HELD_BYTES });
+    decoder.set_ignore_iccp_chunk(true);
+    decoder.set_transformations(transformations);
+    let shape = admit(decoder.read_header_info().map_err(damaged)?, file)?;
+    Ok((decoder.read_info().map_err(damaged)?, shape))
+}
+
+fn rgba(reader: &Reader, frame: &[u8]) -> Result<Rgba> {
+    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+    let mut pixels = Vec::with_capacity(Screenshot::admit(width, height)?);
+    for row in frame.chunks(frame.len() / height) {
+        for_each_pixel(reader, row, |samples| pixels.push(samples.map(|sample| (sample >> 8) as u8)));
+    }
+    Ok(Rgba { width, height, pixels }.upright(reader.info().exif_metadata.as_deref()))
+}
+
+/// The picture, unless it has more than two colours.
+fn bitmap(reader: &Reader, frame: &[u8]) -> Option<Bitmap> {
+    let (width, height) = (reader.info().width as usize, reader.info().height as usize);
+    let is_packed = reader.output_color_type().1 == BitDepth::One;
+    let mut colours = if is_packed { vec![[0, 0, 0, u16::MAX], [u16::MAX; 4]] } else { Vec::new() };
+    let (mut words, mut line) = (Vec::with_capacity(height * words_for(width)), Vec::new());
+    for row in frame.chunks(frame.len() / height) {
+        line.clear();
+        if is_packed {
+            line.extend(row);
+            push_raw_row(&mut words, &mut line);
+            continue;
         }
-        if !words.is_empty() {
-            parts.push((pass, BitMatrix::from_words(height, width, words)));
+        for_each_pixel(reader, row, |colour| {
+            if colours.len() < 3 && !colours.contains(&colour) {
+                colours.push(colour);
+            }
+            line.push(u8::from(colour != colours[0]));
+        });
+        if colours.len() > 2 {
+            return None;
         }
+        words.extend(line.chunks(64).map(store::pack_word));
     }
-    reader.finish().map_err(damaged)?;
-    if signature == SIGNATURE.len() {
-        return Err(Error::invalid(
-            "this is a drawing of an answer, and the cells that it carried have been stripped",
-        )
-        .with_help("give the board or the presses as text"));
+    Some(Bitmap { bits: BitMatrix::from_words(height, width, words), colours })
+}
+
+/// All pixels that are wholly transparent are given as one colour.
+fn for_each_pixel(reader: &Reader, row: &[u8], mut take: impl FnMut(Samples)) {
+    let mut take = |samples: Samples| take(if samples[3] == 0 { [0; 4] } else { samples });
+    let widen = |sample: u8| u16::from_be_bytes([sample; 2]);
+    match reader.output_color_type() {
+        (_, BitDepth::One) => (0..reader.info().width as usize)
+            .for_each(|x| take(with_alpha(&[u16::from(row[x / 8] >> (7 - x % 8) & 1) * u16::MAX], u16::MAX))),
+        (kind, BitDepth::Sixteen) => (row.as_chunks().0.chunks_exact(kind.samples()))
+            .for_each(|pixel| take(with_alpha(pixel, [u8::MAX; 2]).map(u16::from_be_bytes))),
+        (kind, _) => row.chunks(kind.samples()).for_each(|pixel| take(with_alpha(pixel, 255).map(widen))),
     }
-    Ok(interleave(parts, shape))
 }
 
 /// Refuses, from the header alone, what is too large or cannot be in the file.
@@ -144,13 +136,13 @@ fn admit(header: &Info, file: &[u8]) -> Result<Shape> {
     if memchr::memmem::rfind(file, b"IEND").is_none() {
         return Err(cut_short());
     }
-    if (width * height / 8).saturating_mul(header.bits_per_pixel() as u64)
-        > BEST_COMPRESSION * file.len() as u64
-    {
-        return Err(Error::invalid(format!(
+    let bytes = (width * height / 8).saturating_mul(header.bits_per_pixel() as u64);
+    if bytes > BEST_COMPRESSION * file.len() as u64 {
+        let message = format!(
             "the header promises {width} x {height} pixels, which a file of {} bytes cannot hold",
             file.len()
-        )));
+        );
+        return Err(Error::invalid(message));
     }
     limits::at_most(width * height, limits::PNG_PIXELS, "pixels")
         .map_err(|error| error.with_help("a .pbm may be larger"))?;
@@ -164,12 +156,9 @@ fn stored_text(info: &Info, keyword: &str) -> Result<Option<String>> {
         let packed = info.compressed_latin1_text.iter().find(|chunk| chunk.keyword == keyword);
         let wide = info.utf8_text.iter().find(|chunk| chunk.keyword == keyword);
         let most = limits::HELD_BYTES / 4;
-        let packed = packed
-            .cloned()
-            .map(|mut chunk| chunk.decompress_text_with_limit(most).and_then(|()| chunk.get_text()));
-        let wide = wide
-            .cloned()
-            .map(|mut chunk| chunk.decompress_text_with_limit(most).and_then(|()| chunk.get_text()));
+        let packed =
+            packed.cloned().map(|mut z| z.decompress_text_with_limit(most).and_then(|()| z.get_text()));
+        let wide = wide.cloned().map(|mut i| i.decompress_text_with_limit(most).and_then(|()| i.get_text()));
         plain.map(|chunk| Ok(chunk.text.clone())).or(packed).or(wide).map(|text| text.map_err(damaged))
     };
     match stored(keyword) {
@@ -180,36 +169,6 @@ fn stored_text(info: &Info, keyword: &str) -> Result<Option<String>> {
     }
 }
 
-/// A pixel of grey or colour, with or without alpha.
-#[inline]
-fn colour(pixel: &[u8], sample_bytes: usize) -> Colour {
-    let is_wide = sample_bytes == 2;
-    let sample = |at: usize| {
-        if is_wide { u16::from_be_bytes([pixel[2 * at], pixel[2 * at + 1]]) } else { pixel[at].into() }
-    };
-    let opaque = if is_wide { u16::MAX } else { u8::MAX.into() };
-    match pixel.len() >> usize::from(is_wide) {
-        1 => [sample(0), sample(0), sample(0), opaque],
-        2 => [sample(0), sample(0), sample(0), sample(1)],
-        3 => [sample(0), sample(1), sample(2), opaque],
-        _ => [sample(0), sample(1), sample(2), sample(3)],
-    }
-}
-
-fn interleave(mut passes: Vec<(Pass, BitMatrix)>, shape: Shape) -> BitMatrix {
-    if let Some((_, whole)) = passes.pop_if(|(pass, _)| *pass == WHOLE[0]) {
-        return whole;
-    }
-    let (rows, columns) = shape.extent();
-    let mut whole = BitMatrix::zeros(rows, columns);
-    for ([top, left, down, across], pass) in passes {
-        for row in 0..pass.rows() {
-            bits::ones(pass.row(row)).for_each(|column| whole.flip(top + row * down, left + column * across));
-        }
-    }
-    whole
-}
-
 fn cut_short() -> Error {
     Error::invalid("the PNG file is cut short")
 }
@@ -217,9 +176,7 @@ fn cut_short() -> Error {
 fn damaged(error: DecodingError) -> Error {
     match error {
         DecodingError::IoError(_) => cut_short(),
-        DecodingError::LimitsExceeded => {
-            Error::too_large("a row or a chunk of the PNG file is too large to read")
-        }
+        DecodingError::LimitsExceeded => Error::too_large("a row or a chunk of the PNG file is too large"),
         other => {
             Error::invalid(format!("the PNG file is damaged: {}", other.to_string().trim_end_matches('.')))
         }

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use super::classes::{self, Classes};
+use super::find;
 use super::lattice::{self, Lattice};
 use super::pixels::Pixels;
-use super::{classes, find};
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::puzzle::{Board, Shape};
+use crate::puzzle::Board;
 use crate::wording::Setting;
 
 /// The pixels of a picture that shows a board among other things.
@@ -49,7 +50,7 @@ impl<'a> Screenshot<'a> {
                 "{bytes} bytes are no RGBA picture of {width} x {height} pixels"
             )));
         }
-        let size = [width, height];
+        let (rgba, size) = (rgba.as_chunks().0, [width, height]);
         Ok(Self { pixels: Pixels { rgba, size, start: [0, 0], end: size }, is_cropped: false })
     }
 
@@ -79,24 +80,42 @@ impl<'a> Screenshot<'a> {
     /// # Errors
     /// If the picture shows no clear board, or two, or one of another size.
     pub fn find(&self, rows: usize, columns: usize) -> Result<Lattice> {
-        find::lattice(&self.pixels, lattice::admit(rows, columns)?, self.is_cropped)
+        find::lattice(&self.pixels, lattice::admit(rows, columns)?, false, self.is_cropped)
     }
 
-    /// As [`find`](Self::find), but takes a clear grid of another size too. That is for a user to confirm.
+    /// As [`find`](Self::find), but takes a clear grid of another size too.
     ///
     /// # Errors
     /// If the picture shows no clear board, or two.
-    #[doc(hidden)]
     pub fn find_any_size(&self, likely_rows: usize, likely_columns: usize) -> Result<Lattice> {
-        find::of_any_size(&self.pixels, lattice::admit(likely_rows, likely_columns)?, self.is_cropped)
+        find::lattice(&self.pixels, lattice::admit(likely_rows, likely_columns)?, true, self.is_cropped)
     }
 
     /// Reads the cells of a lattice. The darkest are in state 0, or with `dark_is_lit` the brightest.
     ///
     /// # Errors
     /// If a cell lies outside the picture, or the colours do not form one clear class for each state.
-    /// So a board that is all in one state is refused: nothing tells which.
+    /// So a board that is all in one state is refused, and so is what may be one: cells that differ
+    /// only by a near shade or by an icon.
     pub fn read(&self, lattice: &Lattice, states: u8, dark_is_lit: bool) -> Result<Board> {
+        let classes = self.classes(lattice, states)?;
+        classes.check_ranked(states)?;
+        let state = |&rank: &u8| if dark_is_lit { states - 1 - rank } else { rank };
+        Board::from_bytes(lattice.shape(), classes.cells.iter().map(state).collect())
+    }
+
+    /// As [`read`](Self::read) with the darkest in state 0, but takes near shades and icons for states
+    /// too. That is for a user to confirm.
+    ///
+    /// # Errors
+    /// If a cell lies outside the picture, or the colours do not form one class for each state.
+    pub fn guess(&self, lattice: &Lattice, states: u8) -> Result<Board> {
+        let classes = self.classes(lattice, states)?;
+        classes.check_complete(states)?;
+        Board::from_bytes(lattice.shape(), classes.cells)
+    }
+
+    pub(in crate::read) fn classes(&self, lattice: &Lattice, states: u8) -> Result<Classes> {
         if states < 2 {
             return Err(Error::invalid(format!("a cell has 2 to 255 states, not {states}")));
         }
@@ -104,11 +123,7 @@ impl<'a> Screenshot<'a> {
         if !whole.shows(lattice.centre(0)) || !whole.shows(lattice.centre(lattice.cells() - 1)) {
             return Err(Error::invalid("some of the cells lie outside the picture"));
         }
-        let mut cells = classes::ranks(&whole, lattice, states)?;
-        if dark_is_lit {
-            cells.iter_mut().for_each(|rank| *rank = states - 1 - *rank);
-        }
-        Board::from_bytes(Shape::grid(lattice.rows(), lattice.columns()), cells)
+        classes::find(&whole, lattice, states)
     }
 }
 

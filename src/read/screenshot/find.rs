@@ -1,17 +1,21 @@
 //! Chooses the lattice of the board, or refuses.
 
+use super::colour::{ALIKE, Colour, distance};
 use super::grids::{self, Grid};
 use super::lattice::{Lattice, admit};
-use super::pixels::{ALIKE, Colour, Pixels, distance, median};
-use super::{patches, seamless};
+use super::patches::{self, Patch};
+use super::pixels::Pixels;
+use super::seamless;
 use crate::error::{Error, Result};
-use crate::puzzle::Shape;
 use crate::wording::{Phrase, Setting, phrase};
 
+/// The factors by which the cells of a grid may differ in size. The second is for lamps that grow when lit.
+const SIZE_RATIOS: [f64; 2] = [1.25, 2.5];
 /// A board spans at least this part of the window's shorter side. What is smaller is an icon.
 const LEAST_SPAN: f64 = 1.0 / 8.0;
-/// The part of a grid's cells that must have a patch.
-const LEAST_SEEN: f64 = 2.0 / 3.0;
+/// The part of a grid's cells that must have a patch; and that if its size is not known.
+const LEAST_SEEN: f64 = 0.5;
+const LEAST_SEEN_GUESSED: f64 = 0.8;
 /// A second board with this part of the first one's weight might be the one that is meant.
 const RIVAL: f64 = 0.5;
 /// How many of the largest islands are tried as a board with no gaps.
@@ -22,91 +26,102 @@ pub(super) fn crop_help() -> Phrase {
 }
 
 /// With `is_cropped`, the window is said to be the board, so that it takes less to believe so.
-pub(super) fn lattice(pixels: &Pixels, counts: [usize; 2], is_cropped: bool) -> Result<Lattice> {
-    let whole = Lattice::filling(counts, pixels.bounds());
-    choose(pixels, &candidates(pixels, &whole), counts, is_cropped)
-}
-
-/// As [`lattice`], but a clear grid of another size is taken too.
-pub(super) fn of_any_size(pixels: &Pixels, likely: [usize; 2], is_cropped: bool) -> Result<Lattice> {
-    let grids = candidates(pixels, &Lattice::filling(likely, pixels.bounds()));
-    let clear = heaviest(&grids).filter(|best| is_clear(pixels, best));
-    let [columns, rows] = clear.map_or(likely, |best| best.lattice.counts);
-    choose(pixels, &grids, admit(rows, columns)?, is_cropped)
-}
-
-fn heaviest(grids: &[Grid]) -> Option<&Grid> {
-    grids.iter().max_by(|a, b| a.weight.total_cmp(&b.weight))
-}
-
-fn choose(pixels: &Pixels, grids: &[Grid], counts: [usize; 2], is_cropped: bool) -> Result<Lattice> {
-    let (whole, best) = (Lattice::filling(counts, pixels.bounds()), heaviest(grids));
-    let is_board = |grid: &Grid| grid.lattice.counts == counts && is_clear(pixels, grid);
-    let shape = |lattice: &Lattice| Shape::grid(lattice.rows(), lattice.columns());
-    if let Some(best) = best.filter(|best| is_board(best)) {
-        let is_rival =
-            |grid: &Grid| grid.weight >= RIVAL * best.weight && !grid.lattice.overlaps(&best.lattice);
-        if grids.iter().any(|grid| is_rival(grid) && grid.lattice.counts == counts) {
-            let message = format!("the picture shows more than one board of {}", shape(&whole));
+pub(super) fn lattice(
+    pixels: &Pixels,
+    counts: [usize; 2],
+    any_size: bool,
+    is_cropped: bool,
+) -> Result<Lattice> {
+    let (patches, whole) = (patches::find(pixels), Lattice::filling(counts, pixels.bounds()));
+    let tiled = tiled(pixels, &patches, whole);
+    let (mut other_size, mut fits_crop) = (None, is_cropped);
+    // With sizes loosely matched, any few shapes may make a grid, so then its size must be known.
+    for &ratio in &SIZE_RATIOS[..if any_size { 1 } else { 2 }] {
+        let mut grids = grids::find(&patches, ratio);
+        grids.retain(|grid| is_large(pixels, &grid.lattice));
+        grids.extend_from_slice(&tiled);
+        let Some(best) = best(&grids) else { continue };
+        let (found, is_expected) = (best.lattice, best.lattice.counts == counts);
+        fits_crop &= lies_on(&found, &whole);
+        if !is_complete(pixels, best, any_size && !is_expected) {
+            continue;
+        }
+        if !is_expected && !any_size {
+            other_size.get_or_insert(found.shape());
+            continue;
+        }
+        let is_rival = |grid: &Grid| grid.weight >= RIVAL * best.weight && !grid.lattice.overlaps(&found);
+        if grids.iter().any(|grid| is_rival(grid) && (any_size || grid.lattice.counts == counts)) {
+            let message = format!("the picture shows more than one board of {}", found.shape());
             return Err(Error::invalid(message).with_help(crop_help()));
         }
-        return Ok(best.lattice);
+        return admit(found.rows(), found.columns()).map(|_| found);
     }
-    if is_cropped
-        && best.is_none_or(|best| lies_on(&best.lattice, &whole))
-        && seamless::is_centred(pixels, &whole)
-    {
+    if fits_crop && seamless::is_centred(pixels, &whole) {
         return Ok(whole);
     }
-    Err(match best.filter(|best| is_clear(pixels, best)) {
-        Some(Grid { lattice, .. }) => Error::invalid(format!(
-            "the picture shows a grid of {}, not of {}",
-            shape(lattice),
-            shape(&whole)
-        ))
-        .with_help(phrase!["check ", Setting::Size, ", which has rows first; or ", crop_help()]),
-        None => Error::invalid(format!("found no clear grid of {} in the picture", shape(&whole)))
-            .with_help(crop_help()),
-    })
+    let message = match other_size {
+        Some(found) => format!("the picture shows a grid of {found}, not of {}", whole.shape()),
+        None if any_size => "found no clear grid in the picture".into(),
+        None => format!("found no clear grid of {} in the picture", whole.shape()),
+    };
+    let help = phrase!["say its rows and columns with ", Setting::Size, ", rows first; or ", crop_help()];
+    Err(Error::invalid(message).with_help(help))
 }
 
-/// Grids of any size, and boards with no gaps of the size that is wanted.
-fn candidates(pixels: &Pixels, whole: &Lattice) -> Vec<Grid> {
-    let patches = patches::find(pixels);
-    let mut grids = grids::find(&patches);
-    let spans = |lattice: &Lattice| [0, 1].map(|axis| lattice.pitch[axis] * lattice.counts[axis] as f64);
-    let least = LEAST_SPAN * spans(whole)[0].min(spans(whole)[1]);
-    let is_large = |lattice: &Lattice| spans(lattice).iter().any(|&span| span >= least);
-    let islands = patches.iter().filter(|patch| patch.is_island).take(ISLANDS);
-    let cuts = islands.map(|island| Lattice::filling(whole.counts, island.bounds())).filter(is_large);
-    for lattice in [*whole].into_iter().chain(cuts) {
-        if seamless::is_tiled(pixels, &lattice)
-            && (lattice == *whole || seamless::stands_out(pixels, &lattice))
-        {
-            let seen = (0..lattice.cells()).collect();
-            grids.push(Grid { lattice, seen, weight: lattice.area(), is_regular: true });
-        }
-    }
-    grids.retain(|grid| is_large(&grid.lattice));
-    grids
+/// The heaviest grid, or a finer one in its place: cells that run together in blocks cover their gaps too,
+/// and would outweigh the board that they are part of.
+fn best(grids: &[Grid]) -> Option<&Grid> {
+    let by_weight = |a: &&Grid, b: &&Grid| a.weight.total_cmp(&b.weight);
+    let coarse = grids.iter().max_by(by_weight)?;
+    let is_finer = |grid: &&Grid| {
+        let has_more = grid.lattice.cells() >= 2 * coarse.lattice.cells();
+        has_more && grid.weight >= RIVAL * coarse.weight && grid.lattice.overlaps(&coarse.lattice)
+    };
+    grids.iter().filter(is_finer).max_by(by_weight).or(Some(coarse))
 }
 
-/// Whether a grid is a whole board: few cells lack a patch, those look like the rest, and it ends where it seems to.
-fn is_clear(pixels: &Pixels, Grid { lattice, seen, is_regular, .. }: &Grid) -> bool {
-    if !is_regular || (seen.len() as f64) < LEAST_SEEN * lattice.cells() as f64 {
+/// Whether a grid is a whole board: few cells lack a patch, those look like the rest, and it ends where
+/// it seems to. If the size `is_guessed`, even a line beyond it that is all of one state raises doubt.
+fn is_complete(pixels: &Pixels, Grid { lattice, seen, is_regular, .. }: &Grid, is_guessed: bool) -> bool {
+    let least_seen = if is_guessed { LEAST_SEEN_GUESSED } else { LEAST_SEEN };
+    if !is_regular || (seen.len() as f64) < least_seen * lattice.cells() as f64 {
         return false;
     }
-    let colours = lattice.colours(pixels);
+    let (colours, gaps) = (lattice.colours(pixels), lattice.gap_colour(pixels));
     let is_known = |&colour: &Colour| seen.iter().any(|&cell| distance(colours[cell], colour) <= ALIKE);
     let goes_on = |axis: usize, line: isize| {
         let places =
             (0..lattice.counts[1 - axis] as isize).map(|at| if axis == 0 { [line, at] } else { [at, line] });
         let centres = places.map(|place| lattice.centre_at(place)).filter(|&centre| pixels.shows(centre));
-        let beyond = Vec::from_iter(centres.map(|centre| median(&pixels.disc(centre, lattice.face))));
-        beyond.iter().all(is_known) && beyond.iter().any(|&colour| distance(colour, beyond[0]) > 2 * ALIKE)
+        let beyond = Vec::from_iter(centres.map(|centre| lattice.colour(pixels, centre)));
+        let is_gap = |colour: Colour| gaps.is_some_and(|gaps| distance(colour, gaps) <= ALIKE / 2);
+        let is_odd = |&own: &Colour| distance(own, beyond[0]) > 2 * ALIKE || (is_guessed && !is_gap(own));
+        beyond.iter().all(is_known) && beyond.iter().any(is_odd)
     };
     colours.iter().all(is_known)
         && !(0..2).any(|axis| goes_on(axis, -1) || goes_on(axis, lattice.counts[axis] as isize))
+}
+
+fn is_large(pixels: &Pixels, lattice: &Lattice) -> bool {
+    let [width, height] = [0, 1].map(|axis| pixels.end[axis] - pixels.start[axis]);
+    lattice.span().iter().any(|&span| span >= LEAST_SPAN * width.min(height) as f64)
+}
+
+/// Boards with no gaps, of the size of `whole`: the window itself, or islands in it.
+fn tiled(pixels: &Pixels, patches: &[Patch], whole: Lattice) -> Vec<Grid> {
+    let islands = patches.iter().filter(|patch| patch.is_island).take(ISLANDS);
+    let cuts = islands.map(|island| Lattice::filling(whole.counts, island.bounds()));
+    let is_board = |lattice: &Lattice| {
+        is_large(pixels, lattice)
+            && seamless::is_tiled(pixels, lattice)
+            && (*lattice == whole || seamless::stands_out(pixels, lattice))
+    };
+    let grid = |lattice: Lattice| {
+        let (seen, [width, height]) = ((0..lattice.cells()).collect(), lattice.span());
+        Grid { lattice, seen, weight: width * height, is_regular: true }
+    };
+    [whole].into_iter().chain(cuts).filter(is_board).map(grid).collect()
 }
 
 /// Whether the cells of `part` are cells of `whole`.

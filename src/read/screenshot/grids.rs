@@ -1,4 +1,4 @@
-//! Finds patches of one size that repeat at one pitch.
+//! Finds patches of like size that repeat at one pitch.
 //!
 //! A seed's nearest peers, across and down, give the pitch. The grid grows from the seed a step at a
 //! time, as far as there are peers, and a least-squares line through their centres gives the lattice.
@@ -9,12 +9,10 @@ use super::lattice::Lattice;
 use super::patches::Patch;
 use super::pixels::Point;
 
-/// Peers differ in width and in height by no more than this factor.
-const SIZE_RATIO: f64 = 1.25;
 /// A cell is at most this many times as wide as it is high, or the reverse.
 const ASPECT: f64 = 2.5;
-/// The range of the pitch, in sizes of a cell.
-const PITCHES: std::ops::Range<f64> = 0.9..1.9;
+/// The range of the pitch, in sizes of a cell. Dots lie far apart.
+const PITCHES: std::ops::Range<f64> = 0.9..4.0;
 /// How far a centre may lie from its place, in pitches.
 const STRAY: f64 = 0.12;
 /// The part of a cell's own width that is sampled, which leaves out its rim.
@@ -24,12 +22,12 @@ const SEEDS: usize = 5_000;
 const GROWN: usize = 60;
 
 /// A lattice, and the patches that bear it out.
+#[derive(Clone)]
 pub(super) struct Grid {
     pub lattice: Lattice,
     /// The cells that have a patch, by number in reading order.
     pub seen: Vec<usize>,
-    /// The area of those patches, less for oblong cells: two square ones that have run together cover their
-    /// gap too, and would outweigh the board that they are part of.
+    /// The area of those patches.
     pub weight: f64,
     /// Whether each of them lies where the lattice has it.
     pub is_regular: bool,
@@ -40,16 +38,18 @@ type Member = ([isize; 2], Patch);
 
 struct Search<'a> {
     patches: &'a [Patch],
+    /// Peers differ in width and in height by no more than this factor.
+    size_ratio: f64,
     /// The x of each patch's centre, in whole pixels, with its number; sorted.
     by_x: Vec<(usize, usize)>,
     /// Whether a patch is in some grid already, so that it need not be a seed.
     is_used: Vec<bool>,
 }
 
-pub(super) fn find(patches: &[Patch]) -> Vec<Grid> {
+pub(super) fn find(patches: &[Patch], size_ratio: f64) -> Vec<Grid> {
     let mut by_x = Vec::from_iter(patches.iter().map(|patch| patch.centre[0] as usize).zip(0..));
     by_x.sort_unstable();
-    let mut search = Search { patches, by_x, is_used: vec![false; patches.len()] };
+    let mut search = Search { patches, size_ratio, by_x, is_used: vec![false; patches.len()] };
     let mut grids = Vec::new();
     for (number, seed) in patches.iter().enumerate().take(SEEDS) {
         let [width, height] = seed.size;
@@ -75,7 +75,7 @@ impl Search<'_> {
             [1, 0].into_iter().all(|axis| {
                 let (ours, theirs) = (seed.size[axis], patch.size[axis]);
                 (patch.centre[axis] - point[axis]).abs() <= reach[axis]
-                    && ours.max(theirs) <= SIZE_RATIO * ours.min(theirs)
+                    && ours.max(theirs) <= self.size_ratio * ours.min(theirs)
             })
         };
         strip.map(|&(_, number)| number).filter(|&number| is_peer(&self.patches[number])).collect()
@@ -107,12 +107,10 @@ impl Search<'_> {
                 let point = [0, 1].map(|axis| centre[axis] + step[axis] as f64 * pitch[axis]);
                 let peers = self.peers(seed, point, pitch.map(|pitch| STRAY * pitch));
                 peers.iter().for_each(|&peer| self.is_used[peer] = true);
-                let miss =
-                    |patch: &Patch| (patch.centre[0] - point[0]).abs() + (patch.centre[1] - point[1]).abs();
-                let patches = peers.iter().map(|&peer| self.patches[peer]);
-                if let Some(nearest) = patches.min_by(|a, b| miss(a).total_cmp(&miss(b))) {
+                // Patches are numbered from the largest, which is the whole of a cell and not its label.
+                if let Some(&largest) = peers.iter().min() {
                     taken.insert(place);
-                    members.push((place, nearest));
+                    members.push((place, self.patches[largest]));
                 }
             }
         }
@@ -135,19 +133,17 @@ fn fit(members: &[Member]) -> Option<Grid> {
         let centre = mean(&|(_, patch)| patch.centre[axis]);
         lattice.origin[axis] = centre + pitch * (first[axis] as f64 - middle - 0.5);
         lattice.pitch[axis] = pitch;
-        lattice.face[axis] = FACE * mean(&|(_, patch)| patch.size[axis]).min(pitch);
+        lattice.face[axis] = FACE * members.iter().map(|(_, patch)| patch.size[axis]).fold(pitch, f64::min);
     }
     if lattice.counts.contains(&1) {
         return None;
     }
     let mut grid = Grid { lattice, seen: Vec::new(), weight: 0.0, is_regular: true };
-    let [across, down] = lattice.pitch;
-    let squareness = across.min(down) / across.max(down);
     for (place, patch) in members {
         let [column, row] = [0, 1].map(|axis| place[axis] - first[axis]);
         let centre = lattice.centre_at([column, row]);
         grid.seen.push(row as usize * lattice.columns() + column as usize);
-        grid.weight += squareness * patch.size[0] * patch.size[1];
+        grid.weight += patch.size[0] * patch.size[1];
         grid.is_regular &=
             (0..2).all(|axis| (patch.centre[axis] - centre[axis]).abs() <= STRAY * lattice.pitch[axis]);
     }

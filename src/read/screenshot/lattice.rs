@@ -1,8 +1,10 @@
 //! Where the cells lie in a picture.
 
-use super::pixels::{Colour, Pixels, Point, median};
+use super::colour::{ALIKE, Colour, median, share_near};
+use super::pixels::{Pixels, Point, outline};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::puzzle::Shape;
 
 /// The part of the pitch that is sampled where the cells' own size is not known.
 const USUAL_FACE: f64 = 0.7;
@@ -44,8 +46,8 @@ impl Lattice {
 
     /// Its left, top, right and bottom, in pixels. Half a gap may jut out of the picture.
     pub fn bounds(&self) -> [f64; 4] {
-        let end = |axis: usize| self.origin[axis] + self.pitch[axis] * self.counts[axis] as f64;
-        [self.origin[0], self.origin[1], end(0), end(1)]
+        let ([left, top], [width, height]) = (self.origin, self.span());
+        [left, top, left + width, top + height]
     }
 
     pub(super) fn filling(counts: [usize; 2], bounds: [f64; 4]) -> Self {
@@ -57,8 +59,13 @@ impl Lattice {
         self.counts[0] * self.counts[1]
     }
 
-    pub(super) fn area(&self) -> f64 {
-        self.pitch[0] * self.pitch[1] * self.cells() as f64
+    pub(in crate::read) fn shape(&self) -> Shape {
+        Shape::grid(self.rows(), self.columns())
+    }
+
+    /// Its width and height.
+    pub(super) fn span(&self) -> [f64; 2] {
+        [0, 1].map(|axis| self.pitch[axis] * self.counts[axis] as f64)
     }
 
     /// The centre of the cell in this column and row, which may lie outside the lattice.
@@ -71,9 +78,31 @@ impl Lattice {
         self.centre_at([(cell % self.columns()) as isize, (cell / self.columns()) as isize])
     }
 
-    /// Each cell's median colour, which a label or a mark does not sway.
+    /// The median colour of a face, which a label or a small mark does not sway.
+    pub(super) fn colour(&self, pixels: &Pixels, centre: Point) -> Colour {
+        median(&pixels.annulus(centre, self.face, 0.0))
+    }
+
     pub(super) fn colours(&self, pixels: &Pixels) -> Vec<Colour> {
-        (0..self.cells()).map(|cell| median(&pixels.disc(self.centre(cell), self.face))).collect()
+        (0..self.cells()).map(|cell| self.colour(pixels, self.centre(cell))).collect()
+    }
+
+    /// The colour between the cells, if most of their edges have one. Bevels have two.
+    pub(super) fn gap_colour(&self, pixels: &Pixels) -> Option<Colour> {
+        const MOST: f64 = 0.6;
+        let edges = |cell| outline(self.centre(cell), self.pitch.map(|pitch| pitch - 1.0));
+        let colours = Vec::from_iter((0..self.cells()).flat_map(edges).map(|point| pixels.at(point)));
+        Some(median(&colours)).filter(|&colour| share_near(&colours, colour, 2 * ALIKE) >= MOST)
+    }
+
+    /// The median colour round the lattice, if the picture has any there.
+    pub(super) fn surround(&self, pixels: &Pixels) -> Option<Colour> {
+        /// In pitches: enough to clear a frame.
+        const MARGIN: f64 = 0.15;
+        let centre = [0, 1].map(|axis| self.origin[axis] + self.span()[axis] / 2.0);
+        let points = outline(centre, [0, 1].map(|axis| self.span()[axis] + 2.0 * MARGIN * self.pitch[axis]));
+        let colours = Vec::from_iter(points.filter(|&at| pixels.is_opaque(at)).map(|at| pixels.at(at)));
+        (!colours.is_empty()).then(|| median(&colours))
     }
 
     pub(super) fn overlaps(&self, other: &Self) -> bool {

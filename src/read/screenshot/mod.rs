@@ -1,15 +1,18 @@
 //! Reads a board from a screenshot of a game.
 //!
 //! ```text
-//! pixels -> patches -> grids -> the Lattice -> a median colour a cell -> classes -> Board
+//! pixels -> patches -> grids -> the Lattice -> a colour for each cell -> Classes -> Board
 //! ```
 //!
-//! The picture's edges enclose `patches`. Patches of one size that repeat at one pitch make `grids`,
-//! which are found without regard to the size that was asked for, so that a wrong size shows. `find`
-//! takes the largest grid, or else a rectangle that `seamless` can cut into cells. `classes` groups
-//! the cells' colours. A wrong board is worse than none, so each step refuses when in doubt.
+//! The picture's edges enclose `patches`. Patches that repeat at one pitch make `grids`, which are
+//! found without regard to the size that was asked for, so that a wrong size shows. `find` takes the
+//! largest grid if it is a whole board, or else a rectangle that `seamless` can cut into cells.
+//! `classes` groups the cells by colour. A wrong board is worse than none, so each step refuses when
+//! in doubt.
+#![cfg_attr(not(any(feature = "png", feature = "jpeg")), allow(dead_code))]
 
-mod classes;
+pub(super) mod classes;
+pub(super) mod colour;
 mod face;
 mod find;
 mod grids;

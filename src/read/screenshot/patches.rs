@@ -6,9 +6,10 @@
 //! colours, or a whole board. No one threshold suits both a faint cell and a noisy one, so the patches
 //! of several are pooled.
 
-use super::pixels::{Colour, Pixels, Point, distance};
+use super::colour::{Colour, distance};
+use super::pixels::{Pixels, Point};
 
-const THRESHOLDS: [u8; 5] = [3, 6, 12, 24, 48];
+const THRESHOLDS: [u8; 5] = [2, 5, 11, 24, 48];
 /// A larger picture is shrunk to this many pixels, which bounds the time.
 const WORKING_PIXELS: usize = 1 << 21;
 /// How many of the largest regions may be the background: a page, a panel on it, and a frame.

@@ -1,49 +1,17 @@
-//! Colours, and the part of a picture that is looked at.
+//! The part of a picture that is looked at, and samples of it.
 
-/// Red, green and blue.
-pub(super) type Colour = [u8; 3];
+use super::colour::{Colour, over_white};
 
 /// A place in the picture: x and y, in pixels from its top left corner.
 pub(super) type Point = [f64; 2];
 
-/// Colours no further apart than this are one colour, blurred by compression or by a neighbour's glow.
-pub(super) const ALIKE: u8 = 16;
-
-/// The greatest difference in any channel.
-pub(super) fn distance(a: Colour, b: Colour) -> u8 {
-    a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]))
-}
-
-/// Luma by ITU-R BT.601, from 0 to 255.
-pub(super) fn brightness(colour: Colour) -> u8 {
-    let [red, green, blue] = colour.map(u32::from);
-    ((77 * red + 150 * green + 29 * blue) >> 8) as u8
-}
-
-/// The median of each channel.
-pub(super) fn median(colours: &[Colour]) -> Colour {
-    [0, 1, 2].map(|channel| {
-        let mut counts = [0; 256];
-        colours.iter().for_each(|colour| counts[usize::from(colour[channel])] += 1);
-        let mut seen = 0;
-        let is_past_half = |count: &usize| {
-            seen += count;
-            2 * seen > colours.len()
-        };
-        counts.iter().position(is_past_half).unwrap_or(0) as u8
-    })
-}
-
-/// The part of the samples that lie within `tolerance` of a colour.
-pub(super) fn share_near(samples: &[Colour], colour: Colour, tolerance: u8) -> f64 {
-    let near = samples.iter().filter(|&&sample| distance(sample, colour) <= tolerance);
-    near.count() as f64 / samples.len() as f64
-}
+/// The samples from the centre of a shape to its edge.
+const STEPS: i32 = 10;
 
 /// RGBA pixels in reading order, with a window on them that is never empty.
 #[derive(Clone, Copy)]
 pub(super) struct Pixels<'a> {
-    pub rgba: &'a [u8],
+    pub rgba: &'a [[u8; 4]],
     /// The width and height of the whole picture.
     pub size: [usize; 2],
     /// The window's first pixel.
@@ -55,9 +23,7 @@ pub(super) struct Pixels<'a> {
 impl Pixels<'_> {
     /// A pixel, laid over white.
     pub fn get(&self, x: usize, y: usize) -> Colour {
-        let pixel = &self.rgba[4 * (y * self.size[0] + x)..][..4];
-        let over_white = |sample: u8| 255 - (u16::from(255 - sample) * u16::from(pixel[3]) / 255) as u8;
-        [over_white(pixel[0]), over_white(pixel[1]), over_white(pixel[2])]
+        over_white(self.rgba[y * self.size[0] + x])
     }
 
     /// The picture's pixel that is nearest to a point.
@@ -75,28 +41,29 @@ impl Pixels<'_> {
         (left..right).contains(&x) && (top..bottom).contains(&y)
     }
 
-    /// Evenly spread samples of the ellipse with this width and height.
-    pub fn disc(&self, [x, y]: Point, [width, height]: [f64; 2]) -> Vec<Colour> {
-        const STEPS: i32 = 10;
-        let mut samples = Vec::new();
-        for down in -STEPS..=STEPS {
-            for across in (-STEPS..=STEPS).filter(|across| across * across + down * down <= STEPS * STEPS) {
-                let [across, down] = [across, down].map(|steps| f64::from(steps) / f64::from(2 * STEPS));
-                samples.push(self.at([x + across * width, y + down * height]));
-            }
-        }
-        samples
+    /// Whether the picture has an opaque pixel here, and not, say, the shadow of a window.
+    pub fn is_opaque(&self, [x, y]: Point) -> bool {
+        let is_inside = (0.0..self.size[0] as f64).contains(&x) && (0.0..self.size[1] as f64).contains(&y);
+        is_inside && self.rgba[y as usize * self.size[0] + x as usize][3] == u8::MAX
     }
 
-    /// Samples along the outline of the rectangle with this width and height.
-    pub fn outline(&self, [x, y]: Point, [width, height]: [f64; 2]) -> Vec<Colour> {
-        const STEPS: i32 = 10;
+    /// Evenly spread samples of the ellipse with this width and height, less a hole of this part of its area.
+    pub fn annulus(&self, [x, y]: Point, [width, height]: [f64; 2], hole: f64) -> Vec<Colour> {
+        let offsets = (-STEPS..=STEPS).map(|step| f64::from(step) / f64::from(STEPS));
         let mut samples = Vec::new();
-        for along in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS) - 0.5) {
-            for [across, down] in [[along, -0.5], [0.5, along], [-along, 0.5], [-0.5, -along]] {
-                samples.push(self.at([x + across * width, y + down * height]));
+        for down in offsets.clone() {
+            for across in offsets.clone().filter(|at| (hole..=1.0).contains(&(at * at + down * down))) {
+                samples.push(self.at([x + across * width / 2.0, y + down * height / 2.0]));
             }
         }
         samples
     }
+}
+
+/// Points along the outline of the rectangle with this width and height.
+pub(super) fn outline([x, y]: Point, [width, height]: [f64; 2]) -> impl Iterator<Item = Point> {
+    (0..STEPS)
+        .map(|step| f64::from(step) / f64::from(STEPS) - 0.5)
+        .flat_map(|along| [[along, -0.5], [0.5, along], [-along, 0.5], [-0.5, -along]])
+        .map(move |[across, down]| [x + across * width, y + down * height])
 }

@@ -1,8 +1,9 @@
 //! Tests a lattice that is made by cutting a rectangle evenly, where cells have no outlines to find.
 
+use super::colour::{ALIKE, Colour, distance, share_near};
 use super::lattice::Lattice;
 use super::patches;
-use super::pixels::{ALIKE, Colour, Pixels, distance, median, share_near};
+use super::pixels::{Pixels, outline};
 
 /// Such cells are square, within this factor.
 const ASPECT: f64 = 1.15;
@@ -28,14 +29,11 @@ pub(super) fn is_centred(pixels: &Pixels, lattice: &Lattice) -> bool {
 
 /// Whether no cell has the colour around the lattice. If one has, the board may go on unseen.
 pub(super) fn stands_out(pixels: &Pixels, lattice: &Lattice) -> bool {
-    let [left, top, right, bottom] = lattice.bounds();
-    let beyond = 6.0 * patches::scale(pixels) as f64;
-    let centre = [(left + right) / 2.0, (top + bottom) / 2.0];
-    let ground = median(&pixels.outline(centre, [right - left + beyond, bottom - top + beyond]));
+    let Some(ground) = lattice.surround(pixels) else { return true };
     lattice.colours(pixels).iter().all(|&colour| distance(colour, ground) > ALIKE / 2)
 }
 
-fn fits(pixels: &Pixels, lattice: &Lattice, outline: [f64; 2]) -> bool {
+fn fits(pixels: &Pixels, lattice: &Lattice, inner: [f64; 2]) -> bool {
     let [across, down] = lattice.pitch;
     if across.min(down) < 1.0 || across.max(down) > ASPECT * across.min(down) {
         return false;
@@ -43,7 +41,8 @@ fn fits(pixels: &Pixels, lattice: &Lattice, outline: [f64; 2]) -> bool {
     let colours = lattice.colours(pixels);
     let range = colours.iter().map(|&colour| distance(colour, colours[0])).max().unwrap_or(0);
     let is_plain = |(cell, &colour): (usize, &Colour)| {
-        share_near(&pixels.outline(lattice.centre(cell), outline), colour, range / 3) >= AGREEMENT
+        let samples = Vec::from_iter(outline(lattice.centre(cell), inner).map(|point| pixels.at(point)));
+        share_near(&samples, colour, range / 3) >= AGREEMENT
     };
     !is_coarser(lattice, &colours) && colours.iter().enumerate().all(is_plain)
 }

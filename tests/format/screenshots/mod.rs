@@ -2,7 +2,11 @@
 
 #[cfg(all(feature = "png", feature = "jpeg"))]
 mod files;
+#[cfg(all(feature = "png", feature = "jpeg"))]
+mod games;
 mod scene;
+#[cfg(all(feature = "png", feature = "jpeg"))]
+mod style;
 
 use fliptile::format::{Lattice, Screenshot};
 use fliptile::{Board, ErrorKind, Result};
@@ -12,10 +16,13 @@ use scene::{Picture, Scene};
 use crate::seeded;
 
 /// How many scenes each test draws. `FLIPTILE_SCENES` asks for more.
+fn count() -> usize {
+    std::env::var("FLIPTILE_SCENES").map_or(24, |count| count.parse().unwrap())
+}
+
 fn scenes(seed: u64) -> impl Iterator<Item = Scene> {
-    let count = std::env::var("FLIPTILE_SCENES").map_or(24, |count| count.parse().unwrap());
     let mut rng = seeded(seed);
-    (0..count).map(move |_| Scene::random(&mut rng))
+    (0..count()).map(move |_| Scene::random(&mut rng))
 }
 
 impl Picture {
@@ -190,7 +197,8 @@ fn a_board_all_in_one_state_is_refused() {
     for (at, mut scene) in scenes(8).enumerate() {
         scene.cells.fill(at as u8 % scene.states);
         let error = read_own(&scene).expect_err("nothing tells which state");
-        assert!(error.message().contains("1 colour"), "{error}: {scene:?}");
+        let reason = if scene.has_labels { "colour" } else { "1 colour" };
+        assert!(error.message().contains(reason), "{error}: {scene:?}");
     }
 }
 

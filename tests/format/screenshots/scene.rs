@@ -4,7 +4,7 @@ use fliptile::{Board, Shape};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-type Colour = [f64; 3];
+pub type Colour = [f64; 3];
 
 /// A background, and three states from dark to bright.
 const THEMES: [(Colour, [Colour; 3]); 6] = [
@@ -86,28 +86,43 @@ impl Scene {
         if self.is_staggered { self.pitch * 0.75_f64.sqrt() } else { self.pitch }
     }
 
-    pub fn draw(&self) -> Picture {
+    pub fn centre(&self, cell: usize) -> [f64; 2] {
+        let (row, column) = (cell / self.columns, cell % self.columns);
+        let shift = if self.is_staggered && row % 2 == 1 { 0.5 } else { 0.0 };
+        [
+            self.margins[0] + (column as f64 + 0.5 + shift) * self.pitch,
+            self.margins[1] + (row as f64 + 0.5) * self.row_pitch(),
+        ]
+    }
+
+    /// All but the board.
+    pub fn backdrop(&self, ground: Colour, ink: Colour) -> Canvas {
         let [.., right, bottom] = self.bounds();
         let (width, height) = (right + self.margins[2], bottom + self.margins[3]);
-        let (ground, shades) = THEMES[self.theme];
         let mut canvas =
             Canvas { width: width as usize, pixels: vec![ground; width as usize * height as usize] };
+        if self.has_furniture {
+            for x in (0..7).map(|letter| 12.0 + 11.0 * f64::from(letter)) {
+                canvas.paint([x, 18.0], [4.0, 7.0], 0.5, 1.0, ink, &smooth);
+            }
+            for centre in [0.25, 0.75].map(|x| [x * width, height - 20.0]) {
+                canvas.paint(centre, [0.2 * width, 13.0], 0.4, 1.0, [70., 110., 200.], &smooth);
+            }
+        }
+        canvas
+    }
+
+    pub fn draw(&self) -> Picture {
+        let (ground, shades) = THEMES[self.theme];
+        let mut canvas = self.backdrop(ground, shades[2]);
         let shade = |state: u8| shades[usize::from(state * 2 / (self.states - 1))];
         let half = self.pitch * (1.0 - self.gap) / 2.0;
-        let centre = |cell: usize| {
-            let (row, column) = (cell / self.columns, cell % self.columns);
-            let shift = if self.is_staggered && row % 2 == 1 { 0.5 } else { 0.0 };
-            [
-                self.margins[0] + (column as f64 + 0.5 + shift) * self.pitch,
-                self.margins[1] + (row as f64 + 0.5) * self.row_pitch(),
-            ]
-        };
+        let centre = |cell: usize| self.centre(cell);
         let seen = || self.cells.iter().enumerate().filter(|(cell, _)| !self.unseen.contains(cell));
         for (cell, &state) in seen().filter(|(_, state)| self.glow > 0.0 && **state > 0) {
             let halo = |outside: f64| 0.5 * (-outside.max(0.0) / (self.glow * self.pitch)).exp();
             canvas.paint(centre(cell), [half; 2], self.roundness, self.pitch / 2.0, shade(state), &halo);
         }
-        let smooth = |outside: f64| (0.5 - outside).clamp(0.0, 1.0);
         let sharp = |outside: f64| f64::from(outside <= 0.0);
         for (cell, &state) in seen() {
             let edge: &dyn Fn(f64) -> f64 = if self.gap > 0.0 { &smooth } else { &sharp };
@@ -130,42 +145,30 @@ impl Scene {
                 }
             }
         }
-        if self.has_furniture {
-            for letter in 0..7 {
-                canvas.paint(
-                    [12.0 + 11.0 * f64::from(letter), 18.0],
-                    [4.0, 7.0],
-                    0.5,
-                    1.0,
-                    shades[2],
-                    &smooth,
-                );
-            }
-            for x in [0.25, 0.75] {
-                canvas.paint(
-                    [x * width, height - 20.0],
-                    [0.2 * width, 13.0],
-                    0.4,
-                    1.0,
-                    [70., 110., 200.],
-                    &smooth,
-                );
-            }
-        }
-        let rgba =
-            canvas.pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255.0].map(|sample| sample.round() as u8));
-        Picture { width: width as usize, height: height as usize, rgba: rgba.collect() }
+        canvas.into()
     }
 }
 
-struct Canvas {
+/// The opacity of an antialiased edge, at a distance outside it.
+pub fn smooth(outside: f64) -> f64 {
+    (0.5 - outside).clamp(0.0, 1.0)
+}
+
+impl From<Canvas> for Picture {
+    fn from(Canvas { width, pixels }: Canvas) -> Self {
+        let rgba = pixels.iter().flat_map(|&[r, g, b]| [r, g, b, 255.0].map(|sample| sample.round() as u8));
+        Self { width, height: pixels.len() / width, rgba: rgba.collect() }
+    }
+}
+
+pub struct Canvas {
     width: usize,
     pixels: Vec<Colour>,
 }
 
 impl Canvas {
     /// Paints a rounded rectangle, and up to `reach` around it, with an opacity for each distance outside it.
-    fn paint(
+    pub fn paint(
         &mut self,
         centre: [f64; 2],
         half: [f64; 2],

@@ -41,7 +41,7 @@ pub fn read(rgba: &[u8], request: &ShotRequest) -> Result<Sighting> {
         None if any_size => picture.find_any_size(rows, columns)?,
         None => picture.find(rows, columns)?,
     };
-    let board = picture.read(&lattice, states, false);
+    let board = picture.guess(&lattice, states);
     Ok(Sighting {
         rows: lattice.rows(),
         columns: lattice.columns(),
