@@ -2,8 +2,6 @@
 
 use super::counting_sort::Counts;
 use super::modulus::Residue;
-use super::preparation::Preparation;
-use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Sparse {
@@ -62,22 +60,18 @@ impl Sparse {
         self.row(row).map(|(column, _)| column)
     }
 
-    /// Each new row is ascending. It fails only if the preparation is stopped.
-    pub fn transposed(&self, preparation: &Preparation) -> Result<Self> {
+    /// Each new row is ascending.
+    pub fn transposed(&self) -> Self {
         let (rows, mut counts) = (self.rows(), Counts::new(self.columns));
-        for row in 0..rows {
-            preparation.tick(row, 2 * rows)?;
-            self.support(row).for_each(|column| counts.add(column));
-        }
+        self.indices.iter().for_each(|&column| counts.add(column as usize));
         let mut places = counts.into_places();
         let (mut indices, mut entries) = (vec![0; self.entries()], vec![0; self.entries()]);
         for row in (0..rows).rev() {
-            preparation.tick(2 * rows - 1 - row, 2 * rows)?;
             for (column, entry) in self.row(row) {
                 let place = places.take(column);
                 (indices[place], entries[place]) = (row as u32, entry);
             }
         }
-        Ok(Self { columns: rows, starts: places.into_starts(), indices, entries })
+        Self { columns: rows, starts: places.into_starts(), indices, entries }
     }
 }

@@ -9,7 +9,7 @@
 //! | file | job |
 //! |---|---|
 //! | `split`, `component` | the components |
-//! | `order` | the seeds, and which cell forces which button |
+//! | `order`, `wires` | the seeds, and which cell forces which button |
 //! | `staging` | the stages, their cost, and the choice among orders |
 //! | `chase`, `lanes` | one chase; many at once, to fill a dense system |
 //! | `dense`, `binary`, `modular` | one stage's dense system, modulo 2 and modulo more |
@@ -29,6 +29,7 @@ mod split;
 mod staging;
 #[cfg(test)]
 mod tests;
+mod wires;
 
 pub(crate) use component::Component;
 

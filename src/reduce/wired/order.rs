@@ -8,6 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::wires::{Wire, Wires};
 use crate::algebra::counting_sort::Counts;
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
@@ -57,7 +58,7 @@ pub(super) fn steps(
     strategy: Strategy,
     preparation: &Preparation,
 ) -> Result<Vec<Step>> {
-    let buttons_of = cells_of.transposed(&preparation.part(0.0, TRANSPOSING_SHARE))?;
+    let buttons_of = Wires::new(cells_of, modulus, &preparation.part(0.0, TRANSPOSING_SHARE))?;
     let preparation = preparation.part(TRANSPOSING_SHARE, 1.0);
     let mut peeling = Peeling::new(cells_of, &buttons_of, modulus, strategy, &preparation);
     let mut candidates = Vec::new();
@@ -71,10 +72,12 @@ pub(super) fn steps(
         let Some(cell) = peeling.nearest_to_forcing() else { break };
         // Leave an invertible button for the cell to force, and let the seed reach many cells.
         candidates.clear();
-        candidates.extend(peeling.undecided_of(cell).map(|(button, step)| {
-            (peeling.undo(step).is_none(), cells_of.row(button).len(), Reverse(button))
-        }));
-        let wanted = if buttons_of.row(cell).len() > CROWDED { candidates.len() } else { 1 };
+        candidates.extend(
+            peeling.undecided_of(cell).map(|wire| {
+                (!wire.is_invertible(), cells_of.row(wire.button()).len(), Reverse(wire.button()))
+            }),
+        );
+        let wanted = if buttons_of.of(cell).len() > CROWDED { candidates.len() } else { 1 };
         let mut best_first = BinaryHeap::from(candidates);
         for (_, _, Reverse(button)) in std::iter::from_fn(|| best_first.pop()).take(wanted) {
             peeling.seed(button)?;
@@ -88,7 +91,7 @@ pub(super) fn steps(
 
 struct Peeling<'a> {
     cells_of: &'a Sparse,
-    buttons_of: &'a Sparse,
+    buttons_of: &'a Wires,
     modulus: Modulus,
     strategy: Strategy,
     preparation: &'a Preparation<'a>,
@@ -119,13 +122,13 @@ struct Clusters {
 impl<'a> Peeling<'a> {
     fn new(
         cells_of: &'a Sparse,
-        buttons_of: &'a Sparse,
+        buttons_of: &'a Wires,
         modulus: Modulus,
         strategy: Strategy,
         preparation: &'a Preparation,
     ) -> Self {
         let (buttons, cells) = (cells_of.rows(), cells_of.columns());
-        let open = Vec::from_iter((0..cells).map(|cell| buttons_of.row(cell).len() as u32));
+        let open = Vec::from_iter((0..cells).map(|cell| buttons_of.of(cell).len() as u32));
         let with_open = |count: u32| {
             (0..).zip(&open).filter_map(move |(cell, &undecided)| (undecided == count).then_some(cell))
         };
@@ -157,9 +160,8 @@ impl<'a> Peeling<'a> {
         }
     }
 
-    /// A cell's undecided buttons, each with its step there.
-    fn undecided_of(&self, cell: usize) -> impl Iterator<Item = (usize, Residue)> {
-        self.buttons_of.row(cell).filter(|&(button, _)| !self.decided[button])
+    fn undecided_of(&self, cell: usize) -> impl Iterator<Item = Wire> {
+        self.buttons_of.of(cell).iter().copied().filter(|wire| !self.decided[wire.button()])
     }
 
     /// Makes a seed of the button, unless it is decided, and forces all that follows.
@@ -176,21 +178,25 @@ impl<'a> Peeling<'a> {
             if self.open[cell as usize] == 0 {
                 continue;
             }
-            let last = self.undecided_of(cell as usize).next();
-            if let Some((button, step)) = last
-                && let Some(undo) = self.undo(step)
-            {
-                self.decide(Step { button: button as u32, cell, undo })?;
+            let last = self.buttons_of.of(cell as usize).iter().find(|wire| !self.decided[wire.button()]);
+            if let Some(wire) = last.filter(|wire| wire.is_invertible()) {
+                let undo = self.undo(wire.button(), cell as usize);
+                self.decide(Step { button: wire.button() as u32, cell, undo })?;
             }
         }
         Ok(())
     }
 
-    /// The presses of a button with this step that move its cell back by one, if the step is invertible.
+    /// The presses of a button that move a cell back by one. Its step there is invertible.
     #[inline(always)]
-    fn undo(&self, step: Residue) -> Option<Residue> {
-        let inverse = if step == 1 { 1 } else { self.modulus.inverse(step)? };
-        Some(self.modulus.negative(inverse))
+    fn undo(&self, button: usize, cell: usize) -> Residue {
+        if self.modulus.get() == 2 {
+            return 1;
+        }
+        let step: Residue =
+            self.cells_of.row(button).map(|(turned, step)| if turned == cell { step } else { 0 }).sum();
+        let inverse = if step == 1 { Some(1) } else { self.modulus.inverse(step) };
+        self.modulus.negative(inverse.expect("the step is invertible"))
     }
 
     #[inline(always)]
@@ -218,7 +224,12 @@ impl<'a> Peeling<'a> {
                 self.by_open.push(Reverse((open, cell)));
             }
             if let (2, Some(clusters)) = (open, &mut self.clusters) {
-                let mut pair = self.buttons_of.support(cell as usize).filter(|&button| !self.decided[button]);
+                let mut pair = self
+                    .buttons_of
+                    .of(cell as usize)
+                    .iter()
+                    .map(|wire| wire.button())
+                    .filter(|&button| !self.decided[button]);
                 let [a, b] = [(); 2].map(|()| clusters.sets.find(pair.next().expect("two are open")));
                 let joined = if a == b { clusters.reach[a] } else { clusters.reach[a] + clusters.reach[b] };
                 clusters.sets.join([a, b]);
@@ -244,7 +255,7 @@ impl<'a> Peeling<'a> {
         }
         let is_untouched = |&cell: &u32| {
             let open = self.open[cell as usize] as usize;
-            open > 0 && open == self.buttons_of.row(cell as usize).len()
+            open > 0 && open == self.buttons_of.of(cell as usize).len()
         };
         self.untouched.truncate(self.untouched.iter().rposition(is_untouched).map_or(0, |last| last + 1));
         let touched = self.by_open.peek().map(|entry| entry.0);

@@ -8,7 +8,6 @@ use hashbrown::{HashMap, HashSet};
 
 use crate::algebra::Stop;
 use crate::algebra::modulus::{Modulus, Residue, prime_factors};
-use crate::algebra::preparation::Preparation;
 use crate::algebra::sparse::Sparse;
 
 /// The graph of buttons and cells, from both sides.
@@ -19,8 +18,7 @@ pub(in crate::minimize) struct Incidence<'a> {
 
 impl<'a> Incidence<'a> {
     pub fn new(cells_of: &'a Sparse) -> Self {
-        let buttons_of = cells_of.transposed(&Preparation::silent(&|| false)).expect("nothing stops it");
-        Self { cells_of, buttons_of }
+        Self { cells_of, buttons_of: cells_of.transposed() }
     }
 
     /// The buttons that turn any of these cells, ascending.
