@@ -40,7 +40,7 @@ pub(crate) const STRESS_OUTPUT_BYTES: u64 = 32 << 20;
 
 /// Bytes of a typed text, which is read a line at a time.
 pub(crate) const TEXT_BYTES: u64 = 1 << 36;
-/// Bytes of one line of it, and of what is held whole: UTF-32 text, typed answers, a PNG file.
+/// Bytes of one line of it, and of what is held whole: typed answers, a PNG file.
 pub(crate) const HELD_BYTES: usize = 256 << 20;
 /// Bytes of one puzzle in JSON.
 pub(crate) const PUZZLE_BYTES: usize = 32 << 20;

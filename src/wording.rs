@@ -65,16 +65,22 @@ settings! {
     Edges "edges",
     /// A table of signed steps, with a row for each button and a column for each cell.
     Steps "steps",
+    /// A text with a line for each button: its name and a colon, if any, and the cells that it advances.
+    Turns "turns",
     /// The text of a graph's file.
     Graph "graph",
     /// A name for each cell.
     CellNames "cell_names",
     /// A name for each button.
     ButtonNames "button_names",
-    /// The symbols that are lit in a typed board; or for a screenshot, `light` or `dark`.
+    /// The symbols that are lit in a typed board; or for a screenshot, the lit colour or each state's.
     On "on",
     /// Whether typed boards start with a size line.
     SizeLine "size_line",
+    /// What an empty field of a sheet stands for: `off` or `hole`.
+    Blank "blank",
+    /// Whether the first line of a table or an edge list is a heading, or holds counts.
+    Header "header",
     /// Whether typed answers are lists of moves.
     Moves "moves",
     /// The part of a screenshot that holds the board, in pixels: `x,y,width,height`, or a list of the four.
@@ -98,6 +104,11 @@ impl Setting {
             }
             _ => format!("--{}", self.name().replace('_', "-")),
         }
+    }
+
+    /// Whether its text is a wiring in a format of its own.
+    pub(crate) fn is_wiring_text(self) -> bool {
+        matches!(self, Self::Graph | Self::Steps | Self::Turns)
     }
 
     /// A mention of the setting with a value.

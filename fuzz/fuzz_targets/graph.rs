@@ -1,10 +1,8 @@
-//! Graphs in every format, and tables of steps. A first byte chooses a header, so that each parser is reached.
+//! Graphs in every format. A first byte chooses a header, so that each parser is reached.
 
 #![no_main]
 
-use fliptile::Setting;
-use fliptile::format::Reader;
-use fliptile_fuzz::{accepted, solve};
+use fliptile_fuzz::{accepted, solve, with};
 
 const HEADERS: [&str; 7] = [
     "",
@@ -24,17 +22,14 @@ fn is_small(text: &[u8]) -> bool {
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, rest)) = data.split_first().filter(|(_, rest)| is_small(rest)) else { return };
     let text = [HEADERS[usize::from(choice) % HEADERS.len()].as_bytes(), rest].concat();
-    for puzzle in accepted(Reader::new().graphs(&text[..])).into_iter().flatten().filter_map(accepted) {
+    let reader = with(["", "", "header=yes", "header=no"][usize::from(choice >> 6)]);
+    for puzzle in accepted(reader.graphs(&text[..])).into_iter().flatten().filter_map(accepted) {
         let rules = puzzle.rules();
-        for vertex in 0..rules.shape().places() {
+        let has_arrow = text.iter().any(|&byte| b"<>".contains(&byte)) || !text.is_ascii();
+        for vertex in (0..rules.shape().places()).filter(|_| !has_arrow) {
             let turns_back = |(other, _)| rules.steps_of(other).iter().any(|&(cell, _)| cell == vertex);
             assert!(rules.steps_of(vertex).into_iter().all(turns_back));
         }
         solve(&puzzle);
-    }
-
-    let mut reader = Reader::new().states(6);
-    if accepted(reader.set_from(Setting::Steps, rest)).is_some() {
-        accepted(reader.read_settings()).iter().flat_map(|reading| reading.items()).for_each(solve);
     }
 });

@@ -2,26 +2,42 @@
 
 #![no_main]
 
+use std::io::{self, Read};
+
 use fliptile::format::{self, Reader};
-use fliptile_fuzz::{accepted, read_and_solve};
+use fliptile_fuzz::{accepted, read_and_solve, with};
+
+const SETTINGS: [&str; 14] = [
+    "",
+    "",
+    "states=3",
+    "states=12&wrap",
+    "on=Xx",
+    "size-line=yes",
+    "size-line=no",
+    "preset=cube",
+    "preset=arrow-expert",
+    "size=2x3",
+    "blank=off",
+    "blank=hole&header=yes",
+    "header=no",
+    "steps=lever,a,b\nred,1,0",
+];
+
+/// Hands over a byte at a time.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(1).read(into)
+    }
+}
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&choice, text)) = data.split_first() else { return };
-    let reader = match choice % 9 {
-        0 => Reader::new(),
-        1 => Reader::new().states(3),
-        2 => Reader::new().states(12).wrap(),
-        3 => Reader::new().on("Xx"),
-        4 => Reader::new().size_line(true),
-        5 => Reader::new().size_line(false),
-        6 => Reader::new().preset("cube".parse().unwrap()),
-        7 => Reader::new().preset("arrow-expert".parse().unwrap()),
-        _ => {
-            let mut reader = Reader::new();
-            reader.set(fliptile::Setting::Size, "2x3").unwrap();
-            reader
-        }
-    };
+    let reader = with(SETTINGS[usize::from(choice) % SETTINGS.len()]);
+    let items = |reading: format::Reading<_>| reading.into_items();
+    assert_eq!(reader.read(Trickle(text)).map(items), reader.read(text).map(items));
     let puzzles = read_and_solve(&reader, text);
 
     // What is written of a grid reads back as that grid.

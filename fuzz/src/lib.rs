@@ -1,10 +1,20 @@
 //! What the fuzz targets share.
 
 use fliptile::format::{self, Puzzle, Reader};
-use fliptile::{Budget, ErrorKind, Outcome, Result, Solver};
+use fliptile::{Budget, ErrorKind, Outcome, Result, Setting, Solver};
 
 /// A puzzle that is read is also solved if it has no more cells and buttons than this.
 const QUICK: usize = 200;
+
+/// A reader with settings as a link has them: `states=3&wrap`.
+pub fn with(settings: &str) -> Reader {
+    let mut reader = Reader::new();
+    for pair in settings.split_terminator('&') {
+        let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
+        reader.set(Setting::named(name).unwrap(), text).unwrap();
+    }
+    reader
+}
 
 /// Bad input may be refused, but never by a failed self-check, and in one harmless line.
 pub fn accepted<T>(result: Result<T>) -> Option<T> {

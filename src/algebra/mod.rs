@@ -14,7 +14,6 @@ pub(crate) mod poly;
 pub(crate) mod preparation;
 pub(crate) mod sets;
 pub(crate) mod simd;
-pub(crate) mod sorting;
 pub(crate) mod sparse;
 pub(crate) mod threads;
 

@@ -31,7 +31,7 @@ pub(super) struct Tokens<'a> {
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a mut dyn Read) -> Result<Self> {
         Ok(Self {
-            source: Text::new(source)?,
+            source: Text::new(source),
             buffer: vec![0; BUFFER],
             unread: 0..0,
             ended: false,

@@ -2,16 +2,15 @@
 
 use super::draft::{Draft, Parser, Stated};
 use super::graph::Graphs;
-use super::lines::Lines;
 use super::picture::{Content, Pbm, Shot};
 use super::reading::Remark;
 use super::sniff::Kind;
 use super::source::Source;
-use super::table;
 use super::typed::{Boards, Layout, Options};
+use super::{labels, steps, turns};
 use crate::draw::marks::BOARD_KEYWORD;
 use crate::error::{Error, Result};
-use crate::puzzle::settings::{Scale, Settings, Table, Value, Wiring, distinct_names};
+use crate::puzzle::settings::{Scale, Settings, Value, distinct_names};
 use crate::puzzle::{Board, Goal, Pattern, Puzzle, Rules, Shape};
 use crate::wording::{Setting, counted, phrase};
 
@@ -30,12 +29,17 @@ impl Expected {
         let layout = match (settings.size, settings.shape()) {
             (Some(size), _) => Layout::Cut(size),
             (None, Some(Shape::List(cells))) if is_table && settings.preset.is_none() => Layout::Cells(cells),
-            (None, shape) => shape.map_or(Layout::Free, Layout::Expected),
+            (None, Some(shape)) => Layout::Expected(shape),
+            (None, None) if settings.wiring.is_some() => Layout::Any,
+            (None, None) => Layout::Free,
         };
         let options = Options {
             scale: Some(settings.scale()),
             on: settings.on.clone(),
             size_line: settings.size_line,
+            // It speaks of the wiring's file, where there is one.
+            header: settings.header.filter(|_| settings.wiring.is_none()),
+            blank: settings.blank,
             ..Options::default()
         };
         Self { options, layout, crop: settings.crop }
@@ -90,7 +94,7 @@ impl Expected {
     }
 
     /// The one board of a text that is a setting's value.
-    fn only(self, text: &str, remarks: &mut Vec<Remark>) -> Result<(Board, Vec<usize>)> {
+    fn only(self, text: &str, remarks: &mut Vec<Remark>) -> Result<Draft> {
         only_board(&mut Boards::new(Source::of(text), self.options, self.layout), remarks)
     }
 }
@@ -102,10 +106,6 @@ struct Pictures<P> {
 }
 
 impl<P: Parser> Parser for Pictures<P> {
-    fn has_next_begun(&mut self) -> bool {
-        self.parser.has_next_begun()
-    }
-
     fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>> {
         let draft = self.parser.next(remarks)?;
         if let (Layout::Cut(size), Some(Draft { board: Some(pixels), .. })) = (self.layout, &draft)
@@ -138,99 +138,100 @@ fn read_jpeg(_: Source, _: &Shot, _: &mut Vec<Remark>) -> Result<Board> {
     Err(Error::invalid("this is a JPEG picture, and this build cannot read those"))
 }
 
-/// A parser's board, of which there must be just one, and the cells that it marks with `?`.
-pub(super) fn only_board(parser: &mut dyn Parser, remarks: &mut Vec<Remark>) -> Result<(Board, Vec<usize>)> {
+/// A parser's draft of a board, of which there must be just one.
+pub(super) fn only_board(parser: &mut dyn Parser, remarks: &mut Vec<Remark>) -> Result<Draft> {
     let (first, mut others) = (parser.next(remarks)?, 0);
     while parser.next(remarks)?.is_some() {
         others += 1;
     }
-    match first {
-        Some(Draft { board: Some(board), ignored, .. }) if others == 0 => Ok((board, ignored)),
-        _ => Err(Error::invalid(format!("the text holds {}, not one", counted(others + 1, "board")))),
+    let refusal = || Error::invalid(format!("the text holds {}, not one", counted(others + 1, "board")));
+    first.filter(|_| others == 0).ok_or_else(refusal)
+}
+
+/// A draft's board, and its cells that do not matter. `names` are those of a puzzle that lists its buttons.
+pub(super) fn cells(
+    mut draft: Draft,
+    rules: Option<&Rules>,
+    names: Option<&[String]>,
+) -> Result<(Board, Vec<usize>)> {
+    if rules.is_none_or(|rules| rules.stencil().is_none()) || names.is_some() {
+        labels::arrange(&mut draft, names)?;
     }
+    Ok((draft.board.expect("a parser of cells gives a board"), draft.ignored))
 }
 
-pub(super) fn pattern((board, ignored): (Board, Vec<usize>)) -> Pattern {
-    Pattern { goal: Goal::Board(board).into(), ignored }
+pub(super) fn pattern(draft: Draft, rules: &Rules, names: Option<&[String]>) -> Result<Pattern> {
+    cells(draft, Some(rules), names)
+        .map(|(board, ignored)| Pattern { goal: Goal::Board(board).into(), ignored })
 }
 
-/// Gives a setting its value, which may be the text of another format.
+/// Gives settings their values, of which a wiring may be the text of another format. That is read last,
+/// since others say how.
 pub(super) fn set(
     settings: &mut Settings,
-    setting: Setting,
-    value: Value,
+    mut values: Vec<(Setting, Value)>,
     remarks: &mut Vec<Remark>,
 ) -> Result<()> {
-    match (setting, &value) {
-        (Setting::Graph | Setting::Steps, Value::Text(text)) => {
+    values.sort_by_key(|(setting, _)| setting.is_wiring_text());
+    values.into_iter().try_for_each(|(setting, value)| match &value {
+        Value::Text(text) if setting.is_wiring_text() => {
             set_wiring(settings, setting, Source::of(text), remarks)
         }
         _ => settings.set(setting, value),
-    }
+    })
 }
 
-/// Reads a graph, or a table of steps, with any names that it has.
+/// Reads a graph, a table of steps or the buttons' cells, with any names that it has.
 pub(super) fn set_wiring(
     settings: &mut Settings,
     setting: Setting,
     input: Source,
     remarks: &mut Vec<Remark>,
 ) -> Result<()> {
-    let read = if setting == Setting::Graph { only_graph(input, remarks) } else { steps(input, remarks) };
-    let joined = read.and_then(|own| {
-        own.wiring.into_iter().try_for_each(|(_, wiring)| settings.set_wiring(setting, wiring))?;
-        settings.cell_names = settings.cell_names.take().or(own.cell_names);
-        settings.button_names = settings.button_names.take().or(own.button_names);
-        Ok(())
-    });
-    joined.map_err(|error| error.about(setting, &[]))
+    let read = match setting {
+        Setting::Graph => only_graph(input, settings, remarks),
+        Setting::Turns => turns::read(input, settings),
+        _ => steps::read(input, settings, remarks),
+    };
+    read.and_then(|read| settings.take_wiring(read)).map_err(|error| error.about(setting, &[]))
 }
 
-fn only_graph(input: Source, remarks: &mut Vec<Remark>) -> Result<Settings> {
-    let mut graphs = Graphs::new(input)?;
+fn only_graph(input: Source, settings: &Settings, remarks: &mut Vec<Remark>) -> Result<Settings> {
+    let mut graphs = Graphs::new(input, settings)?;
     match (graphs.next(remarks)?.and_then(|draft| draft.stated), graphs.next(remarks)?) {
         (Some(graph), None) => Ok(graph.settings),
         _ => Err(graphs.locate(Error::invalid("here is a second graph, but a board is played on one"))),
     }
 }
 
-fn steps(input: Source, remarks: &mut Vec<Remark>) -> Result<Settings> {
-    let numbers = table::read(&mut Lines::new(input), remarks)?;
-    let mut table = Table { cells: numbers.columns, buttons: Vec::new() };
-    for row in numbers.rows {
-        let step = |(cell, step): (usize, f64)| match Value::whole(step)
-            .and_then(|step| step.number()?.try_into().ok())
-        {
-            Some(step) => Ok((cell, step)),
-            None => Err(Error::invalid(format!("column {} has {step:e}, which is no step", cell + 1))
-                .at_line(row.line)),
-        };
-        table.buttons.push(row.entries.into_iter().map(step).collect::<Result<_>>()?);
+/// The puzzle that settings make of a draft's board. Its labels name the cells that the buttons mention.
+pub(super) fn puzzle(settings: &Settings, mut draft: Draft, remarks: &mut Vec<Remark>) -> Result<Puzzle> {
+    if settings.lacks_cell_names()
+        && let Some(labels) = draft.labels.take()
+    {
+        let cell_names = Some(distinct_names(labels)?);
+        return puzzle(&Settings { cell_names, ..settings.clone() }, draft, remarks);
     }
-    Ok(Settings {
-        wiring: Some((Setting::Steps, Wiring::Table(table).into())),
-        cell_names: numbers.column_names.map(distinct_names).transpose()?,
-        button_names: Some(numbers.row_names)
-            .filter(|names| !names.is_empty())
-            .map(distinct_names)
-            .transpose()?,
-        ..Settings::default()
+    let names = settings.cell_names.as_deref();
+    draft.labels.take_if(|_| settings.wiring.is_none() && names.is_none());
+    settings.puzzle(cells(draft, None, names)?.0, |text, rules| {
+        pattern(Expected::under(rules, settings, true).only(text, remarks)?, rules, names)
     })
-}
-
-/// The puzzle that settings make of a board.
-pub(super) fn puzzle(settings: &Settings, board: Board, remarks: &mut Vec<Remark>) -> Result<Puzzle> {
-    settings
-        .puzzle(board, |text, rules| Expected::under(rules, settings, true).only(text, remarks).map(pattern))
 }
 
 /// The puzzle that settings make by themselves: of their own board, or else of one all lit or all off.
 pub(super) fn own_puzzle(mut settings: Settings, remarks: &mut Vec<Remark>) -> Result<Puzzle> {
-    let board = match settings.own_board(|text| Ok(Expected::boards(&settings).only(text, remarks)?.0))? {
+    let mut labels = None;
+    let own = settings.own_board(|text| {
+        let mut draft = Expected::boards(&settings).only(text, remarks)?;
+        labels = draft.labels.take();
+        Ok(cells(draft, None, None)?.0)
+    });
+    let board = match own? {
         Some(board) => board,
         None => settings.fill(None, settings.starts_lit().into())?,
     };
-    puzzle(&settings, board, remarks)
+    puzzle(&settings, Draft { labels, ..Draft::of(board) }, remarks)
 }
 
 /// The puzzle of an input that states settings of its own.
@@ -241,12 +242,13 @@ pub(super) fn stated_puzzle(
     remarks: &mut Vec<Remark>,
 ) -> Result<Puzzle> {
     let Stated { mut settings, source, values, mut level, solution } = stated;
-    for (setting, value) in values {
-        set(&mut settings, setting, value, remarks)?;
+    if !values.is_empty() {
+        (settings.header, settings.blank) = (asked.header, asked.blank);
+        set(&mut settings, values, remarks)?;
     }
     let settings = asked.joined(settings, source)?;
     let mut puzzle = match board {
-        Some(board) => puzzle(&settings, board, remarks)?,
+        Some(board) => puzzle(&settings, Draft::of(board), remarks)?,
         None if settings.board.is_some() || settings.starts_lit() || settings.lit.is_some() => {
             own_puzzle(settings, remarks)?
         }

@@ -12,6 +12,8 @@ pub(super) struct Draft {
     pub board: Option<Board>,
     /// The cells that a goal marks with `?`.
     pub ignored: Vec<usize>,
+    /// What a heading calls the cells of a board of one row, or a column of labels those of one column.
+    pub labels: Option<Vec<String>>,
     /// The settings that the input itself states.
     pub stated: Option<Box<Stated>>,
 }
@@ -38,18 +40,13 @@ impl Draft {
     }
 
     pub fn stating(board: Option<Board>, stated: Stated) -> Self {
-        Self { board, ignored: Vec::new(), stated: Some(Box::new(stated)) }
+        Self { board, stated: Some(Box::new(stated)), ..Self::default() }
     }
 }
 
 /// Reads one format, a puzzle at a time. It waits for no more input than completes the next draft.
 pub(super) trait Parser {
     fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>>;
-
-    /// Whether the start of another draft has arrived already.
-    fn has_next_begun(&mut self) -> bool {
-        false
-    }
 
     /// Gives an error about the last draft its place in the input.
     fn locate(&self, error: Error) -> Error {

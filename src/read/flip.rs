@@ -39,10 +39,6 @@ impl<'a> GameIds<'a> {
 }
 
 impl Parser for GameIds<'_> {
-    fn has_next_begun(&mut self) -> bool {
-        self.lines.arrived().is_some_and(|byte| byte.is_ascii_alphanumeric())
-    }
-
     fn next(&mut self, _: &mut Vec<Remark>) -> Result<Option<Draft>> {
         if !self.lines.next_filled(&mut self.line, |line| line.starts_with('#') || line.starts_with("//"))? {
             return Ok(None);
@@ -159,7 +155,7 @@ impl Game {
         limits::at_most(ones.sum(), limits::HELD_WIRES, "ones in the game ID")?;
         let flipped =
             |button| (0..cells).filter(|cell| wired(button * cells + cell)).map(|cell| (cell, 1)).collect();
-        let table = Table { cells, buttons: (0..cells).map(flipped).collect() };
+        let table = Table { cells, buttons: (0..cells).map(flipped).collect(), is_typed: false };
         Ok(Self { shape, table, lit: (0..cells).map(|cell| lit(cell).into()).collect() })
     }
 

@@ -7,7 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::comments::{Passage, Uncommenter, parser_error};
-use super::source::{self, Source};
+use super::source::{self, CHUNK, Source};
 use super::store;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -32,7 +32,7 @@ impl<'a> Objects<'a> {
         let Some(outside) = self.find_start()? else { return Ok(false) };
         let (mut bytes, above) = (vec![b'{'], self.lines);
         while self.uncommenter.depth > outside && !self.input.fill_buf()?.is_empty() {
-            let (held, before) = (self.input.held(), bytes.len());
+            let (held, before) = (self.input.fill_buf()?, bytes.len());
             for &byte in held {
                 if bytes.len() == bytes.capacity() {
                     store::reserve(&mut bytes, 1 << 8, self.limit)?;
@@ -52,10 +52,6 @@ impl<'a> Objects<'a> {
         Ok(true)
     }
 
-    pub fn has_next_begun(&self) -> bool {
-        self.input.held().contains(&b'{')
-    }
-
     /// Reads up to an object's brace, and gives the brackets that are open around it.
     fn find_start(&mut self) -> Result<Option<usize>> {
         for _ in 0..limits::FILLER {
@@ -69,7 +65,7 @@ impl<'a> Objects<'a> {
                 || matches!((passed, depth), (b'{' | b',', _) | (b'[', 0) | (b']', 1));
             if !is_framing {
                 let error = Error::invalid("this stands outside any JSON object").at_line(self.lines + 1);
-                return Err(error.with_excerpt(self.input.head().lines().next().unwrap_or_default()));
+                return Err(error.with_excerpt(&String::from_utf8_lossy(self.input.peek_line(0, CHUNK)?)));
             }
             self.input.consume(1);
             if passed == b'{' {

@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::source::{self, Source};
-use super::store;
+use super::{foreign, store};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -20,9 +20,9 @@ impl<'a> Lines<'a> {
         Self { input, number: 0, bytes: 0, after_return: false }
     }
 
-    /// The next byte that is not blank, if it has arrived.
-    pub fn arrived(&self) -> Option<u8> {
-        self.input.held().trim_ascii_start().first().copied()
+    /// Whether the text is in a guessed code page that takes several bytes for a character.
+    pub fn has_wide_guess(&self) -> bool {
+        self.input.guess.get().is_some_and(|encoding| !encoding.is_single_byte())
     }
 
     /// Replaces `line` with the next, unless the text has ended.
@@ -42,7 +42,7 @@ impl<'a> Lines<'a> {
             let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
             let piece = &buffer[..end.unwrap_or(buffer.len())];
             if end.is_some_and(|end| buffer[end] == 0) {
-                return Err(Error::invalid("this is binary data, not text").at_line(self.number + 1));
+                return Err(foreign::binary().at_line(self.number + 1));
             }
             if bytes.len() + piece.len() > limits::HELD_BYTES {
                 return Err(source::too_long("this line", limits::HELD_BYTES).at_line(self.number + 1));
@@ -60,6 +60,16 @@ impl<'a> Lines<'a> {
         let found = ended || !bytes.is_empty();
         self.number += usize::from(found);
         *line = source::into_text(bytes);
+        if !line.is_ascii() {
+            // Web pages leave these invisible marks, and so do files that were joined.
+            line.retain(|c| {
+                !matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+            });
+            if line.contains(char::REPLACEMENT_CHARACTER) {
+                let error = Error::invalid("this line is damaged, or in another encoding than the rest");
+                return Err(self.blame(line, error.with_help("save the text as UTF-8")));
+            }
+        }
         Ok(found)
     }
 

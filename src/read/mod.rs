@@ -5,18 +5,21 @@
 //! ```
 //!
 //! Each format has a parser (`typed`, `picture`, `puzzle_file`, `flip`, `graph`), which hands back a
-//! plain `Draft` and knows nothing of the others. `assemble` joins a draft with the settings that were
+//! plain `Draft` and knows nothing of the others. Typed boards, `steps` and graphs are readings of one `table`.
+//! `assemble` joins a draft with the settings that were
 //! asked for, `stream` does so for each puzzle as it arrives, and `reader` is the public face.
 
 mod answers;
 mod assemble;
 mod comments;
-mod decimal;
 mod draft;
 mod flip;
+mod foreign;
 mod graph;
 mod json;
+mod labels;
 mod lines;
+mod matrix_market;
 mod picture;
 mod puzzle_file;
 mod reader;
@@ -25,10 +28,12 @@ mod screenshot;
 mod sniff;
 mod solution;
 mod source;
+mod steps;
 mod store;
 mod stream;
 mod table;
 mod text;
+mod turns;
 mod typed;
 
 pub use answers::Answer;

@@ -5,11 +5,12 @@ use std::str::FromStr;
 
 use super::answers::{self, Answer};
 use super::assemble::{self, Expected};
+use super::draft::Draft;
 use super::reading::{Reading, Remark};
 use super::sniff::{self, Opened};
 use super::source::Source;
-use super::stream::{self, Puzzles};
-use super::text::{Guess, Text};
+use super::stream::Puzzles;
+use super::text;
 use super::typed::{Boards, Layout, Options};
 use crate::error::{Error, Result};
 use crate::limits;
@@ -60,8 +61,17 @@ impl Reader {
     /// # Errors
     /// If the setting cannot have that value. Whether it fits the others is found when something is read.
     pub fn set(&mut self, setting: Setting, value: impl Into<Value>) -> Result<Vec<Remark>> {
+        self.set_all([(setting, value.into())])
+    }
+
+    /// As [`set`](Self::set) for each, in any order. One at a time, [`Setting::Header`] and [`Setting::Blank`]
+    /// must come before the text of a graph or a table.
+    ///
+    /// # Errors
+    /// As for `set`.
+    pub fn set_all(&mut self, values: impl IntoIterator<Item = (Setting, Value)>) -> Result<Vec<Remark>> {
         let mut remarks = Vec::new();
-        assemble::set(&mut self.0, setting, value.into(), &mut remarks).map(|()| remarks)
+        assemble::set(&mut self.0, values.into_iter().collect(), &mut remarks).map(|()| remarks)
     }
 
     /// As [`set`](Self::set), with the text of a file, such as a graph or a table of steps.
@@ -69,14 +79,13 @@ impl Reader {
     /// # Errors
     /// As for `set`, and if reading fails.
     pub fn set_from(&mut self, setting: Setting, input: impl Read) -> Result<Vec<Remark>> {
-        let ((mut source, guess), mut remarks) = (decoded(input)?, Vec::new());
-        match setting {
-            Setting::Graph | Setting::Steps => {
-                assemble::set_wiring(&mut self.0, setting, source, &mut remarks)?
-            }
-            _ => remarks = self.set(setting, source.read_text(limits::HELD_BYTES, "the text")?)?,
+        let mut source = text::decoded(Source::new(input));
+        let (guess, mut remarks) = (source.guess.clone(), Vec::new());
+        match setting.is_wiring_text() {
+            true => assemble::set_wiring(&mut self.0, setting, source, &mut remarks)?,
+            false => remarks = self.set(setting, source.read_text(limits::HELD_BYTES, "the text")?)?,
         }
-        remarks.extend(guess.get().map(Remark::guessed));
+        remarks.extend(guess.get().map(|encoding| Remark::guessed(encoding.name())));
         Ok(remarks)
     }
 
@@ -143,7 +152,7 @@ impl Reader {
     /// If the options contradict each other, or the input is of no known format.
     pub fn puzzles<'a>(&self, input: impl Read + 'a) -> Result<Puzzles<'a>> {
         self.check_options()?;
-        Puzzles::new(sniff::open(input)?, &self.0, stream::with_puzzle_files)
+        Puzzles::new(sniff::open(input)?, &self.0)
     }
 
     /// As [`puzzles`](Self::puzzles), for graphs in graph6, sparse6, DIMACS or Matrix Market, or as an edge list
@@ -160,8 +169,7 @@ impl Reader {
     /// If the options contradict each other, or reading fails.
     pub fn graphs<'a>(&self, input: impl Read + 'a) -> Result<Puzzles<'a>> {
         self.check_options()?;
-        let (source, guess) = decoded(input)?;
-        Puzzles::of_graphs(source, guess, &self.0)
+        Puzzles::of_graphs(text::decoded(Source::new(input)), &self.0)
     }
 
     /// Every puzzle in the input. It is read piece by piece, and needs no buffer.
@@ -172,35 +180,14 @@ impl Reader {
         self.puzzles(input)?.into_reading()
     }
 
-    /// As [`read`](Self::read), but refuses TOML and JSON puzzle files. A program that calls only this
-    /// is built without their parsers, which matters in WebAssembly.
-    ///
-    /// ```
-    /// let reader = fliptile::format::Reader::new();
-    /// assert!(reader.read_without_puzzle_files("10/01".as_bytes()).is_ok());
-    /// assert!(reader.read_without_puzzle_files("board = [1]\nbuttons = [[1]]".as_bytes()).is_err());
-    /// ```
-    ///
-    /// # Errors
-    /// As for `read`, and if the input is a puzzle file.
-    pub fn read_without_puzzle_files(&self, input: impl Read) -> Result<Reading<Puzzle>> {
-        self.check_options()?;
-        Puzzles::new(sniff::open(input)?, &self.0, stream::without_puzzle_files)?.into_reading()
-    }
-
-    /// As [`read`](Self::read), for what is text already. It takes puzzle files only with the cargo feature
-    /// `puzzle-files`. A program that reads nothing else is built without the tables of code pages.
+    /// As [`read`](Self::read), for what is text already. A program that reads nothing else is built
+    /// without the tables of code pages.
     ///
     /// # Errors
     /// As for `read`.
     pub fn read_text(&self, text: &str) -> Result<Reading<Puzzle>> {
         self.check_options()?;
-        let files = if cfg!(feature = "puzzle-files") {
-            stream::with_puzzle_files
-        } else {
-            stream::without_puzzle_files
-        };
-        Puzzles::new(sniff::open_text(Source::of(text))?, &self.0, files)?.into_reading()
+        Puzzles::new(sniff::open_text(Source::of(text))?, &self.0)?.into_reading()
     }
 
     /// The one puzzle that the settings make with no input. Without a [board](Setting::Board) it starts all
@@ -218,9 +205,10 @@ impl Reader {
     /// # Errors
     /// As for [`read_boards`](Self::read_boards) and [`Puzzle::with_goal`].
     pub fn read_goal(&self, input: impl Read, puzzle: Puzzle) -> Result<Reading<Puzzle>> {
-        let (Opened { kind, source, .. }, mut remarks) = (sniff::open(input)?, Vec::new());
+        let (Opened { kind, source }, mut remarks) = (sniff::open(input)?, Vec::new());
         let mut parser = Expected::under(puzzle.rules(), &self.0, true).parser(kind, source, &mut remarks)?;
-        let pattern = assemble::pattern(assemble::only_board(&mut *parser, &mut remarks)?);
+        let draft = assemble::only_board(&mut *parser, &mut remarks)?;
+        let pattern = assemble::pattern(draft, puzzle.rules(), puzzle.cell_names.as_deref())?;
         Ok(Reading { items: vec![puzzle.towards(pattern)?], remarks })
     }
 
@@ -229,11 +217,10 @@ impl Reader {
     /// # Errors
     /// As for [`read`](Self::read), and if the input is a whole puzzle.
     pub fn read_boards(&self, input: impl Read, rules: &Rules) -> Result<Reading<Board>> {
-        let (Opened { kind, source, .. }, mut remarks, mut items) =
-            (sniff::open(input)?, Vec::new(), Vec::new());
+        let (Opened { kind, source }, mut remarks, mut items) = (sniff::open(input)?, Vec::new(), Vec::new());
         let mut parser = Expected::under(rules, &self.0, false).parser(kind, source, &mut remarks)?;
         while let Some(draft) = parser.next(&mut remarks)? {
-            items.extend(draft.board);
+            items.push(assemble::cells(draft, Some(rules), self.0.cell_names.as_deref())?.0);
             limits::at_most(items.len() as u64, limits::BOARDS as u64, "boards")?;
         }
         Ok(Reading { items, remarks })
@@ -262,7 +249,7 @@ impl Reader {
     /// # Errors
     /// If the options contradict each other, or the board does not fit them.
     pub fn puzzle(&self, board: Board) -> Result<Puzzle> {
-        assemble::puzzle(&self.0, board, &mut Vec::new())
+        assemble::puzzle(&self.0, Draft::of(board), &mut Vec::new())
     }
 
     /// The puzzle whose cells are all in one state, with this shape or else the preset's.
@@ -272,7 +259,7 @@ impl Reader {
     pub fn filled(&self, shape: Option<Shape>, state: u8) -> Result<Puzzle> {
         let mut settings = self.0.clone();
         let board = settings.fill(shape, state)?;
-        assemble::puzzle(&settings, board, &mut Vec::new())
+        assemble::puzzle(&settings, Draft::of(board), &mut Vec::new())
     }
 
     /// The rules for this shape or else the preset's, with no holes. It takes no memory for a board.
@@ -287,17 +274,9 @@ impl Reader {
     ///
     /// # Errors
     /// If one contradicts the preset, or there are fewer than two states.
-    #[doc(hidden)]
     pub fn check_options(&self) -> Result<()> {
         self.0.check()
     }
-}
-
-/// An input that can only be text.
-fn decoded<'a>(input: impl Read + 'a) -> Result<(Source<'a>, Guess)> {
-    let text = Text::new(input)?;
-    let guess = text.guess.clone();
-    Ok((Source::new(text), guess))
 }
 
 /// Reads one typed grid, with any number of states. Cells above 9 are written apart. A title is
@@ -312,7 +291,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let mut boards = Boards::new(Source::of(text), Options::default(), Layout::Free);
-        assemble::only_board(&mut boards, &mut Vec::new()).map(|(board, _)| board)
+        let mut boards = Boards::new(Source::of(text), Options::default(), Layout::Any);
+        Ok(assemble::only_board(&mut boards, &mut Vec::new())?.board.expect("a typed draft has a board"))
     }
 }

@@ -55,7 +55,7 @@ impl Remark {
     }
 
     pub(super) fn guessed(encoding: &str) -> Self {
-        Self::new(format!("read as {encoding}; if a name or a symbol looks wrong, save the text as UTF-8"))
+        Self::new(format!("read as {encoding}; if a name looks wrong, save the text as UTF-8"))
     }
 
     /// The line of the input that it is about, from 1.
@@ -64,7 +64,6 @@ impl Remark {
     }
 
     /// Whether it tells of text that was left out, such as a title, and not of how the rest was read.
-    #[doc(hidden)]
     pub fn is_skip(&self) -> bool {
         self.is_skip
     }

@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use super::flip;
 use super::lines::is_fence;
-use super::source::Source;
-use super::text::{Guess, Text};
-use crate::error::{Error, Result};
+use super::source::{CHUNK, Source};
+use super::{flip, foreign, text};
+use crate::error::Result;
+use crate::wording::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -24,40 +24,29 @@ pub(super) enum Kind {
 pub(super) struct Opened<'a> {
     pub kind: Kind,
     pub source: Source<'a>,
-    pub guess: Guess,
 }
 
 pub(super) fn open<'a>(input: impl Read + 'a) -> Result<Opened<'a>> {
-    let mut bytes = Source::new(input);
-    bytes.fill_magic()?;
-    if let Some(kind) = picture(bytes.held()) {
-        return Ok(Opened { kind, source: bytes, guess: Guess::default() });
+    let mut source = Source::new(input);
+    let magic = source.peek_line(0, foreign::MAGIC)?;
+    foreign::admit_bytes(magic)?;
+    match picture(magic) {
+        Some(kind) => Ok(Opened { kind, source }),
+        None => open_text(text::decoded(source)),
     }
-    refuse_foreign(bytes.held())?;
-    let text = Text::of(bytes)?;
-    let guess = text.guess.clone();
-    Ok(Opened { guess, ..open_text(Source::new(text))? })
 }
 
+/// Looks as far as the first line that is neither a comment nor an assignment.
 pub(super) fn open_text(mut source: Source) -> Result<Opened> {
-    // Lines are looked at as they arrive, until one is neither a comment nor an assignment.
     let mut seen = 0;
-    'waiting: loop {
-        while let Some(length) = memchr::memchr2(b'\n', b'\r', &source.held()[seen..]) {
-            if is_telling(&String::from_utf8_lossy(&source.held()[seen..seen + length])) {
-                break 'waiting;
-            }
-            seen += length + 1;
+    loop {
+        let head = source.peek_line(seen, CHUNK)?;
+        if head.len() == seen || is_telling(&String::from_utf8_lossy(&head[seen..])) {
+            let kind = picture(head).map_or_else(|| kind_of(&String::from_utf8_lossy(head)), Ok)?;
+            return Ok(Opened { kind, source });
         }
-        if is_binary(&source.held()[seen..]) || !source.more()? {
-            break;
-        }
+        seen = head.len();
     }
-    let kind = match picture(source.held()) {
-        Some(kind) => kind,
-        None => kind_of(&source.head())?,
-    };
-    Ok(Opened { kind, source, guess: Guess::default() })
 }
 
 fn picture(head: &[u8]) -> Option<Kind> {
@@ -70,22 +59,19 @@ fn picture(head: &[u8]) -> Option<Kind> {
 }
 
 fn is_telling(line: &str) -> bool {
-    let has_words = line.as_bytes().windows(2).any(|two| two.iter().all(u8::is_ascii_alphabetic));
-    let is_comment =
-        has_words && ["#", "//", "/*", "*"].iter().any(|start| line.trim_start().starts_with(start));
+    let line = line.trim_start();
+    // A row may start with `#` too, and then has dots or slashes and no word.
+    let has_word = || line.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().nth(1).is_some());
+    let is_comment = line.starts_with("//")
+        || line.starts_with("/*")
+        || line.starts_with(['#', '*']) && (has_word() || !line.contains(['.', '/']));
     let is_brackets = line.chars().all(|c| c.is_whitespace() || "[{".contains(c));
     !(is_comment || is_brackets || is_fence(line) || assigned_key(line).is_some())
 }
 
 fn kind_of(head: &str) -> Result<Kind> {
-    if is_binary(head.as_bytes()) {
-        return Err(foreign("binary data", "a board is text, a .pbm or a .png"));
-    }
-    if head.starts_with("<svg") || head.starts_with("<?xml") {
-        return Err(foreign(
-            "an SVG drawing or other XML",
-            "drawings are for people: give the board or the presses as text",
-        ));
+    if head.bytes().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)) {
+        return Err(foreign::binary());
     }
     let body = past_comments(head);
     let in_list = body.strip_prefix('[').map_or(body, past_comments);
@@ -101,6 +87,7 @@ fn kind_of(head: &str) -> Result<Kind> {
     } else if is_toml(head) {
         Kind::Toml
     } else {
+        foreign::admit_markup(body)?;
         Kind::Typed
     })
 }
@@ -118,11 +105,14 @@ fn past_comments(mut text: &str) -> &str {
     }
 }
 
-/// One assignment alone may be a list pasted from a program, unless it has one of the first keys.
+/// One assignment alone may be a list pasted from a program, unless its key is a puzzle file's.
 fn is_toml(text: &str) -> bool {
-    const SURE: [&str; 7] = ["states", "board", "goal", "buttons", "edges", "cell_names", "button_names"];
     let mut keys = text.split(['\n', '\r']).filter_map(assigned_key);
-    keys.next().is_some_and(|first| SURE.contains(&first) || keys.next().is_some())
+    keys.next().is_some_and(|first| {
+        Setting::named(first).is_some()
+            || ["name", "par", "solution", "version"].contains(&first)
+            || keys.next().is_some()
+    })
 }
 
 fn assigned_key(line: &str) -> Option<&str> {
@@ -131,31 +121,4 @@ fn assigned_key(line: &str) -> Option<&str> {
     let is_key = key.starts_with(|c: char| c.is_ascii_alphabetic())
         && key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     (is_key && key != "dtype" && !value.contains("array(")).then_some(key)
-}
-
-fn is_binary(bytes: &[u8]) -> bool {
-    bytes.iter().any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
-}
-
-fn refuse_foreign(head: &[u8]) -> Result<()> {
-    const AS_PICTURE: &str = "save it as a .png or a .pbm";
-    Err(match head {
-        [b'P', b'K', 3, 4, ..] | [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            foreign("a workbook or an archive", "save the board as CSV")
-        }
-        [0x1f, 0x8b, ..] => foreign("a compressed file", "unpack it first"),
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
-            foreign("a binary NumPy file", "save it with numpy.savetxt")
-        }
-        [b'R', b'I', b'F', b'F', ..] => foreign("a WebP picture or other media", AS_PICTURE),
-        [b'G', b'I', b'F', b'8', ..] => foreign("a GIF picture", AS_PICTURE),
-        [b'P', b'2' | b'3' | b'5'..=b'7', b'\n' | b'\r' | b' ', ..] => {
-            foreign("a grey or colour Netpbm picture", AS_PICTURE)
-        }
-        _ => return Ok(()),
-    })
-}
-
-fn foreign(what: &str, help: &str) -> Error {
-    Error::invalid(format!("this is {what}, which cannot be read as a board")).with_help(help)
 }

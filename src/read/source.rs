@@ -1,12 +1,22 @@
-//! A buffer over any input, which can say what has arrived without waiting for more.
+//! A buffer over any input.
+//!
+//! A parser looks ahead by a number of bytes or of lines, and waits for them. It is never told how much
+//! has arrived, so what it reads cannot depend on how the bytes were sent.
 
+use std::cell::Cell;
 use std::io::{self, BufRead, Read};
+use std::rc::Rc;
+
+use encoding_rs::Encoding;
 
 use super::store;
 use crate::error::{Error, Result};
 
-/// How much is asked for at a time, and how much of an input's start is looked at.
+/// How much is asked for at a time, and the furthest that a parser can look ahead.
 pub(super) const CHUNK: usize = 1 << 16;
+
+/// The code page that has been guessed for a text, once one has.
+pub(super) type Guess = Rc<Cell<Option<&'static Encoding>>>;
 
 pub(super) struct Source<'a> {
     /// `None` once it has ended: a terminal that has signalled the end would wait again if asked again.
@@ -15,34 +25,51 @@ pub(super) struct Source<'a> {
     /// The bytes that have arrived and are not yet taken.
     start: usize,
     end: usize,
+    pub guess: Guess,
 }
 
 impl<'a> Source<'a> {
     pub fn new(input: impl Read + 'a) -> Self {
-        Self { input: Some(Box::new(input)), buffer: vec![0; CHUNK], start: 0, end: 0 }
+        Self {
+            input: Some(Box::new(input)),
+            buffer: vec![0; CHUNK],
+            start: 0,
+            end: 0,
+            guess: Guess::default(),
+        }
     }
 
-    /// A source of which all has arrived.
     pub fn of(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}');
-        Self { input: None, buffer: text.into(), start: 0, end: text.len() }
+        Self { input: None, buffer: text.into(), start: 0, end: text.len(), guess: Guess::default() }
     }
 
-    pub fn held(&self) -> &[u8] {
+    fn held(&self) -> &[u8] {
         &self.buffer[self.start..self.end]
     }
 
-    /// The first chunk of what is held, as text.
-    pub fn head(&self) -> std::borrow::Cow<'_, str> {
-        String::from_utf8_lossy(&self.held()[..self.held().len().min(CHUNK)])
+    /// The next `length` bytes, or all that are left.
+    pub fn peek(&mut self, length: usize) -> io::Result<&[u8]> {
+        while self.held().len() < length && self.more()? {}
+        Ok(&self.held()[..self.held().len().min(length)])
     }
 
-    pub fn has_ended(&self) -> bool {
-        self.input.is_none()
+    /// As [`peek`](Self::peek), but no further than the first line break after `skipped` bytes.
+    pub fn peek_line(&mut self, mut skipped: usize, length: usize) -> io::Result<&[u8]> {
+        loop {
+            let held = self.held().len().min(length);
+            if let Some(at) = memchr::memchr2(b'\n', b'\r', &self.held()[skipped..held]) {
+                return Ok(&self.held()[..=skipped + at]);
+            }
+            if held == length || !self.more()? {
+                return Ok(&self.held()[..held]);
+            }
+            skipped = held;
+        }
     }
 
     /// Waits for more bytes to join those held. It says no at the end, and when a whole chunk is held.
-    pub fn more(&mut self) -> io::Result<bool> {
+    fn more(&mut self) -> io::Result<bool> {
         let Some(input) = &mut self.input else { return Ok(false) };
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
@@ -63,15 +90,6 @@ impl<'a> Source<'a> {
             }
         }
         Ok(false)
-    }
-
-    /// Waits for the bytes that tell a format or an encoding, unless a shorter line is complete.
-    pub fn fill_magic(&mut self) -> io::Result<()> {
-        const LONGEST_MAGIC: usize = 6;
-        let is_line =
-            |held: &[u8]| held.len() > 1 && held.ends_with(b"\n") && held.is_ascii() && !held.contains(&0);
-        while self.held().len() < LONGEST_MAGIC && !is_line(self.held()) && self.more()? {}
-        Ok(())
     }
 
     /// All of an input that cannot be taken piece by piece.

@@ -68,14 +68,9 @@ impl Store {
         Ok(store)
     }
 
-    /// A store of one row, with that row broken into rows of this length.
+    /// The same codes, in rows of this length.
     pub fn wrapped(self, columns: usize) -> Result<Self> {
-        Self::of(&self.row(0), columns)
-    }
-
-    /// Adds the rows of another, which are as long.
-    pub fn append(&mut self, below: &Self) -> Result<()> {
-        (0..below.rows).try_for_each(|row| self.push(&below.row(row)))
+        Self::of(&Vec::from_iter((0..self.rows).flat_map(|row| self.row(row))), columns)
     }
 
     /// Cuts it into stores of this many rows, which divides its own.

@@ -7,8 +7,7 @@ use super::graph::{self, Graphs};
 use super::puzzle_file::{JsonFiles, TomlFile};
 use super::reading::{Reading, Remark};
 use super::sniff::{Kind, Opened};
-use super::source::Source;
-use super::text::Guess;
+use super::source::{Guess, Source};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::Settings;
@@ -31,8 +30,8 @@ pub struct Puzzles<'a> {
     remarks: Vec<Remark>,
     guess: Guess,
     has_told_guess: bool,
-    /// The start of a typed text, until it has proved to hold a board.
-    head: Option<String>,
+    /// Whether it is a typed text that has not yet proved to hold a board.
+    is_unproved: bool,
     /// A small puzzle, whose rules and goal the next board is likely to share.
     last: Option<Puzzle>,
     done: usize,
@@ -40,24 +39,8 @@ pub struct Puzzles<'a> {
     wires: u64,
 }
 
-/// Makes the parser of a puzzle file. It is passed in, so that a program that reads none is built without them.
-pub(super) type FileParser = for<'a> fn(Kind, Source<'a>) -> Result<Box<dyn Parser + 'a>>;
-
-pub(super) fn with_puzzle_files<'a>(kind: Kind, source: Source<'a>) -> Result<Box<dyn Parser + 'a>> {
-    Ok(if kind == Kind::Toml { Box::new(TomlFile::new(source)) } else { Box::new(JsonFiles::new(source)) })
-}
-
-pub(super) fn without_puzzle_files<'a>(_: Kind, _: Source<'a>) -> Result<Box<dyn Parser + 'a>> {
-    Err(Error::invalid("this is a puzzle file, which cannot be read here")
-        .with_help("give it to the fliptile program"))
-}
-
 impl<'a> Puzzles<'a> {
-    pub(super) fn new(
-        Opened { kind, source, guess }: Opened<'a>,
-        settings: &Settings,
-        files: FileParser,
-    ) -> Result<Self> {
+    pub(super) fn new(Opened { kind, source }: Opened<'a>, settings: &Settings) -> Result<Self> {
         let is_whole = matches!(kind, Kind::Json | Kind::Toml | Kind::FlipIds | Kind::FlipSave);
         if is_whole && (settings.on.is_some() || settings.size_line.is_some()) {
             return Err(Error::invalid(phrase![
@@ -73,20 +56,22 @@ impl<'a> Puzzles<'a> {
                 " is for a PNG or JPEG screenshot, and this is not one"
             ]));
         }
-        let (head, mut remarks) = ((kind == Kind::Typed).then(|| source.head().into()), Vec::new());
+        let (guess, mut remarks) = (source.guess.clone(), Vec::new());
         let parser: Box<dyn Parser> = match kind {
-            Kind::Json | Kind::Toml => files(kind, source)?,
+            Kind::Json => Box::new(JsonFiles::new(source)),
+            Kind::Toml => Box::new(TomlFile::new(source)),
             Kind::FlipIds => Box::new(GameIds::new(source)),
             Kind::FlipSave => Box::new(SavedGame::new(source)),
             Kind::Typed | Kind::Pbm | Kind::Png | Kind::Jpeg => {
                 Expected::boards(settings).parser(kind, source, &mut remarks)?
             }
         };
-        Ok(Self { head, remarks, ..Self::of(parser, settings, guess) })
+        Ok(Self { is_unproved: kind == Kind::Typed, remarks, ..Self::of(parser, settings, guess) })
     }
 
-    pub(super) fn of_graphs(source: Source<'a>, guess: Guess, settings: &Settings) -> Result<Self> {
-        Ok(Self::of(Box::new(Graphs::new(source)?), settings, guess))
+    pub(super) fn of_graphs(source: Source<'a>, settings: &Settings) -> Result<Self> {
+        let guess = source.guess.clone();
+        Ok(Self::of(Box::new(Graphs::new(source, settings)?), settings, guess))
     }
 
     fn of(parser: Box<dyn Parser + 'a>, settings: &Settings, guess: Guess) -> Self {
@@ -97,7 +82,7 @@ impl<'a> Puzzles<'a> {
             remarks,
             guess,
             has_told_guess: false,
-            head: None,
+            is_unproved: false,
             last: None,
             done: 0,
             wires: 0,
@@ -107,12 +92,6 @@ impl<'a> Puzzles<'a> {
     /// What has been skipped or assumed since this was last called. Call it after each puzzle, and at the end.
     pub fn take_remarks(&mut self) -> Vec<Remark> {
         std::mem::take(&mut self.remarks)
-    }
-
-    /// Whether another puzzle has begun to arrive. It waits for nothing of which no byte has come.
-    #[doc(hidden)]
-    pub fn has_next_begun(&mut self) -> bool {
-        self.parser.as_mut().is_some_and(|parser| parser.has_next_begun())
     }
 
     /// All of them, within the limits on what is held at once.
@@ -129,34 +108,35 @@ impl<'a> Puzzles<'a> {
     }
 
     fn read(&mut self, parser: &mut dyn Parser) -> Result<Option<Puzzle>> {
-        let Some(Draft { board, stated, .. }) = parser.next(&mut self.remarks)? else { return Ok(None) };
+        let Some(mut draft) = parser.next(&mut self.remarks)? else { return Ok(None) };
         self.done += 1;
-        let puzzle = match (board, stated) {
-            (board, Some(stated)) => {
-                let puzzle = assemble::stated_puzzle(&self.settings, board, *stated, &mut self.remarks);
+        let puzzle = match draft.stated.take() {
+            Some(stated) => {
+                let puzzle = assemble::stated_puzzle(&self.settings, draft.board, *stated, &mut self.remarks);
                 let puzzle = puzzle.map_err(|error| parser.locate(error))?;
                 self.wires += if puzzle.rules().stencil().is_none() { puzzle.rules().wires() } else { 0 };
                 puzzle
             }
-            (Some(board), None) => self.of_board(board).map_err(|error| match self.done {
+            None => self.of_board(draft).map_err(|error| match self.done {
                 1 => error,
                 done => error.within(format!("board {done}")),
             })?,
-            (None, None) => unreachable!("a draft has cells or settings"),
         };
         Ok(Some(puzzle))
     }
 
-    fn of_board(&mut self, board: Board) -> Result<Puzzle> {
+    fn of_board(&mut self, mut draft: Draft) -> Result<Puzzle> {
         /// Past this many cells, keeping a copy of the board costs more than building the rules again.
         const SMALL: usize = 1 << 16;
-        let is_like = |last: &&Puzzle| {
+        let is_like = |last: &Puzzle, board: &Board| {
             last.board().shape() == board.shape() && last.board().0.holes() == board.0.holes()
         };
-        if let Some(last) = self.last.as_ref().filter(is_like) {
+        if let (Some(last), None) = (&self.last, &draft.labels)
+            && let Some(board) = draft.board.take_if(|board| is_like(last, board))
+        {
             return last.with_board(board);
         }
-        let puzzle = assemble::puzzle(&self.settings, board, &mut self.remarks)?;
+        let puzzle = assemble::puzzle(&self.settings, draft, &mut self.remarks)?;
         self.last = (puzzle.board().shape().places() <= SMALL).then(|| puzzle.clone());
         Ok(puzzle)
     }
@@ -165,15 +145,17 @@ impl<'a> Puzzles<'a> {
     fn explain(&self, mut error: Error) -> Error {
         if let Some(encoding) = self.guess.get() {
             error = error.with_more_help(format!(
-                "the text was read as {encoding}: if that is wrong, save it as UTF-8"
+                "the text was read as {}: if that is wrong, save it as UTF-8",
+                encoding.name()
             ));
         }
-        match &self.head {
-            Some(head) if self.settings.wiring.is_none() && graph::looks_like_one(head) => {
-                error.with_more_help(phrase!["if this is a graph, give it with ", Setting::Graph])
-            }
-            _ => error,
+        if self.is_unproved
+            && self.settings.wiring.is_none()
+            && error.excerpt().is_some_and(graph::may_be_a_line_of_one)
+        {
+            error = error.with_more_help(phrase!["if this is a graph, give it with ", Setting::Graph]);
         }
+        error
     }
 }
 
@@ -187,10 +169,10 @@ impl Iterator for Puzzles<'_> {
             Err(error) => return Some(Err(self.explain(error))),
         };
         if let Some(encoding) = self.guess.get().filter(|_| !self.has_told_guess) {
-            self.remarks.push(Remark::guessed(encoding));
+            self.remarks.push(Remark::guessed(encoding.name()));
             self.has_told_guess = true;
         }
-        (self.parser, self.head) = (puzzle.is_some().then_some(parser), None);
+        (self.parser, self.is_unproved) = (puzzle.is_some().then_some(parser), false);
         puzzle.map(Ok)
     }
 }

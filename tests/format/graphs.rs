@@ -58,9 +58,12 @@ fn every_format_gives_the_same_graph() {
         for text in [
             graph6(vertices, is_edge),
             lines(&|a, b| format!("{a} {b}")),
+            lines(&|a, b| format!("{a}-{b}")),
+            lines(&|a, b| format!("({a}, {b})")),
+            lines(&|a, b| format!("{a} -> {b}\n{b} -> {a}")),
             lines(&|a, b| format!("{b} {a} {{'weight': 2, 'colour': 'red'}}")),
             "source,target,weight\r\n".to_owned() + &lines(&|a, b| format!("{},{},0.5\r", a + 10, b + 10)),
-            format!("c a graph\np edge {vertices} {count}\n")
+            format!("c-----\nc a graph\np edge {vertices} {count}\n")
                 + &lines(&|a, b| format!("e {} {}", a + 1, b + 1)),
             format!("%%MatrixMarket matrix coordinate real symmetric\n%\n{vertices} {vertices} {count}\n")
                 + &lines(&|a, b| format!("{} {} 1e0", b + 1, a + 1)),
@@ -90,8 +93,12 @@ fn vertices_keep_the_labels_of_the_file() {
         (",source,target\n0,7,8\n1,8,9", "7;8;9"),
         ("0,1,2\n0,1,0\n1,0,1\n0,1,0", "0;1;2"),
         ("sep=,\nMy map\nweight,target,source\n1,b,a\n1,c;d,b", "a;b;c;d"),
-        ("My map\na,b", "a;b"),
-        ("3 4\n1 2\n2 1\n1 2\n2 1", "1;2;3"),
+        (",10,20\n20,1,0\n10,0,1", "10;20"),
+        ("\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7", "5;6;7"),
+        ("v1 v2\nv2 v3", "v1;v2;v3"),
+        ("1.0,2\n2.0,3\n3.0,1", "1;2;3"),
+        ("Wilkes-Barre,Erie\nErie,Reading\n#2,Erie", "Wilkes-Barre;Erie;Reading;#2"),
+        ("[('New York', 'a,b'), ('a,b', 'c')]", "New York;a,b;c"),
     ] {
         let graph = only(text);
         assert_eq!(
@@ -108,13 +115,31 @@ fn vertices_keep_the_labels_of_the_file() {
 }
 
 #[test]
+fn an_arrow_goes_one_way() {
+    let expected =
+        Rules::custom(fliptile::Shape::List(3), [vec![0, 1, 2], vec![1], vec![1, 2]]).build().unwrap();
+    for text in ["a->b\na->c\nc->b", "a --> b;\nc <- a;\nc → b;"] {
+        assert_eq!(*only(text).rules(), expected, "{text}");
+    }
+}
+
+#[test]
+fn counts_that_are_said_to_be_there_add_the_vertices_without_an_edge() {
+    let read = |text: &str| with("header=yes").graphs(text.as_bytes())?.next().unwrap();
+    assert_eq!(*read("4 2\n1 2\n2 3").unwrap().rules(), Rules::graph(4, [(0, 1), (1, 2)]).build().unwrap());
+    assert_eq!(*read("4\n0 1\n1 2").unwrap().rules(), Rules::graph(4, [(0, 1), (1, 2)]).build().unwrap());
+    assert!(read("4 3\n1 2\n2 3").unwrap_err().message().contains("promises 3 edges"));
+    assert!(read("4\n2\n0 1\n1 2").unwrap_err().message().contains("a second line of counts"));
+}
+
+#[test]
 fn a_damaged_graph_is_refused_with_its_place() {
     for (text, expected) in [
         ("", "there is no graph here"),
         ("Bw\nIheA", "line 2: this graph6 line promises 10 vertices"),
         ("~~~~~~~~", "vertices are more than the limit"),
         ("p edge 9 2\ne 1 2", "line 1: the header promises 2 edges, but the file holds 1"),
-        ("p edge 2 1\ne 1 3", "line 2: there is no vertex 3"),
+        ("p edge 2 1\ne 1 3", "line 2: there is no vertex, row or column 3"),
         (
             "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1",
             "line 2: the header promises 2 entries",
@@ -125,7 +150,28 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("0 1 2\n1 2\n2", "a weight or another neighbour"),
         ("graph [\n  node [\n    id 0\n  ]\n]", "this is GML"),
         ("a b\nb c d", "line 2: this line has 3 fields"),
-        ("3 2\n1 2\n2 3", "line 1: cannot tell whether this line is an edge"),
+        ("3 2\n1 2\n2 3", "line 1: cannot tell whether this line is a heading or an edge"),
+        ("3 4\n1 2\n2 1\n1 2\n2 1", "is a heading or an edge"),
+        ("0,1\n1,2\n1,3", "is a heading or an edge"),
+        ("town,city\na,b\nb,c", "is a heading or an edge"),
+        ("My map\na,b", "is a heading or a vertex"),
+        ("0,0,1\n1,0,2\n2,2,3", "the first column numbers the lines"),
+        ("a,b,1\na,c,0\nb,c,1", "line 2: cannot tell whether a weight of 0"),
+        ("1 2\n#2 3\n3 1", "line 2: cannot tell whether this line is a comment"),
+        ("1,2\n2,3\n3,1\n3,edges", "line 4: cannot tell whether \"edges\" is a vertex"),
+        ("1,2\n2,3\n3 1", "line 3: cannot tell whether \"3 1\" is a vertex"),
+        ("1-2,2-3", "these pairs are edges"),
+        ("(0, 1) 5\n(1, 2) 5", "these pairs are edges"),
+        ("a b 0,5\nb c 0,7", "commas or spaces"),
+        ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "the neighbours of one vertex"),
+        ("1: 2 3\n2: 1\n3:", "1 has the neighbour 3, but 3 lacks 1"),
+        ("a\nb", "there is no edge here"),
+        ("source,target\n", "there is no graph here"),
+        ("p sp 2 1\na 1 2 5", "goes one way"),
+        ("# 0\n1 0.5\n2 0.5\n# 1\n2 0.5", "this is LGL"),
+        ("LEDA.GRAPH\nstring\nint\n-2\n2", "this is LEDA"),
+        ("4 4\n2 4\n1 3\n2 4\n1 3", "this is METIS"),
+        ("0 1\n1 {}\n1 1\n2 {}\n2 0", "this is networkx's adjacency list"),
     ] {
         let error = read(text).expect_err(text).to_string();
         assert!(error.contains(expected), "{text:?}: {error}");

@@ -71,9 +71,11 @@ fn every_layout_gives_the_same_board() {
     ] {
         assert_eq!(boards(&Reader::new(), text), ["0 1 1/0 0 0/1 0 0"], "{text:?}");
     }
-    assert_eq!(boards(&Reader::new(), "1,0;0,0"), ["1 0/0 0"]);
-    assert_eq!(boards(&Reader::new(), "1,0;0,0;1,0"), ["1 0 1"]);
-    assert_eq!(boards(&Reader::new(), "10\n01\n\n11"), ["1 0/0 1/1 1"]);
+    assert_eq!(boards(&Reader::new(), "011\n000\n\n100"), ["0 1 1/0 0 0/1 0 0"]);
+    assert_eq!(boards(&Reader::new(), "[1 0; 0 1]\n[1 1; 0 0]"), ["1 0/0 1", "1 1/0 0"]);
+    for row in ["[[1,0,0,0,1,0,0,0,1]]", "100010001/", "1 9\n100010001"] {
+        assert_eq!(boards(&Reader::new(), row), ["1 0 0 0 1 0 0 0 1"]);
+    }
     assert_eq!(boards(&Reader::new(), "int b[2][1][2] = {1, 0, 0, 1};"), ["1 0", "0 1"]);
 }
 
@@ -87,12 +89,37 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("2\n1 1\n1\n1 1\n0\n3 1\n1\n1\n1", "more follow"),
         ("101\n0110\n1001", "line 2: this row has 4 cells, but the row above has 3"),
         ("int b[3][3] = {{1, 0}, {0, 1}};", "declared as 3 x 3, but holds 4 cells"),
+        ("10\n01\n\n11", "line 4: cannot tell whether the blank lines part boards"),
+        ("1,0;0,0", "the commas are decimal points"),
+        ("[1 0 0 0 1 0 0 0 1]", "--size 3x3 or --size 1x9"),
+        ("1\n0\n0\n0\n1\n0\n0\n0\n1", "--size 3x3 or --size 9x1"),
+        ("2\n1010\n0110\n1111\n0001", "line 1: cannot tell what this number is"),
+        ("0,1\n1,0\n0,0", "--header yes or --header no"),
+        (",,,\n,1,1,\n,1,1,", "--blank off"),
+        ("1,1\n1,1\n,", "--blank off"),
+        ("#_#\n_#_", "whether '_' is a hole"),
+        ("states: 3\n101\n010", "this line states a setting"),
+        ("grid = [\n[1, 0],\n[0, 1]]\nwanted = [\n[1, 1],\n[1, 1]]", "line 4: this is source code"),
+        ("\\begin{pmatrix}\n1 & 0 \\\\\n0 & 1", "this is LaTeX"),
+        ("%%MatrixMarket matrix array integer general\n2 2\n1\n0\n0\n1", "this is a Matrix Market file"),
         ("1,0,1\n10,11,10", "line 2: this row has 10"),
     ] {
         assert_refused(&Reader::new(), text, expected);
     }
-    assert_refused(&with("size=2x2"), "1 0 0 1 1", "the last board has 1 cell, but --size 2x2 takes 4");
+    assert_refused(&with("size=2x2"), "1 0 0 1\n1", "this board has 1 cell, but --size 2x2 takes 4");
+    assert_refused(&with("size=3x2"), "101\n010", "these rows have 3 cells, but --size 3x2 says 2");
+    assert_refused(&with("size=4x2"), "10/01\n11/00", "this board has 4 cells");
+    assert_refused(&with("states=3"), "0,1,1\n1,2,0\n2,0,1", "the first column numbers the rows");
     assert_refused(&with("states=4"), "1234", "--first-state 1");
+}
+
+#[test]
+fn empty_fields_are_what_blank_says() {
+    assert_eq!(boards(&with("blank=off"), ",,\nx,,x\n,x,"), ["0 0 0/1 0 1/0 1 0"]);
+    assert_eq!(boards(&with("blank=hole"), "\t1\t\n1\t0\t1"), ["_ 1 _/1 0 1"]);
+    assert_eq!(boards(&with("blank=off"), ",left,right\n0,,1\n1,1,"), ["0 1/1 0"]);
+    assert_refused(&with("blank=hole"), ",0,1\n0,1,1\n1,1,0", "--header");
+    assert_eq!(boards(&with("blank=hole&header=no"), ",0,1\n0,1,1\n1,1,0"), ["_ 0 1/0 1 1/1 1 0"]);
 }
 
 #[test]
@@ -124,15 +151,15 @@ fn spaces_that_may_be_cells_are_not_dropped() {
 
 #[test]
 fn on_minds_the_case_of_its_letters() {
-    assert_eq!(boards(&with("on=O"), "Oo./.oO"), ["1 0 0/0 0 1"]);
+    assert_eq!(boards(&with("on=O"), "Ooo/ooO"), ["1 0 0/0 0 1"]);
+    assert_refused(&with("on=O"), "Oo./.oO", "unknown symbol '.', where 'o' is off");
     assert_eq!(boards(&with("on=O"), "oo/oo\nOo/oo"), ["0 0/0 0", "1 0/0 0"]);
-    assert!(remarks(&with("on=O"), "oo/oo").contains("read 'o' as off"));
+    assert_refused(&with("on=O"), "oo/oo", "--on names none");
+    assert_refused(&with("on=O"), "11/11", "--on names none");
 }
 
 #[test]
 fn a_board_that_may_be_something_else_gets_a_remark() {
-    assert!(remarks(&Reader::new(), "[1 0 0 0 1 0 0 0 1]").contains("--size 3x3"));
-    assert_eq!(remarks(&Reader::new(), "1 9\n100010001"), "");
     let cycle = "010001/101000/010100/001010/000101/100010";
     assert!(remarks(&Reader::new(), cycle).contains("--graph"));
     assert_eq!(remarks(&Reader::new(), cycle.replacen('0', "1", 1)), "");

@@ -6,6 +6,7 @@ mod hardening;
 mod layouts;
 mod pictures;
 mod puzzles;
+mod round_trips;
 mod screenshots;
 mod settings;
 #[cfg(feature = "cli")]

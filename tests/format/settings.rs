@@ -3,7 +3,7 @@
 use fliptile::format::Reader;
 use fliptile::{Goal, Rules, Setting, Shape, Stencil, Surface};
 
-use crate::{assert_refused, boards, puzzle, remarks, with};
+use crate::{assert_refused, boards, puzzle, with};
 
 #[test]
 fn a_text_and_a_file_key_make_the_same_rules() {
@@ -29,9 +29,9 @@ fn a_text_and_a_file_key_make_the_same_rules() {
         ),
         ("goal=0?0/10?", "goal = [[0, '?', 0], [1, 0, '?']]", grid().ignored([1, 5])),
         (
-            "steps=1 0 0 0 0 -2/0 1 0 0 0 0",
-            "steps = [[1, 0, 0, 0, 0, -2], [0, 1, 0, 0, 0, 0]]",
-            Rules::with_steps(Shape::grid(2, 3), table),
+            "states=3&steps=1 0 0 0 0 -2/0 1 0 0 0 0",
+            "states = 3\nsteps = [[1, 0, 0, 0, 0, -2], [0, 1, 0, 0, 0, 0]]",
+            Rules::with_steps(Shape::grid(2, 3), table).states(3),
         ),
     ] {
         let by_text = puzzle(&with(texts), "111/111");
@@ -55,11 +55,51 @@ fn boards_and_goals_are_written_from_the_first_state() {
 }
 
 #[test]
-fn a_question_mark_among_dots_is_lit() {
-    let lit = puzzle(&with("goal=?./.."), "00/00");
-    assert!(*lit.goal() == Goal::Board("10/00".parse().unwrap()) && !lit.rules().is_ignored(0));
-    assert!(remarks(&with("goal=?./.."), "00/00").contains("read '?' as lit"));
-    assert!(puzzle(&with("goal=?./.#"), "00/00").rules().is_ignored(0));
+fn a_question_mark_in_a_goal_is_any_state() {
+    for goal in ["goal=?./..", "goal=?./.#", "goal=?0/01"] {
+        assert!(puzzle(&with(goal), "00/00").rules().is_ignored(0), "{goal}");
+    }
+}
+
+#[test]
+fn labelled_cells_are_matched_by_name() {
+    let levers = "steps=lever,gate,lift,door\nred,1,0,0\ngreen,0,1,1";
+    for text in
+        ["door,gate,lift\n1,0,0", ",state\nlift,0\ndoor,1\ngate,0", "door 1\ngate 0\nlift 0", "0,1,2\n0,0,1"]
+    {
+        assert_eq!(boards(&with(levers), text), ["0 0 1"], "{text}");
+    }
+    assert_eq!(boards(&with("graph=1 2\n2 3"), ",0\n3,1\n1,0\n2,0"), ["0 0 1"]);
+    let aimed = puzzle(&with(&format!("{levers}&goal=lift,door,gate\n?,1,0")), "000");
+    assert!(
+        aimed.rules().is_ignored(1)
+            && *aimed.goal() == Goal::Board(fliptile::Board::new(Shape::List(3), [0, 0, 1]).unwrap())
+    );
+    assert_refused(&with(levers), "door,gate,roof\n1,0,0", "the puzzle has a cell \"lift\"");
+    let renamed = with(levers).set(Setting::CellNames, vec!["lift", "gate", "door"]).unwrap_err();
+    assert!(renamed.message().contains("at another place"));
+}
+
+#[test]
+fn turns_list_each_buttons_cells() {
+    let expected = Rules::custom(Shape::grid(1, 3), [vec![0, 1], vec![1, 2]]).build().unwrap();
+    for (turns, board, name) in [
+        ("1 2\n2 3", "101", None),
+        ("1,2/2,3", "101", None),
+        ("# levers\nred: 1, 2\n\ndark blue: [2, 3]", "101", Some("dark blue")),
+        ("red: gate lift\nblue: lift door", "gate,lift,door\n1,0,1", Some("blue")),
+    ] {
+        let read = puzzle(&with(&format!("turns={turns}")), board);
+        assert_eq!((read.rules(), read.button_name(1)), (&expected, name), "{turns}");
+    }
+    assert_refused(&with("turns=red: gate lift"), "10", "which is not in cell_names");
+    for (turns, cause) in [
+        ("A: 1-3", "neither a cell's number"),
+        ("A: 1\n2 3", "no name and colon"),
+        ("3 2\n1 2\n2 3", "a heading or a button"),
+    ] {
+        assert!(Reader::new().set(Setting::Turns, turns).unwrap_err().message().contains(cause), "{turns}");
+    }
 }
 
 #[test]
@@ -74,15 +114,19 @@ fn edges_need_no_board() {
 
 #[test]
 fn a_table_of_steps_is_read_as_people_save_it() {
-    let expected = Rules::with_steps(Shape::List(3), [vec![(0, 1), (1, -2)], vec![(2, 1)]]).build().unwrap();
+    let expected =
+        Rules::with_steps(Shape::List(3), [vec![(0, 1), (1, -2)], vec![(2, 1)]]).states(3).build().unwrap();
     for (text, names) in [
         ("1 -2 0\n0 0 1", None),
         ("# steps\r\n1.0e0,-2.0,0\r\n\r\n0,0,1\r\n", None),
         ("[[ 1 -2  0]\n [ 0  0  1]]", None),
-        ("lever;a;b;c\nred;1;-2;0\ndark blue;0;0;1\nTotal;1;-2;1", Some("dark blue")),
+        ("lever;a;b;c\nred;1;-2;0\ndark blue;0;0;1", Some("dark blue")),
+        ("a,b,c,lever\n1,-2,0,red [L]\n0,0,1,#2", Some("#2")),
+        (",lever,a,b,c\n0,red,1,-2,0\n1,sum,0,0,1", Some("sum")),
+        ("%%MatrixMarket matrix coordinate integer general\n2 3 3\n1 1 1\n1 2 -2\n2 3 1", None),
         ("Levers\n| | a | b | c |\n|--|--|--|--|\n| x | 1 | -2 | 0 |\n| y | 0 | 0 | 1 |", Some("y")),
     ] {
-        let mut reader = Reader::new();
+        let mut reader = with("states=3");
         reader.set_from(Setting::Steps, text.as_bytes()).unwrap();
         let read = puzzle(&reader, "101");
         assert_eq!(
@@ -93,13 +137,19 @@ fn a_table_of_steps_is_read_as_people_save_it() {
     }
     for (text, expected) in [
         ("1 0 1\n0 1", "line 2: this row has 2 numbers"),
-        ("1 0.5", "line 1: column 2 has"),
+        ("1 0.5", "line 1: 0.5 is no step"),
         ("1,1,\n,1,1", "line 2: a cell of this row is empty"),
-        ("\t1\t\n1\t\t", "line 2: a cell of the first row is empty"),
+        ("\t1\t\n1\t\t", "line 2: a cell of"),
+        ("lever,a,b\nred,1,0\nblue,0,1\nTotal,1,1", "cannot tell whether \"Total\" holds totals"),
+        ("lever,1,2\nred,1,0", "line 1: cannot tell whether this line is a heading"),
+        ("red,1,O,l\nblue,0,1,0\ngreen,0,0,1", "line 1: this line has words, but is too like a row"),
+        ("A: 1 2\nB: 2 3", "line 1: cannot tell whether these are steps"),
         ("A,1,1,\nB,,1,1", "line 2: a cell of this row is empty"),
     ] {
-        assert!(Reader::new().set(Setting::Steps, text).unwrap_err().to_string().starts_with(expected));
+        let error = Reader::new().set(Setting::Steps, text).expect_err(text).to_string();
+        assert!(error.starts_with(expected), "{text:?}: {error}");
     }
+    assert_refused(&with("steps=1 2\n0 1"), "10", "the step 2 for cell 2, which has only 2 states");
 }
 
 #[test]
@@ -111,6 +161,9 @@ fn mistakes_are_named_with_their_place_and_cause() {
         ("states = [2, 3, 4]", "has 3 numbers for 2 cells"),
         ("states = [2,\n1]", "line 3: a cell has 2 to 255 states, not 1"),
         ("wrap = 'sphere'", "line 2: there is no surface"),
+        ("states = [[2], [3]]", "line 2: --states has 2 rows of 1, but the board is 1 x 2"),
+        ("size = '1x2'\nlit = [1, 2]", "line 3: --lit and --size both give the size"),
+        ("lit = true", "line 2: a puzzle has a board or is all --lit"),
         ("preset = 'classic'", "the preset classic is 5 x 5"),
     ] {
         assert_refused(&Reader::new(), format!("board = [[1, 0]]\n{keys}"), expected);

@@ -3,8 +3,10 @@
 use std::io::{self, Read};
 
 use fliptile::format::Reader;
+use rand::RngExt;
+use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{assert_refused, boards, puzzle, remarks, with};
+use crate::{assert_refused, boards, puzzle, remarks, seeded, with};
 
 /// A writer that has sent all it will until it gets an answer.
 struct Waiting;
@@ -15,12 +17,22 @@ impl Read for Waiting {
     }
 }
 
-struct Trickle<'a>(&'a [u8]);
+/// Hands bytes over in pieces of random lengths, up to this one.
+struct Pieces<'a>(&'a [u8], usize, Xoshiro256PlusPlus);
 
-impl Read for Trickle<'_> {
+impl Read for Pieces<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        (&mut self.0).take(1).read(into)
+        (&mut self.0).take(self.2.random_range(1..=self.1) as u64).read(into)
     }
+}
+
+/// All that a caller sees of an input: each puzzle or error, with the remarks on it.
+fn transcript<'a>(reader: &Reader, input: impl Read + 'a, is_graph: bool) -> Vec<String> {
+    let mut puzzles = match if is_graph { reader.graphs(input) } else { reader.puzzles(input) } {
+        Ok(puzzles) => puzzles,
+        Err(error) => return vec![format!("{error:?}")],
+    };
+    std::iter::from_fn(|| Some(format!("{:?} {:?}", puzzles.next()?, puzzles.take_remarks()))).collect()
 }
 
 #[test]
@@ -47,7 +59,6 @@ fn each_puzzle_is_yielded_without_waiting_for_the_next() {
                 .unwrap_or_else(|error| panic!("{text:?}: {error}"));
             for done in 1..=times {
                 assert!(matches!(puzzles.next(), Some(Ok(_))), "{text:?}: board {done}");
-                assert_eq!(puzzles.has_next_begun(), done < times, "{text:?}: board {done}");
             }
         }
     }
@@ -62,23 +73,53 @@ fn a_board_waits_while_its_symbols_could_mean_something_else() {
 }
 
 #[test]
-fn a_byte_at_a_time_gives_the_same_puzzles() {
+fn any_text_reads_alike_whole_and_in_pieces() {
     let utf16 = Vec::from_iter("\u{feff}●.\r\n.●".encode_utf16().flat_map(u16::to_le_bytes));
-    for text in [
+    let samples = [
         "\u{feff}Étage 1\r\n●.\r\n.●\r\n\r\n●●\r\n..".as_bytes(),
+        b"10\n00\n\n11\n",
         b"2\n101\n010\n111\n000\n",
+        b"2\n2 2\n10\n01\n1 2\n11\n",
+        b"caf\xe9 cr\xe8me\n10/01\n.\x95/..\n",
+        b",a,b\n0,1,0\n1,0,1\n\nLevel two\n[[1,0],\n[0,1]]\n",
         b"// a pack\n[{\"board\": [[1]]},\n{\"board\": [[0]]}]",
-        b"# a lock\nname = 'x'\nboard = [[1]]",
+        b"# a lock\n#\nname = 'x'\nboard = [[1]]",
         b"P4 3 1#c\n\n P4 1 1 \x80",
+        b"2x1:d,4\n2x1:d,8\n",
+        b"Bw\n:An\n",
+        b"source,target\na,b\nb,c\n",
+        b"0 1 1\n1 0 0\n1 0 0\n",
         &utf16,
-    ] {
-        let at_once = Reader::new().read(text).unwrap().into_items();
-        assert_eq!(
-            Reader::new().read(Trickle(text)).unwrap().into_items(),
-            at_once,
-            "{}",
-            text.escape_ascii()
+    ];
+    let (readers, pool) = ([Reader::new(), with("size=2x2"), with("states=3&blank=off")], samples.concat());
+    let (mut rng, mut answered) = (seeded(9), 0);
+    for round in 0..6000 {
+        let mut text = samples[round % samples.len()].to_vec();
+        for _ in 0..rng.random_range(0..3) {
+            let (at, from) = (rng.random_range(0..=text.len()), rng.random_range(0..pool.len() - 9));
+            let end = (at + rng.random_range(0..3)).min(text.len());
+            text.splice(at..end, pool[from..from + rng.random_range(0..9)].iter().copied());
+        }
+        let (reader, is_graph) = (&readers[rng.random_range(0..3)], rng.random_range(0..4) == 0);
+        let (whole, pieces) = (
+            transcript(reader, &text[..], is_graph),
+            Pieces(&text, rng.random_range(1..9), seeded(round as u64)),
         );
+        assert_eq!(transcript(reader, pieces, is_graph), whole, "{}", text.escape_ascii());
+        answered += usize::from(whole[0].starts_with("Ok"));
+    }
+    assert!(answered > 1000, "only {answered} texts could be read");
+}
+
+#[test]
+fn a_text_reads_alike_wherever_it_meets_the_end_of_a_buffer() {
+    for text in ["10\n00\n\n11\n", "10\r\n00\r\n\r\n11\r\n01", "●.\n.●\n"] {
+        let read = |blanks: usize| {
+            let puzzles = Reader::new().read(format!("Level one{}\n{text}", " ".repeat(blanks)).as_bytes());
+            puzzles.map(|reading| reading.into_items())
+        };
+        let expected = read(0);
+        assert!((65_510..65_530).all(|blanks| read(blanks) == expected), "{text:?}");
     }
 }
 
@@ -90,20 +131,6 @@ fn a_code_page_is_guessed_and_named() {
     assert!(remarks(&Reader::new(), &cyrillic).contains("windows-1251"));
     assert_eq!(puzzle(&Reader::new(), file(b"gr\xfcner Hebel")).button_name(0), Some("grüner Hebel"));
     assert_refused(&Reader::new(), b"caf\xe9 au lait\n10\n1", "save it as UTF-8");
-    assert_refused(&Reader::new(), b"\xff\xfe1\x000\x001", "UTF-16LE text, but is damaged");
-}
-
-#[test]
-fn utf32_is_read_in_either_order() {
-    for to_bytes in [u32::to_le_bytes, u32::to_be_bytes] {
-        let bytes = Vec::from_iter("\u{feff}●./.●".chars().map(u32::from).flat_map(to_bytes));
-        assert_eq!(boards(&Reader::new(), bytes), ["1 0/0 1"]);
-    }
-}
-
-#[test]
-fn text_is_read_with_puzzle_files_only_under_their_feature() {
-    let file = "board = [[1]]";
-    assert_eq!(Reader::new().read_text(file).is_ok(), cfg!(feature = "puzzle-files"));
-    assert!(Reader::new().read(file.as_bytes()).is_ok() && Reader::new().read_text("10/01").is_ok());
+    assert_refused(&Reader::new(), b"\xff\xfe1\x000\x001", "this line is damaged");
+    assert_refused(&Reader::new(), b"\xe2\x97\x8f.\n.\x95", "line 2: this line is damaged");
 }

@@ -14,6 +14,10 @@ fn every_spelling_gives_the_same_board_in_silence() {
         "1001/0111/0010/\n",
         "1001 / 0111 / 0010",
         "1001\r0111\r0010",
+        ",1,0,0,1\n,0,1,1,1\n,0,0,1,0",
+        "1,0,0,1,\n0,1,1,1,\n0,0,1,0,",
+        "1,0,0,1\n,,,\n0,1,1,1\n,,,\n0,0,1,0",
+        "1\t0\t0\t1\n0\t1\t1\t1\n0\t0\t1\t0\n\t\t\t",
         "\u{feff}3 4\r\n1 0 0 1 \r\n0 1 1 1 \r\n0 0 1 0 \r\n\u{1a}",
         "3x4\n1001\n0111\n0010",
         "3,4,,\n1,0,0,1\n0,1,1,1\n0,0,1,0",
@@ -52,12 +56,11 @@ fn every_spelling_gives_the_same_board_in_silence() {
 }
 
 #[test]
-fn utf16_is_read_in_either_order_with_or_without_its_mark() {
-    for text in ["\u{feff}1001\r\n0111\r\n0010\r\n", "1001\n0111\n0010"] {
-        for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-            assert_eq!(boards(&Reader::new(), bytes), [BOARD]);
-        }
+fn utf16_is_read_in_either_order_by_its_mark() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "\u{feff}1001\r\n0111\r\n0010\r\n".encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(boards(&Reader::new(), &bytes), [BOARD]);
+        assert_refused(&Reader::new(), &bytes[2..], "UTF-16 without its mark");
     }
     assert_eq!(boards(&Reader::new(), b"1\xa00\xa00\xa01\n0111\n0010"), [BOARD]);
 }
@@ -67,17 +70,16 @@ fn what_is_skipped_is_remarked_on() {
     for (text, line) in [
         ("Level 1\n1001\n0111\n0010", 1),
         ("\n# saved 01/02/2024 (easy)\n3 4\n1001\n0111\n0010", 2),
-        (",1,0,0,1\n,0,1,1,1\n,0,0,1,0", 1),
-        ("1,0,0,1,\n0,1,1,1,\n0,0,1,0,", 1),
-        ("1,0,0,1\n,,,\n0,1,1,1\n,,,\n0,0,1,0", 2),
-        ("1\t0\t0\t1\n0\t1\t1\t1\n0\t0\t1\t0\n\t\t\t", 4),
         ("Level 12;;;\n1;0;0;1\n0;1;1;1\n0;0;1;0", 1),
         ("A,B,C,D\n1,0,0,1\n0,1,1,1\n0,0,1,0", 1),
         ("1,2,3,4\n1,0,0,1\n0,1,1,1\n0,0,1,0", 1),
         (",0,1,2,3\n0,1,0,0,1\n1,0,1,1,1\n2,0,0,1,0", 1),
         ("第七关\nbwwb\nwbbb\nwwbw", 1),
         ("1001\n0111\n0010\n\nTotal: 6", 5),
-        ("1001\n0111\n\n0010", 4),
+        ("row,a,b,c,d\n0,1,0,0,1\n1,0,1,1,1\n2,0,0,1,0", 1),
+        ("   0  1  2  3\n0  1  0  0  1\n1  0  1  1  1\n2  0  0  1  0", 1),
+        ("V1,V2,V3,V4\n1,1,0,0,1\n2,0,1,1,1\n3,0,0,1,0", 1),
+        (",a,b,c,d\ntop,1,0,0,1\nmiddle,0,1,1,1\nbottom,0,0,1,0", 1),
     ] {
         assert_eq!(boards(&Reader::new(), text), [BOARD], "{text:?}");
         let reading = Reader::new().read(text.as_bytes()).unwrap();
@@ -105,9 +107,9 @@ fn a_mistyped_row_is_never_skipped() {
     assert_refused(
         &Reader::new(),
         "1 0 0 1 first row\n0 1 1 1",
-        "line 1: this line has both cells and words",
+        "line 1: this line has words, but is too like a row",
     );
-    assert_refused(&Reader::new(), "top: 1001\n0111", "line 1: this line has both cells and words");
+    assert_refused(&Reader::new(), "top: 1001\n0111", "line 1: this line has words, but is too like a row");
 }
 
 #[test]
@@ -115,17 +117,17 @@ fn mistakes_are_named_with_their_line() {
     for (text, expected) in [
         ("", "there is no board here"),
         ("10010\n01110\n0110", "line 3: this row has 4 cells, but the rows above have 5"),
-        ("1,0,1\n1,,1", "line 2: cell 2 of this row is empty"),
-        ("1,,1\n,1,", "line 1: cell 2 of this row is empty"),
-        ("TRUE,FALSE\nFALSE,FALSE\n#REF!,#NAME?", "line 3: this line has both cells and words"),
-        ("ture,flase\ntrue,false", "line 1: this line has both cells and words"),
-        ("error,error,error\n1,0,1", "line 1: this line has both cells and words"),
+        ("1,0,1\n1,,1", "line 2: a cell of this row is empty"),
+        ("1,,1\n,1,", "line 1: a cell of this row is empty"),
+        ("TRUE,FALSE\nFALSE,FALSE\n#REF!,#NAME?", "line 3: this line has words, but is too like a row"),
+        ("ture,flase\ntrue,false", "line 1: this line has words, but is too like a row"),
+        ("error,error,error\n1,0,1", "line 1: this line has words, but is too like a row"),
         ("5x5", "--lit"),
-        ("1,0,1\n,0,1", "line 2: the first cell of this row is empty"),
-        ("1\t\t\r\n\t1\t\r\n\t\t1\r\n", "line 2: the first cell of this row is empty"),
-        ("\t1\t\n1\t\t\n\t\t1\n", "line 2: the first cell of the row above is empty"),
-        ("TRUE\t\n\tTRUE\n", "line 2: the first cell of this row is empty"),
-        ("1,0,1\n1,0,", "line 2: this row has 2 cells"),
+        ("1,0,1\n,0,1", "line 2: a cell of this row is empty"),
+        ("1\t\t\r\n\t1\t\r\n\t\t1\r\n", "line 2: a cell of this row is empty"),
+        ("\t1\t\n1\t\t\n\t\t1\n", "line 2: a cell of the first row is empty"),
+        ("TRUE\t\n\tTRUE\n", "line 2: a cell of this row is empty"),
+        ("1,0,1\n1,0,", "line 2: a cell of this row is empty"),
         ("3 3\n101\n010", "line 1: the size line says 3 rows, but 2 follow"),
         ("2 3\n101\n010\n111", "line 4: the size line says 2 rows, but more follow"),
         ("3 2\n101\n010", "a size line is rows, then columns"),
@@ -136,7 +138,7 @@ fn mistakes_are_named_with_their_line() {
         ("XO\nOX", "cannot tell which of 'X' and 'O' is lit; say so with --on X or --on O"),
         ("##\n##", "--on '#'"),
         ("0.\n.0", "unknown symbol"),
-        ("10\nLevel two\n01", "line 2: this line is not a row"),
+        ("10\nLevel two\n01", "line 1: cannot tell whether the blank lines part boards"),
         ("[[1,0],[0,1]", "the text ends before the closing ']'"),
         ("[[1,0],[],[0,1]]", "this list has no cells"),
         ("[[1,0],1]", "stands outside any row"),

@@ -129,7 +129,6 @@ signatures! {
     Reader::size_line: fn(this: Reader, present: bool) -> Reader;
     Reader::moves: fn(this: Reader) -> Reader;
     Reader::read: fn(this: &Reader, input: impl Read) -> Result<Reading<Puzzle>>;
-    Reader::read_without_puzzle_files: fn(this: &Reader, input: impl Read) -> Result<Reading<Puzzle>>;
     Reader::read_boards: fn(this: &Reader, input: impl Read, rules: &Rules) -> Result<Reading<Board>>;
     Reader::read_answers: fn(this: &Reader, input: impl Read, puzzles: &[Puzzle])
         -> Result<Reading<format::Answer>>;

@@ -18,6 +18,16 @@ impl Settings {
             let error = Error::invalid(format!("a cell has 2 to 255 states, not {states}"));
             return Err(error.about(Setting::States, &[]));
         }
+        if self.board.is_some() && self.lit == Some(true) {
+            let error = Error::invalid(phrase![
+                "a puzzle has a ",
+                Setting::Board,
+                " or is all ",
+                Setting::Lit,
+                ", not both"
+            ]);
+            return Err(error.about(Setting::Lit, &[]));
+        }
         if let Some((preset, rules)) = &self.preset {
             self.check_against(rules, &format!("the preset {}", preset.name()))?;
             self.size.map_or(Ok(()), |size| self.check_shape(size))?;
@@ -119,21 +129,26 @@ impl Settings {
             board: stated.board,
             lit: stated.lit.or(self.lit),
             size: agreed(Setting::Size, &self.size, stated.size, source)?,
+            is_size_lit: false,
             goal: self.goal.clone(),
             stated_goal: stated.goal,
             preset: stated.preset.or_else(|| self.preset.clone()),
             stencil: agreed(Setting::Stencil, &self.stencil, stated.stencil, source)?,
             wrap: stated.wrap.or(self.wrap),
+            state_rows: stated.state_rows.or_else(|| self.state_rows.clone()),
             states: stated.states.or_else(|| self.states.clone()),
             first_state: agreed(Setting::FirstState, &self.first_state, stated.first_state, source)?,
             two_way: yes(Setting::TwoWay, self.two_way, stated.two_way)?,
             neighbours_only: yes(Setting::NeighboursOnly, self.neighbours_only, stated.neighbours_only)?,
             broken: [stated.broken, self.broken.clone()].concat(),
             wiring: stated.wiring.or_else(|| self.wiring.clone()),
+            is_wiring_read: false,
             cell_names: stated.cell_names.or_else(|| self.cell_names.clone()),
             button_names: stated.button_names.or_else(|| self.button_names.clone()),
             on: agreed(Setting::On, &self.on, stated.on, source)?,
             size_line: yes(Setting::SizeLine, self.size_line, stated.size_line)?,
+            blank: stated.blank.or(self.blank),
+            header: stated.header.or(self.header),
             moves: self.moves,
             crop: self.crop,
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cells;
 use super::places;
 use super::state::{Settings, States};
-use super::wiring::Wiring;
+use super::wiring::{Table, Wiring};
 use crate::error::{Error, Result};
 use crate::puzzle::board::Board;
 use crate::puzzle::builder::RulesBuilder;
@@ -113,6 +113,7 @@ impl Settings {
                     Error::invalid(phrase![Setting::States, format!(" has {given} numbers for {cells}")]);
                 return Err(error.about(Setting::States, &[]));
             }
+            self.check_state_rows(shape, states.len() < shape.places())?;
             builder = builder.cell_states(states.iter().copied());
         }
         builder = builder.first_state(self.scale().first);
@@ -139,11 +140,51 @@ impl Settings {
         rules.to_builder().broken(broken).build().map_err(|error| error.about(Setting::Broken, &[]))
     }
 
+    /// Refuses states that are given in other rows than the board's. Its holes may have been left out.
+    fn check_state_rows(&self, shape: Shape, lacks_holes: bool) -> Result<()> {
+        let Some(rows) = self.state_rows.as_ref().filter(|rows| rows.len() > 1) else { return Ok(()) };
+        let fits = |(&given, wanted): (&usize, usize)| given == wanted || lacks_holes && given < wanted;
+        if rows.len() == shape.row_lengths().len() && rows.iter().zip(shape.row_lengths()).all(fits) {
+            return Ok(());
+        }
+        let message = format!(" has {} of {}, but the board is {shape}", counted(rows.len(), "row"), rows[0]);
+        Err(Error::invalid(phrase![Setting::States, message]).about(Setting::States, &[]))
+    }
+
+    /// Refuses a typed step that goes all the way round, since it is rather a cell's number.
+    fn check_steps(&self, wiring: &Wiring) -> Result<()> {
+        let Wiring::Table(Table { buttons, is_typed: true, .. }) = wiring else { return Ok(()) };
+        let states = |cell: usize| match &self.states {
+            Some(States::Each(states)) => states.get(cell).copied().unwrap_or(u8::MAX),
+            _ => self.scale().states,
+        };
+        let mut steps =
+            buttons.iter().zip(1..).flat_map(|(steps, button)| steps.iter().map(move |step| (button, step)));
+        let Some((button, &(cell, step))) =
+            steps.find(|(_, (cell, step))| step.unsigned_abs() >= states(*cell).into())
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "button {button} has the step {step} for cell {}, which has only {} states",
+            cell + 1,
+            states(cell)
+        );
+        let help = phrase![
+            "if each line lists the cells that a button turns, give the file with ",
+            Setting::Turns,
+            "; if there are more states, say so with ",
+            Setting::States
+        ];
+        Err(Error::invalid(message).with_help(help))
+    }
+
     fn listed(&self, wiring: &Wiring, shape: Shape, board: Option<&Board>) -> Result<RulesBuilder> {
         if board.is_some_and(|board| board.0.holes().is_some()) {
             let error = Error::invalid("a board with buttons or edges has no holes: leave the cell out");
             return Err(error.about(Setting::Board, &[]));
         }
+        self.check_steps(wiring)?;
         let builder = wiring.builder(shape, self.cell_names.as_deref())?.states(self.scale().states);
         match &self.preset {
             Some((preset, rules)) if builder.clone().build()? != *rules => Err(Error::contradiction(

@@ -15,6 +15,6 @@ mod wiring;
 pub(crate) use cells::{Scale, Target};
 pub(crate) use places::{admit_name, distinct_names, line_named, place_at};
 pub use size::parse_size;
-pub(crate) use state::{Settings, States};
+pub(crate) use state::{Blank, Settings, States};
 pub use value::Value;
 pub(crate) use wiring::{Graph, Table, Wiring};

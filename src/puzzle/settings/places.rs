@@ -16,6 +16,8 @@ pub(crate) fn admit_name(name: &str) -> Result<()> {
         "is empty, or starts or ends with a space"
     } else if name.contains(char::is_control) {
         "has a control character"
+    } else if name.contains(char::REPLACEMENT_CHARACTER) {
+        "is damaged, or in another encoding than the rest"
     } else if name.eq_ignore_ascii_case("impossible") {
         "would read as an answer"
     } else {

@@ -1,5 +1,6 @@
 //! The settings themselves, and how each is given by name.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::cells::{Scale, Target};
@@ -22,6 +23,8 @@ pub(crate) struct Settings {
     pub board: Option<Arc<Value>>,
     pub lit: Option<bool>,
     pub size: Option<Shape>,
+    /// Whether `lit` gave the size.
+    pub is_size_lit: bool,
     pub goal: Option<Target>,
     /// A puzzle file's goal, which no other may replace.
     pub stated_goal: Option<Target>,
@@ -30,18 +33,31 @@ pub(crate) struct Settings {
     pub stencil: Option<Stencil>,
     pub wrap: Option<Option<Surface>>,
     pub states: Option<States>,
+    /// The lengths of the rows that the cells' states were given in.
+    pub state_rows: Option<Arc<[usize]>>,
     pub first_state: Option<u8>,
     pub two_way: Option<bool>,
     pub neighbours_only: Option<bool>,
     pub broken: Vec<Value>,
     /// The one of `buttons`, `edges`, `steps` and `graph` that was given.
     pub wiring: Option<(Setting, Arc<Wiring>)>,
+    /// Whether it was read from a text, which `header` and `blank` come too late for.
+    pub is_wiring_read: bool,
     pub cell_names: Option<Arc<[String]>>,
     pub button_names: Option<Arc<[String]>>,
     pub on: Option<String>,
     pub size_line: Option<bool>,
+    pub blank: Option<Blank>,
+    pub header: Option<bool>,
     pub moves: Option<bool>,
     pub crop: Option<[usize; 4]>,
+}
+
+/// What an empty field of a sheet stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Blank {
+    Off,
+    Hole,
 }
 
 /// How many states the cells have.
@@ -65,8 +81,10 @@ impl Settings {
             Setting::Board => self.board = Some(value.into()),
             Setting::Lit => match value.yes_or_no() {
                 Ok(lit) => self.lit = Some(lit),
-                Err(_) => (self.lit, self.size) = (Some(true), Some(size(&value)?)),
+                Err(_) if self.size.is_some() && !self.is_size_lit => return Err(two_sizes()),
+                Err(_) => (self.lit, self.size, self.is_size_lit) = (Some(true), Some(size(&value)?), true),
             },
+            Setting::Size if self.is_size_lit => return Err(two_sizes()),
             Setting::Size => self.size = Some(size(&value)?),
             Setting::Goal => self.goal = Some(Target::new(value)),
             Setting::Preset => self.set_preset(value.text()?.parse()?),
@@ -77,7 +95,9 @@ impl Settings {
                     Err(_) => Some(value.text()?.parse()?),
                 });
             }
-            Setting::States => self.states = Some(States::new(&value)?),
+            Setting::States => {
+                (self.states, self.state_rows) = (Some(States::new(&value)?), row_lengths(&value))
+            }
             Setting::FirstState => {
                 let first = value.number().and_then(|first| first.try_into().ok());
                 let refusal =
@@ -87,17 +107,35 @@ impl Settings {
             Setting::TwoWay => self.two_way = Some(value.yes_or_no()?),
             Setting::NeighboursOnly => self.neighbours_only = Some(value.yes_or_no()?),
             Setting::Broken => self.broken.push(value),
-            Setting::Buttons => self.set_wiring(setting, Wiring::Buttons(value))?,
+            Setting::Buttons | Setting::Turns => self.set_wiring(setting, Wiring::Buttons(value))?,
             Setting::Edges => self.set_wiring(setting, Wiring::Edges(value))?,
             Setting::Steps => self.set_wiring(setting, Wiring::Table(Table::new(&value)?))?,
             Setting::Graph => {
                 let error = Error::invalid(format!("a graph is the text of its file, not {value}"));
                 return Err(error.with_help(phrase!["give a list of pairs as ", Setting::Edges]));
             }
-            Setting::CellNames => self.cell_names = Some(places::names(setting, &value)?),
-            Setting::ButtonNames => self.button_names = Some(places::names(setting, &value)?),
+            Setting::CellNames => rename(setting, &mut self.cell_names, places::names(setting, &value)?)?,
+            Setting::ButtonNames => rename(setting, &mut self.button_names, places::names(setting, &value)?)?,
             Setting::On => self.on = Some(value.text()?),
             Setting::SizeLine => self.size_line = Some(value.yes_or_no()?),
+            Setting::Blank | Setting::Header if self.is_wiring_read => {
+                return Err(Error::invalid(phrase![
+                    setting,
+                    " must be given before the table that it speaks of"
+                ]));
+            }
+            Setting::Blank => {
+                self.blank = Some(match &*value.text()?.trim().to_ascii_lowercase() {
+                    "off" => Blank::Off,
+                    "hole" => Blank::Hole,
+                    _ => {
+                        return Err(Error::invalid(format!(
+                            "an empty field stands for off or hole, not {value}"
+                        )));
+                    }
+                });
+            }
+            Setting::Header => self.header = Some(value.yes_or_no()?),
             Setting::Crop => self.crop = Some(crop(&value)?),
             Setting::Moves => self.moves = Some(value.yes_or_no()?),
         }
@@ -114,6 +152,21 @@ impl Settings {
         }
         self.wiring = Some((setting, wiring.into()));
         Ok(())
+    }
+
+    /// Takes the wiring that a text gave, with its names, unless others have been given.
+    pub fn take_wiring(&mut self, read: Self) -> Result<()> {
+        read.wiring.into_iter().try_for_each(|(setting, wiring)| self.set_wiring(setting, wiring))?;
+        self.is_wiring_read = true;
+        let given = std::mem::replace(&mut self.cell_names, read.cell_names);
+        given.map_or(Ok(()), |given| rename(Setting::CellNames, &mut self.cell_names, given))?;
+        let given = std::mem::replace(&mut self.button_names, read.button_names);
+        given.map_or(Ok(()), |given| rename(Setting::ButtonNames, &mut self.button_names, given))
+    }
+
+    /// Whether the buttons mention cells by names that nothing has given them.
+    pub fn lacks_cell_names(&self) -> bool {
+        self.cell_names.is_none() && self.wiring.as_ref().is_some_and(|(_, wiring)| wiring.has_names())
     }
 
     pub fn preset_rules(&self) -> Option<&Rules> {
@@ -183,6 +236,37 @@ fn gather_states(value: &Value, path: &mut Vec<usize>, states: &mut Vec<u8>) -> 
         }),
         Value::Number(_) | Value::List(_) => push(value),
     }
+}
+
+/// The lengths of a list's lists, or of a text's parts between slashes.
+fn row_lengths(value: &Value) -> Option<Arc<[usize]>> {
+    let numbers = |row: &str| row.split([',', ' ']).filter(|number| !number.is_empty()).count();
+    match value {
+        Value::List(rows) => rows.iter().map(|row| row.list("").ok().map(<[_]>::len)).collect(),
+        Value::Text(text) if text.contains('/') => Some(text.split('/').map(numbers).collect()),
+        _ => None,
+    }
+}
+
+/// New names replace the old by position, so none of the old may stand at another.
+fn rename(setting: Setting, old: &mut Option<Arc<[String]>>, new: Arc<[String]>) -> Result<()> {
+    let places: HashMap<&String, usize> = old.iter().flat_map(|old| old.iter()).zip(0..).collect();
+    if let Some((name, _)) =
+        new.iter().zip(0..).find(|&(name, at)| places.get(name).is_some_and(|&place| place != at))
+    {
+        let name = crate::wording::clipped(name);
+        return Err(Error::invalid(phrase![
+            setting,
+            format!(" has {name:?} at another place than the wiring has")
+        ]));
+    }
+    *old = Some(new);
+    Ok(())
+}
+
+fn two_sizes() -> Error {
+    let error = Error::invalid(phrase![Setting::Lit, " and ", Setting::Size, " both give the size"]);
+    error.with_help(phrase![Setting::Lit, " makes every cell lit; to light some, write the ", Setting::Board])
 }
 
 fn size(value: &Value) -> Result<Shape> {

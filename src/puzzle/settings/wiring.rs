@@ -1,6 +1,6 @@
 //! Buttons that are listed one by one: as cells, as edges, or as a table of steps.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::places;
@@ -26,19 +26,23 @@ pub(crate) enum Wiring {
 pub(crate) struct Table {
     pub cells: usize,
     pub buttons: Vec<Vec<(usize, i32)>>,
+    /// Whether it was typed as text, where the same numbers could be meant as cells.
+    pub is_typed: bool,
 }
 
 /// Its vertices are numbered from 0.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Graph {
     pub vertices: usize,
     pub edges: Vec<(usize, usize)>,
+    /// Edges along which only a press of the first end reaches the second.
+    pub arcs: Vec<(usize, usize)>,
 }
 
 impl Table {
     /// From a list with a row for each button.
     pub fn new(value: &Value) -> Result<Self> {
-        let mut table = Self { cells: 0, buttons: Vec::new() };
+        let mut table = Self { cells: 0, buttons: Vec::new(), is_typed: false };
         for (at, row) in value.list("steps")?.iter().enumerate() {
             let in_row = |error: Error| error.about(Setting::Steps, &[at]);
             let row = row.list(format_args!("row {} of the steps", at + 1)).map_err(in_row)?;
@@ -61,7 +65,7 @@ impl Table {
         entries: impl IntoIterator<Item = (usize, usize, i32)>,
     ) -> Result<Self> {
         limits::at_most(buttons as u64, limits::WIRED_CELLS, "buttons")?;
-        let mut table = Self { cells, buttons: vec![Vec::new(); buttons] };
+        let mut table = Self { cells, buttons: vec![Vec::new(); buttons], is_typed: false };
         for (button, cell, step) in entries {
             if button >= buttons || cell >= cells {
                 let message = format!("the entry ({button}, {cell}) lies outside {buttons} x {cells} steps");
@@ -103,17 +107,26 @@ impl Wiring {
         matches!(self, Self::Edges(_) | Self::Graph(_))
     }
 
+    fn mentions(&self) -> impl Iterator<Item = &Value> {
+        let lists = match self {
+            Self::Buttons(lists) | Self::Edges(lists) => lists.list("").unwrap_or_default(),
+            Self::Table(_) | Self::Graph(_) => &[],
+        };
+        lists.iter().flat_map(|list| list.list("").unwrap_or_default())
+    }
+
+    /// Whether it mentions a cell by name.
+    pub(super) fn has_names(&self) -> bool {
+        self.mentions().any(|cell| matches!(cell, Value::Text(_)))
+    }
+
     /// The cells that `buttons` or `edges` mention: up to the greatest number, or the names as they come.
     pub(super) fn mentioned(&self) -> Result<(usize, Option<Arc<[String]>>)> {
-        let (Self::Buttons(Value::List(lists)) | Self::Edges(Value::List(lists))) = self else {
-            return Ok((0, None));
-        };
-        let cells = || lists.iter().flat_map(|list| list.list("").unwrap_or_default());
-        if cells().all(|cell| !matches!(cell, Value::Text(_))) {
-            return Ok((cells().filter_map(Value::number).max().unwrap_or(0).max(0) as usize, None));
+        if !self.has_names() {
+            return Ok((self.mentions().filter_map(Value::number).max().unwrap_or(0).max(0) as usize, None));
         }
         let mut seen = HashSet::new();
-        let names = cells().filter(|cell| matches!(cell, Value::Text(name) if seen.insert(name)));
+        let names = self.mentions().filter(|cell| matches!(cell, Value::Text(name) if seen.insert(name)));
         let names = places::names(Setting::CellNames, &Value::List(names.cloned().collect()))?;
         Ok((names.len(), Some(names)))
     }
@@ -131,7 +144,7 @@ impl Wiring {
             Self::Table(table) => {
                 Ok(Rules::with_steps(shape, table.buttons.iter().map(|steps| steps.iter().copied())))
             }
-            Self::Graph(graph) => on_graph(shape, graph.edges.iter().copied()),
+            Self::Graph(graph) => on_graph(shape, graph.edges.iter().copied(), &graph.arcs),
             Self::Buttons(lists) => {
                 Ok(Rules::custom(shape, find_cells(Setting::Buttons, lists, cells, names)?))
             }
@@ -142,19 +155,28 @@ impl Wiring {
                     let error = Error::invalid(format!("edge {} has {ends}, but an edge joins two", at + 1));
                     return Err(error.about(Setting::Edges, &[at]));
                 }
-                on_graph(shape, edges.iter().map(|edge| (edge[0], edge[1])))
+                on_graph(shape, edges.iter().map(|edge| (edge[0], edge[1])), &[])
             }
         }
     }
 }
 
-fn on_graph(shape: Shape, edges: impl Iterator<Item = (usize, usize)>) -> Result<RulesBuilder> {
+fn on_graph(
+    shape: Shape,
+    edges: impl Iterator<Item = (usize, usize)>,
+    arcs: &[(usize, usize)],
+) -> Result<RulesBuilder> {
     let graph = Rules::graph(shape.places(), edges);
-    if matches!(shape, Shape::List(_)) {
+    if matches!(shape, Shape::List(_)) && arcs.is_empty() {
         return Ok(graph);
     }
     let graph = graph.build()?;
-    Ok(Rules::with_steps(shape, (0..shape.places()).map(|button| graph.steps_of(button))))
+    let mut buttons = Vec::from_iter(
+        (0..shape.places())
+            .map(|button| BTreeSet::from_iter(graph.steps_of(button).into_iter().map(|(cell, _)| cell))),
+    );
+    arcs.iter().for_each(|&(from, to)| buttons[from].extend([to]));
+    Ok(Rules::custom(shape, buttons))
 }
 
 /// Turns lists of cells, each given by its name or its number from 1, into numbers from 0.

@@ -21,7 +21,7 @@ pub(in crate::read) fn read(
     puzzles: &[Puzzle],
     settings: &Settings,
 ) -> Result<Reading<Answer>> {
-    let (Opened { kind, mut source, .. }, mut remarks) = (sniff::open(input)?, Vec::new());
+    let (Opened { kind, mut source }, mut remarks) = (sniff::open(input)?, Vec::new());
     let items = match kind {
         Kind::Pbm => {
             let (mut pictures, mut items) = (Pbm::new(source), Vec::new());

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::settings::Scale;
 use crate::puzzle::{Presses, Puzzle, Shape};
+use crate::read::assemble;
 use crate::read::lines::is_fence;
 use crate::read::reading::Remark;
 use crate::read::typed::{self, Options};
@@ -25,9 +26,15 @@ pub(super) fn read(
         let (options, mut remarks) =
             (Options { scale, on: on.map(Into::into), packed_rows, ..Options::default() }, Vec::new());
         let grids = typed::read_answers(text, options, shapes(), &mut remarks)?;
-        check_number(grids.len(), puzzles).map(|()| (grids, remarks))
+        check_number(grids.len(), puzzles)?;
+        let arranged = grids.into_iter().zip(puzzles).map(|(draft, puzzle)| {
+            let cells = draft
+                .map(|draft| assemble::cells(draft, Some(puzzle.rules()), puzzle.button_names.as_deref()));
+            Ok(cells.transpose()?.map(|(presses, _)| presses.0))
+        });
+        Ok((arranged.collect::<Result<Vec<_>>>()?, remarks))
     };
-    let grids = match as_typed(false).or_else(|error| as_typed(true).map_err(|_| error)) {
+    let grids = match as_typed(false).or_else(|error| as_typed(true).map_err(|_: Error| error)) {
         Ok((grids, mut own)) => {
             remarks.append(&mut own);
             grids
@@ -51,7 +58,7 @@ fn is_signed(text: &str) -> bool {
         .any(|(at, sign)| text[at + sign.len()..].starts_with(|c: char| c.is_ascii_digit()))
 }
 
-/// Rows of whole numbers, with `_` or `null` where there is no button.
+/// Whole numbers, with `_` or `null` where there is no button.
 pub(super) fn numbers(text: &str, shapes: impl Iterator<Item = Shape>) -> Result<Vec<Option<PlaceValues>>> {
     let is_separator = |c: char| c.is_whitespace() || ",;|\"[(".contains(c);
     let lines = text.lines().zip(1..).filter(|(line, _)| !is_fence(line));
@@ -60,35 +67,22 @@ pub(super) fn numbers(text: &str, shapes: impl Iterator<Item = Shape>) -> Result
     let mut rows = rows.filter(|(row, _)| !row.chars().all(is_separator)).peekable();
     let mut grids = Vec::new();
     for shape in shapes {
-        if rows.peek().is_none() {
-            break;
-        } else if rows.next_if(|(row, _)| row.trim().eq_ignore_ascii_case(IMPOSSIBLE)).is_some() {
+        if rows.next_if(|(row, _)| row.trim().eq_ignore_ascii_case(IMPOSSIBLE)).is_some() {
             grids.push(None);
             continue;
         }
-        let (mut values, mut lengths) = (Vec::new(), shape.row_lengths());
-        while values.len() < shape.places() {
-            let too_few = || {
-                Error::invalid(format!(
-                    "the text ends after {}, too few for {shape}",
-                    counted(values.len(), "number")
-                ))
-            };
-            let ((row, line), before) = (rows.next().ok_or_else(too_few)?, values.len());
-            let blame = |error: Error| error.at_line(line).with_excerpt(row);
+        let mut values = Vec::new();
+        while values.len() < shape.places()
+            && let Some((row, line)) = rows.next()
+        {
+            let (blame, before) = (|error: Error| error.at_line(line).with_excerpt(row), values.len());
             for token in row.split(is_separator).filter(|token| !token.is_empty()) {
                 values.push(signed(token).map_err(blame)?);
             }
-            let (found, wanted) = (values.len() - before, lengths.next());
-            let fits = if matches!(shape, Shape::Grid { .. }) {
-                Some(found) == wanted
-            } else {
-                values.len() <= shape.places()
-            };
-            if !fits {
+            if matches!(shape, Shape::Grid { columns, .. } if values.len() - before != columns) {
+                let found = counted(values.len() - before, "number");
                 return Err(blame(Error::invalid(format!(
-                    "this row has {}, which does not fit {shape}",
-                    counted(found, "number")
+                    "this row has {found}, which does not fit {shape}"
                 ))));
             }
         }

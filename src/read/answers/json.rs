@@ -60,6 +60,7 @@ fn grid(lists: &str, shape: Shape) -> Result<PlaceValues> {
     let options = Options { scale: Some(Scale { first: 0, states: u8::MAX }), ..Options::default() };
     let grids = typed::read_answers(lists, options, [shape].into_iter(), &mut Vec::new());
     let mut grids = grids
+        .map(|grids| grids.into_iter().map(|draft| Some(draft?.board?.0)).collect())
         .or_else(|error| grids::numbers(&lists.replace('\n', " "), [shape].into_iter()).map_err(|_| error))?;
     grids.pop().flatten().ok_or_else(|| Error::invalid("the list is empty"))
 }

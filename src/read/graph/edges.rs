@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::Graph;
 use crate::read::store;
-use crate::wording::{Setting, clipped, phrase};
+use crate::wording::{Setting, phrase};
 
 pub(super) struct Labelled {
     pub graph: Graph,
@@ -20,7 +20,7 @@ impl Labelled {
             return Err(Error::invalid("this graph has no vertex"));
         }
         limits::at_most(vertices as u64, limits::WIRED_CELLS, "vertices")?;
-        Ok(Self { graph: Graph { vertices, edges: Vec::new() }, labels: None })
+        Ok(Self { graph: Graph { vertices, ..Graph::default() }, labels: None })
     }
 
     #[inline]
@@ -34,30 +34,22 @@ impl Labelled {
         Ok(())
     }
 
-    /// The vertex, from 0, that a file numbers from 1.
-    pub fn vertex(&self, number: &str) -> Result<usize> {
-        let vertices = self.graph.vertices;
-        let vertex = number.parse().ok().filter(|vertex| (1..=vertices).contains(vertex));
-        let refusal = || {
-            Error::invalid(format!("there is no vertex {}: the header says 1 to {vertices}", clipped(number)))
-        };
-        vertex.map(|vertex| vertex - 1).ok_or_else(refusal)
+    /// An edge that is not also given from its other end.
+    pub fn one_sided(&mut self) -> Option<(usize, usize)> {
+        let edges = &mut self.graph.edges;
+        edges.sort_unstable();
+        edges.iter().copied().find(|&(a, b)| edges.binary_search(&(b, a)).is_err())
     }
 
     /// Refuses the entries of a matrix unless they mirror each other, or fill just one side of the diagonal.
     pub fn check_undirected(&mut self) -> Result<()> {
-        let entries = &mut self.graph.edges;
+        let entries = &self.graph.edges;
         if entries.iter().all(|(row, column)| row <= column)
             || entries.iter().all(|(row, column)| row >= column)
         {
             return Ok(());
         }
-        entries.sort_unstable();
-        let Some(&(row, column)) =
-            entries.iter().find(|&&(row, column)| entries.binary_search(&(column, row)).is_err())
-        else {
-            return Ok(());
-        };
+        let Some((row, column)) = self.one_sided() else { return Ok(()) };
         let (row, column) = (row + 1, column + 1);
         let message = format!(
             "the matrix is not symmetric: row {row} has column {column}, but row {column} lacks column {row}"
@@ -65,9 +57,4 @@ impl Labelled {
         Err(Error::invalid(message)
             .with_help(phrase!["if each row is what one button flips, give it with ", Setting::Steps]))
     }
-}
-
-/// The error for a header whose count the file does not bear out.
-pub(super) fn miscounted(promised: usize, found: usize, what: &str, line: usize) -> Error {
-    Error::invalid(format!("the header promises {promised} {what}, but the file holds {found}")).at_line(line)
 }

@@ -3,63 +3,47 @@
 use std::sync::Arc;
 
 use super::edges::Labelled;
-use super::{adjacency, dimacs, edge_list, graph6, matrix_market};
+use super::{adjacency, dimacs, edge_list, graph6, others};
 use crate::error::{Error, Result};
 use crate::puzzle::settings::{Settings, Wiring};
 use crate::read::draft::{Draft, Parser, Stated};
 use crate::read::lines::{Lines, is_fence};
+use crate::read::matrix_market;
 use crate::read::reading::Remark;
 use crate::read::source::{CHUNK, Source};
-use crate::read::table;
+use crate::read::table::numbers::{self, Numeric, number};
+use crate::read::table::{Sheet, fields};
 use crate::wording::Setting;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Format {
-    Graph6,
-    Dimacs,
-    MatrixMarket,
-    Adjacency,
-    EdgeList,
-    /// An edge list under a heading, among other columns.
-    EdgeSheet,
-}
-
 pub(in crate::read) struct Graphs<'a> {
-    lines: Lines<'a>,
+    /// The text of one graph, until it has been read.
+    single: Option<(Source<'a>, Settings)>,
+    /// Only graph6 has many graphs, a line each.
+    lines: Option<Lines<'a>>,
     line: String,
-    format: Format,
-    has_begun: bool,
-    /// The labels from 0 of the last graph6 line, which the next will likely share.
+    /// The labels from 0 of the last of them, which the next will likely share.
     numbers: Arc<[String]>,
 }
 
 impl<'a> Graphs<'a> {
-    pub fn new(mut input: Source<'a>) -> Result<Self> {
-        // Only graph6 has many graphs, so only it must be known before the rest has arrived.
-        while !input.held().contains(&b'\n') && input.more()? {}
-        if !filled_lines(&input.head()).next().is_some_and(is_graph6) {
-            while input.more()? {}
-        }
-        refuse_foreign(&input.head())?;
-        let format = format_of(&input.head());
-        Ok(Self {
-            lines: Lines::new(input),
-            line: String::new(),
-            format,
-            has_begun: false,
-            numbers: Arc::default(),
-        })
+    pub fn new(mut input: Source<'a>, settings: &Settings) -> Result<Self> {
+        let mut seen = 0;
+        let is_graph6 = loop {
+            let head = input.peek_line(seen, CHUNK)?;
+            let line = String::from_utf8_lossy(&head[seen..]);
+            if head.len() == seen || !is_note(line.trim()) {
+                break is_graph6(line.trim());
+            }
+            seen = head.len();
+        };
+        let (single, lines) =
+            if is_graph6 { (None, Some(Lines::new(input))) } else { (Some((input, settings.clone())), None) };
+        Ok(Self { single, lines, line: String::new(), numbers: Arc::default() })
     }
 
     fn next_line(&mut self) -> Result<Option<Labelled>> {
-        // nauty's programs write their own notes after a `>`.
-        let is_note = |line: &str| {
-            line.starts_with(['#', '%'])
-                || graph6::is_header(line)
-                || line.starts_with(">A")
-                || line.starts_with(">Z")
-        };
-        if !self.lines.next_filled(&mut self.line, is_note)? {
+        let Some(lines) = &mut self.lines else { return Ok(None) };
+        if !lines.next_filled(&mut self.line, is_note)? {
             return Ok(None);
         }
         let mut graph = graph6::parse(&self.line).map_err(|error| self.locate(error))?;
@@ -72,126 +56,90 @@ impl<'a> Graphs<'a> {
 }
 
 impl Parser for Graphs<'_> {
-    fn has_next_begun(&mut self) -> bool {
-        self.format == Format::Graph6 && self.lines.arrived().is_some()
-    }
-
     fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>> {
-        let (lines, has_begun) = (&mut self.lines, std::mem::replace(&mut self.has_begun, true));
-        let graph = match self.format {
-            Format::Graph6 => match self.next_line()? {
-                Some(graph) => graph,
-                None if has_begun => return Ok(None),
-                None => return Err(Error::invalid("there is no graph here")),
-            },
-            _ if has_begun => return Ok(None),
-            Format::Dimacs => dimacs::read(lines)?,
-            Format::MatrixMarket => matrix_market::read(lines)?,
-            Format::Adjacency => adjacency::read(table::read(lines, remarks)?)?,
-            Format::EdgeList => edge_list::read(lines, remarks)?,
-            Format::EdgeSheet => edge_list::read_sheet(lines, remarks)?,
+        let graph = match self.single.take() {
+            Some((input, settings)) => Some(read_single(input, &settings, remarks)?),
+            None => self.next_line()?,
         };
-        let wiring = Some((Setting::Graph, Wiring::Graph(graph.graph).into()));
-        let settings = Settings { wiring, cell_names: graph.labels, ..Settings::default() };
-        Ok(Some(Draft::stating(None, Stated::new(settings, "the graph"))))
+        Ok(graph.map(|graph| {
+            let wiring = Some((Setting::Graph, Wiring::Graph(graph.graph).into()));
+            let settings = Settings { wiring, cell_names: graph.labels, ..Settings::default() };
+            Draft::stating(None, Stated::new(settings, "the graph"))
+        }))
     }
 
     fn locate(&self, error: Error) -> Error {
-        if self.format == Format::Graph6 { self.lines.blame(&self.line, error) } else { error }
+        self.lines.iter().fold(error, |error, lines| lines.blame(&self.line, error))
     }
 }
 
-/// Whether a text that is no board would do as a graph.
-pub(in crate::read) fn looks_like_one(head: &str) -> bool {
-    match format_of(head) {
-        Format::Graph6 => {
-            filled_lines(head).next().is_some_and(|line| line.len() > 2 && graph6::parse(line).is_ok())
-        }
-        Format::Dimacs | Format::MatrixMarket | Format::EdgeSheet => true,
-        Format::Adjacency => false,
-        Format::EdgeList => {
-            /// With fewer, it may as well be a narrow board with a slip.
-            const LEAST_LABELS: usize = 3;
-            let is_edge = |fields: &Vec<&str>| matches!(fields[..], [a, b] | [a, b, _] if a != b);
-            let edges: Vec<_> = filled_lines(head).take(100).map(table::fields).collect();
-            let labels: std::collections::HashSet<_> =
-                edges.iter().flat_map(|fields| fields.iter().take(2)).collect();
-            edges.len() > 1
-                && edges.iter().all(is_edge)
-                && (LEAST_LABELS..2 * edges.len()).contains(&labels.len())
-        }
-    }
+/// A line that holds no graph6. nauty's programs write their own notes after a `>`.
+fn is_note(line: &str) -> bool {
+    line.starts_with(['#', '%'])
+        || line.starts_with(">A")
+        || line.starts_with(">Z")
+        || graph6::is_header(line)
+        || is_fence(line)
 }
 
-fn filled_lines(head: &str) -> impl Iterator<Item = &str> + Clone {
-    head.split(['\n', '\r'])
-        .map(str::trim_end)
-        .filter(|line| !line.is_empty() && !table::is_comment(line.trim_start()) && !is_fence(line))
-}
-
+/// A damaged line is still graph6 if it is too long for a label, or has the characters that names lack.
 fn is_graph6(line: &str) -> bool {
-    line.starts_with('>') || graph6::has_its_characters(line.trim()) && graph6::parse(line).is_ok()
+    const LONGEST_LABEL: usize = 200;
+    let is_no_label = line.starts_with(['>', ':', ';', '&', '~']) || line.len() > LONGEST_LABEL;
+    !line.is_empty() && graph6::has_its_characters(line) && (is_no_label || graph6::parse(line).is_ok())
 }
 
-fn format_of(head: &str) -> Format {
-    let lines = filled_lines(head);
-    // A damaged first line is still graph6 if no line could be an edge.
-    let is_graph6_file = |first: &str| {
-        first.starts_with(['>', ':'])
-            || lines.clone().all(|line| graph6::has_its_characters(line.trim()))
-            || is_graph6(first) && lines.clone().all(|line| table::fields(line).len() == 1)
-    };
-    if head.lines().take(3).any(matrix_market::is_banner) {
-        Format::MatrixMarket
-    } else if lines.clone().find(|line| !dimacs::is_comment(line)).and_then(dimacs::header).is_some() {
-        Format::Dimacs
-    } else if lines.clone().next().is_none_or(is_graph6_file) {
-        Format::Graph6
-    } else if edge_list::has_heading(lines.clone()) {
-        Format::EdgeSheet
-    } else if is_matrix(head) {
-        Format::Adjacency
-    } else {
-        Format::EdgeList
+fn read_single(mut input: Source, settings: &Settings, remarks: &mut Vec<Remark>) -> Result<Labelled> {
+    let head = input.peek(CHUNK)?;
+    let (is_whole, head) =
+        (head.len() < CHUNK, String::from_utf8_lossy(head).replace("\r\n", "\n").replace('\r', "\n"));
+    let mut lines = head.lines().map(str::trim).filter(|line| !line.is_empty() && !is_fence(line));
+    if matrix_market::is_one(&head) {
+        return adjacency::read_matrix_market(&mut Lines::new(input));
+    } else if lines.find(|line| !dimacs::is_comment(line)).and_then(dimacs::header).is_some() {
+        return dimacs::read(&mut Lines::new(input));
     }
+    others::admit(
+        if is_whole { &head } else { head.rsplit_once('\n').map_or("", |(whole, _)| whole) },
+        is_whole,
+    )?;
+    let mut sheet = numbers::sheet(input, settings);
+    let graph = match is_matrix(&mut sheet, is_whole.then_some(&head), settings)? {
+        true => adjacency::read(adjacency::table(&mut sheet)?),
+        false => edge_list::read(&mut sheet),
+    };
+    remarks.append(&mut sheet.remarks);
+    graph
 }
 
-/// A matrix has rows in brackets, rows of 0 and 1 run together, or more numbers on a line than an edge
-/// has. One of side 2 or 3 is told from as many edges by being a matrix that a graph could have.
-fn is_matrix(head: &str) -> bool {
-    let is_list = |line: &str| line.contains("[[") || line.trim_start().starts_with(['[', '{']);
-    let Some(first) =
-        filled_lines(head).find(|line| is_list(line) || !table::is_words(&table::fields(line), line))
-    else {
-        return false;
+/// A matrix has rows of 0 and 1 run together, or more numbers in a row than an edge has. A small one,
+/// whose `whole` text is at hand, is told from as many edges by its entries.
+fn is_matrix(sheet: &mut Sheet, whole: Option<&String>, settings: &Settings) -> Result<bool> {
+    /// Enough lines for a matrix of this side, with its heading and some titles.
+    const SMALL: (usize, usize) = (4, 12);
+    let rows = sheet.ahead.window(SMALL.1)?;
+    if edge_list::has_usual_heading(&rows) {
+        return Ok(false);
+    }
+    let is_wide = |text: &str| {
+        let cut = fields::cut(text, fields::delimiter_of(text, &Numeric)).unwrap_or_default();
+        let numbers = Vec::from_iter(cut.iter().filter(|field| number(field).is_some()));
+        let is_run = |run: &str| {
+            run.len() >= rows.len().min(SMALL.0).max(2) && run.bytes().all(|byte| b"01".contains(&byte))
+        };
+        numbers.len() > SMALL.0 || matches!(numbers[..], [run] if is_run(run))
     };
-    let fields = table::fields(first);
-    let is_run =
-        matches!(fields[..], [run] if run.len() > 1 && run.bytes().all(|byte| b"01/".contains(&byte)));
-    let is_small_matrix = || {
-        let table = table::read(&mut Lines::new(Source::of(head)), &mut Vec::new());
-        table.is_ok_and(adjacency::is_likely)
-    };
-    is_list(first)
-        || is_run
-        || fields.iter().filter(|field| table::number(field).is_some()).count() > 3
-        || head.len() < CHUNK && is_small_matrix()
+    if 2 * rows.iter().filter(|row| is_wide(&row.text)).count() > rows.len() {
+        return Ok(true);
+    }
+    let table = whole
+        .filter(|_| rows.len() < SMALL.1)
+        .map(|text| adjacency::table(&mut numbers::sheet(Source::of(text), settings)));
+    table.and_then(Result::ok).map_or(Ok(false), |table| adjacency::is_one(&table))
 }
 
-/// Refuses the formats whose lines would pass for edges.
-fn refuse_foreign(head: &str) -> Result<()> {
-    let is_gml = |line: &str| {
-        line.split_whitespace().eq(["graph", "["]) || line.trim() == "[" && head.contains("node")
-    };
-    let first = filled_lines(head).next().unwrap_or_default().trim().to_ascii_lowercase();
-    let name = match first.split([' ', '{']).next().unwrap_or_default() {
-        _ if filled_lines(head).take(4).any(is_gml) => "GML",
-        "graph" | "digraph" | "strict" if head.contains('{') && !head.contains("{}") => "DOT",
-        "*vertices" | "*network" => "Pajek's format",
-        "<?xml" | "<graphml" | "<gexf" => "XML",
-        _ if first.starts_with('{') && head.contains(':') => "a JSON object",
-        _ => return Ok(()),
-    };
-    Err(Error::invalid(format!("this is {name}, which cannot be read as a graph"))
-        .with_help("save it as graph6, sparse6, DIMACS, Matrix Market, an edge list or an adjacency matrix"))
+/// Whether a line that is no row of a board could stand in a graph's file.
+pub(in crate::read) fn may_be_a_line_of_one(line: &str) -> bool {
+    let cut = fields::cut(line, fields::delimiter_of(line, &Numeric)).unwrap_or_default();
+    is_graph6(line) || dimacs::header(line).is_some() || matches!(&cut[..], [a, b] if a != b)
 }

@@ -1,7 +1,7 @@
 //! Graphs: graph6 and sparse6, DIMACS, Matrix Market, adjacency matrices and edge lists.
 //!
-//! A graph is simple and undirected: a loop, a repeated edge and a weight change nothing. Its vertices
-//! keep the file's own labels.
+//! A loop, a repeated edge and a weight change nothing, and only an arrow goes one way. The vertices keep
+//! the file's own labels.
 
 mod adjacency;
 mod dimacs;
@@ -9,6 +9,6 @@ mod edge_list;
 mod edges;
 mod graph6;
 mod graphs;
-mod matrix_market;
+mod others;
 
-pub(super) use graphs::{Graphs, looks_like_one};
+pub(super) use graphs::{Graphs, may_be_a_line_of_one};

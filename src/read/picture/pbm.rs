@@ -35,12 +35,11 @@ impl<'a> Pbm<'a> {
         let (input, mut raster) = (&mut self.stream.input, Vec::new());
         let length = rows * columns.div_ceil(8);
         while raster.len() < length && !input.fill_buf()?.is_empty() {
-            let piece = input.held().len().min(length - raster.len());
+            let piece = input.fill_buf()?.len().min(length - raster.len());
             store::reserve(&mut raster, piece, length + 1)?;
             input.take(piece as u64).read_to_end(&mut raster)?;
         }
-        input.fill_magic()?;
-        let is_at_end = matches!(input.held(), [] | [b'P', b'1' | b'4', ..]);
+        let is_at_end = matches!(input.peek(2)?, [] | [b'P', b'1' | b'4', ..]);
         if !is_at_end {
             input.take(1).read_to_end(&mut raster)?;
         }
@@ -50,10 +49,6 @@ impl<'a> Pbm<'a> {
 }
 
 impl Parser for Pbm<'_> {
-    fn has_next_begun(&mut self) -> bool {
-        self.stream.input.held().trim_ascii_start().starts_with(b"P")
-    }
-
     fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>> {
         let stream = &mut self.stream;
         let Some(first) = stream.next_mark()? else { return Ok(None) };

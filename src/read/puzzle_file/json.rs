@@ -30,10 +30,6 @@ impl<'a> JsonFiles<'a> {
 }
 
 impl Parser for JsonFiles<'_> {
-    fn has_next_begun(&mut self) -> bool {
-        self.0.has_next_begun()
-    }
-
     fn next(&mut self, _: &mut Vec<Remark>) -> Result<Option<Draft>> {
         if !self.0.advance()? {
             return Ok(None);

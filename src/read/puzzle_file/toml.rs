@@ -4,12 +4,10 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::keys::{self, Keys};
-use crate::algebra::sorting::sort_by_number;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::Value;
 use crate::read::comments::{Passage, Uncommenter, parser_error};
-use crate::read::decimal;
 use crate::read::draft::{Draft, Parser};
 use crate::read::reading::Remark;
 use crate::read::source::{self, Source};
@@ -37,7 +35,7 @@ impl<'a> TomlFile<'a> {
             DeValue::Integer(number) => {
                 i64::from_str_radix(number.as_str(), number.radix()).ok().map(Value::Number)
             }
-            DeValue::Float(number) => decimal::parse(number.as_str()).and_then(Value::whole),
+            DeValue::Float(number) => number.as_str().parse().ok().and_then(Value::whole),
             DeValue::Boolean(yes) => Some((*yes).into()),
             DeValue::Array(items) => {
                 Some(Value::List(items.iter().map(|item| self.value(item)).collect::<Result<_>>()?))
@@ -76,7 +74,7 @@ impl Parser for TomlFile<'_> {
 
         let (table, mut keys) = (self.table()?, Keys::new());
         let mut entries = Vec::from_iter(table.iter());
-        sort_by_number(&mut entries, |(key, _)| key.span().start as u128);
+        entries.sort_by_key(|(key, _)| key.span().start);
         for (key, value) in entries {
             keys.take(key.get_ref(), || self.value(value)).map_err(|error| match error.line() {
                 None => self.file.blame(key.span().start, error),

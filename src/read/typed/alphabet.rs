@@ -5,18 +5,18 @@
 
 use super::cells::Symbol;
 use super::options::Options;
-use super::row::Row;
 use crate::error::{Error, Result};
-use crate::read::reading::Remark;
+use crate::puzzle::settings::Blank;
+use crate::read::table::Row;
 use crate::wording::{Phrase, Setting, phrase};
 
 pub(super) struct Alphabet {
     options: Options,
-    /// By code: the symbol, and an error that points at its first row.
-    seen: Vec<(Symbol, usize, String)>,
+    /// By code: the symbol, and its first row.
+    seen: Vec<(Symbol, Row)>,
     /// The code of each ASCII character that has been seen as a cell.
     by_byte: [u8; 256],
-    is_all_lit: bool,
+    has_off: bool,
 }
 
 pub(super) struct Meanings {
@@ -33,7 +33,7 @@ const UNSEEN: u8 = u8::MAX;
 
 impl Alphabet {
     pub fn new(options: Options) -> Self {
-        Self { options, seen: Vec::new(), by_byte: [UNSEEN; 256], is_all_lit: true }
+        Self { options, seen: Vec::new(), by_byte: [UNSEEN; 256], has_off: false }
     }
 
     /// How many codes there are.
@@ -41,31 +41,45 @@ impl Alphabet {
         self.seen.len()
     }
 
-    /// Whether no symbol so far could stand for a cell that is off.
-    pub fn is_all_lit(&self) -> bool {
-        self.is_all_lit
+    /// Whether some symbol so far stands for a cell that is off.
+    pub fn has_off(&self) -> bool {
+        self.has_off
     }
 
     /// Whether no symbol still to come could change what those so far mean, or mend them.
     pub fn is_settled(&self) -> bool {
-        let distinct = self.distinct();
-        match &self.options.on {
-            Some(on) => {
-                self.seen.iter().any(|&(symbol, ..)| is_named(symbol, on))
-                    || distinct.len() <= 1 && !distinct.iter().any(|&symbol| is_named_in_any_case(symbol, on))
+        match (&self.options.on, &self.distinct()[..]) {
+            (Some(on), [only]) => {
+                self.symbols().any(|symbol| is_named(symbol, on)) && self.has_no_stand_in()
+                    || self.is_surely_off(*only, on)
+            }
+            (Some(on), _) => {
+                self.symbols().any(|symbol| is_named(symbol, on)) || self.symbols().next().is_none()
             }
             // One mark alone may be lit beside dots, or off beside its like, as `w` is.
-            None => {
-                !matches!(distinct[..], [only @ Symbol::Mark(_)] if only != DOT && folded(only) != Symbol::Mark('b'))
-            }
+            (None, &[only @ Symbol::Mark(_)]) => [DOT, Symbol::Mark('b')].contains(&folded(only)),
+            (None, _) => true,
         }
+    }
+
+    /// Whether a symbol is off though nothing lit is there to show that `on` is meant for this text.
+    fn is_surely_off(&self, symbol: Symbol, on: &str) -> bool {
+        let is_lit_digit =
+            matches!(symbol, Symbol::Number(1..)) && !on.contains(|c: char| c.is_ascii_digit());
+        !is_named_in_any_case(symbol, on) && !is_lit_digit
+    }
+
+    /// Whether `_` cannot be standing for off, as it does in `#_#`.
+    fn has_no_stand_in(&self) -> bool {
+        let are_marks =
+            self.symbols().all(|symbol| matches!(folded(symbol), Symbol::Mark(mark) if mark != 'b'));
+        let has_hole = self.seen.iter().any(|seen| seen.0 == Symbol::Hole) && self.options.blank.is_none();
+        self.has_off || !has_hole || !are_marks || self.symbols().next().is_none()
     }
 
     /// The fast way, for a row of `width` known characters, with one separator between them or none.
     pub fn encode_plain(&self, text: &str, width: usize, codes: &mut Vec<u8>) -> bool {
-        let byte = |(symbol, ..): &(Symbol, usize, String)| {
-            character(*symbol).filter(char::is_ascii).map(|c| c as u8)
-        };
+        let byte = |(symbol, ..): &(Symbol, Row)| character(*symbol).filter(char::is_ascii).map(|c| c as u8);
         if let [first, second] = &self.seen[..]
             && let (Some(zero), Some(one)) = (byte(first), byte(second))
         {
@@ -129,14 +143,16 @@ impl Alphabet {
         }
         let code = u8::try_from(self.seen.len())
             .map_err(|_| row.blame(Error::invalid("the text has more than 256 different symbols")))?;
-        self.seen.push((symbol, row.line, row.text.chars().take(100).collect()));
+        self.seen.push((symbol, row.excerpt()));
         if let Some(character) = character(symbol).filter(char::is_ascii) {
             self.by_byte[character as usize] = code;
         }
-        self.is_all_lit &= match (&self.options.on, symbol) {
-            (Some(on), _) => is_named_in_any_case(symbol, on),
-            (None, Symbol::Mark(_)) => ![DOT, Symbol::Mark('w')].contains(&folded(symbol)),
-            (None, _) => symbol == Symbol::Number(1) && self.options.scale().first == 0,
+        self.has_off |= match (&self.options.on, folded(symbol)) {
+            (_, Symbol::Hole) => false,
+            _ if self.is_wildcard(symbol) => false,
+            (Some(on), _) => !is_named_in_any_case(symbol, on),
+            (None, Symbol::Number(number)) => number == u32::from(self.options.scale().first),
+            (None, other) => [DOT, Symbol::Mark('w'), Symbol::Word(false), Symbol::Blank].contains(&other),
         };
         // No later row can mend three symbols that do not go together.
         if self.options.on.is_none() && self.distinct().len() > 2 {
@@ -145,43 +161,35 @@ impl Alphabet {
         Ok(code)
     }
 
-    pub fn meanings(&self, remarks: &mut Vec<Remark>) -> Result<Meanings> {
-        let values = match &self.options.on {
-            Some(on) => self.by_choice(on, remarks)?,
-            None => self.by_convention()?,
-        };
-        let query = self.seen.iter().position(|&(symbol, ..)| symbol == QUERY);
-        let wildcard = query.filter(|_| self.is_wildcard(QUERY));
-        if let (Some(code), None, true) =
-            (query, wildcard, self.options.wildcards && self.options.on.is_none())
-        {
-            let message = "read '?' as lit, since it stands among dots; among 0 and 1 it is a cell that does not matter";
-            remarks.push(Remark::at(self.seen[code].1, message));
+    pub fn meanings(&self) -> Result<Meanings> {
+        if !self.has_no_stand_in() {
+            let error = Error::invalid("cannot tell whether '_' is a hole or a cell that is off");
+            return Err(self.blame(
+                Symbol::Hole,
+                error.with_help("if it is off, write . for it; if not, write 1 for lit"),
+            ));
         }
+        let values =
+            self.options.on.as_ref().map_or_else(|| self.by_convention(), |on| self.by_choice(on))?;
+        let wildcard = self.seen.iter().position(|&(symbol, ..)| self.is_wildcard(symbol));
         Ok(Meanings { values, wildcard: wildcard.map(|code| code as u8) })
     }
 
-    /// A `?` is a cell that does not matter, unless dots are all that it stands among.
     fn is_wildcard(&self, symbol: Symbol) -> bool {
-        let mut others = self
-            .seen
-            .iter()
-            .map(|seen| seen.0)
-            .filter(|other| ![QUERY, Symbol::Hole].contains(other))
-            .peekable();
-        let mut is_among_dots =
-            || self.options.on.is_none() && others.peek().is_some() && others.all(|other| other == DOT);
-        symbol == QUERY && self.options.wildcards && !self.options.lights('?') && !is_among_dots()
+        symbol == QUERY && self.options.wildcards && !self.options.lights('?')
     }
 
-    /// The symbols but for the hole and the wildcard, less those that differ from an earlier one only in case.
+    /// The symbols whose meaning is to be found.
+    fn symbols(&self) -> impl Iterator<Item = Symbol> {
+        let seen = self.seen.iter().map(|seen| seen.0);
+        seen.filter(|&symbol| !matches!(symbol, Symbol::Hole | Symbol::Blank) && !self.is_wildcard(symbol))
+    }
+
+    /// The same, less those that differ from an earlier one only in case.
     fn distinct(&self) -> Vec<Symbol> {
         let mut distinct: Vec<Symbol> = Vec::new();
-        for &(symbol, ..) in &self.seen {
-            if symbol != Symbol::Hole
-                && !self.is_wildcard(symbol)
-                && !distinct.iter().any(|&earlier| folded(earlier) == folded(symbol))
-            {
+        for symbol in self.symbols() {
+            if !distinct.iter().any(|&earlier| folded(earlier) == folded(symbol)) {
                 distinct.push(symbol);
             }
         }
@@ -189,12 +197,9 @@ impl Alphabet {
     }
 
     fn map(&self, value: impl Fn(Symbol) -> u8) -> Vec<Option<u8>> {
-        self.seen
-            .iter()
-            .map(|&(symbol, ..)| {
-                (symbol != Symbol::Hole).then(|| if self.is_wildcard(symbol) { 0 } else { value(symbol) })
-            })
-            .collect()
+        let state =
+            |symbol| if symbol == Symbol::Blank || self.is_wildcard(symbol) { 0 } else { value(symbol) };
+        self.seen.iter().map(|&(symbol, ..)| (symbol != Symbol::Hole).then(|| state(symbol))).collect()
     }
 
     fn by_convention(&self) -> Result<Vec<Option<u8>>> {
@@ -220,6 +225,7 @@ impl Alphabet {
         let only_marks = all(&|symbol| matches!(symbol, Symbol::Mark(_)));
         match distinct[..] {
             [DOT, _] | [_, DOT] if only_marks => return Ok(self.map(|symbol| (symbol != DOT).into())),
+            [_] if self.options.blank == Some(Blank::Off) => return Ok(self.map(|_| 1)),
             [only] => {
                 let error = Error::invalid(format!("cannot tell whether {only} is lit"));
                 return Err(error.with_help(phrase!["if it is, say so with ", lighting(only)]));
@@ -247,38 +253,31 @@ impl Alphabet {
         ))
     }
 
-    /// Case counts, unless that would light nothing among several symbols.
-    fn by_choice(&self, on: &str, remarks: &mut Vec<Remark>) -> Result<Vec<Option<u8>>> {
-        let symbols: Vec<Symbol> = self
-            .seen
-            .iter()
-            .map(|seen| seen.0)
-            .filter(|&symbol| symbol != Symbol::Hole && !self.is_wildcard(symbol))
-            .collect();
-        let case_counts = self.distinct().len() == 1 || symbols.iter().any(|&symbol| is_named(symbol, on));
+    /// Case counts, unless that would light nothing among several symbols. Just one symbol may be off,
+    /// since a second is as likely a slip, or a title.
+    fn by_choice(&self, on: &str) -> Result<Vec<Option<u8>>> {
+        let case_counts = self.distinct().len() == 1 || self.symbols().any(|symbol| is_named(symbol, on));
         let is_lit =
             |symbol| if case_counts { is_named(symbol, on) } else { is_named_in_any_case(symbol, on) };
-        let unlit: Vec<Symbol> = symbols.iter().copied().filter(|&symbol| !is_lit(symbol)).collect();
-        let are_several = unlit.iter().any(|&symbol| folded(symbol) != folded(unlit[0]));
-        if are_several && unlit.len() == symbols.len() {
+        let unlit = Vec::from_iter(self.symbols().filter(|&symbol| !is_lit(symbol)));
+        let other = unlit.iter().find(|&&symbol| folded(symbol) != folded(unlit[0]));
+        if !self.symbols().any(is_lit)
+            && (other.is_some() || unlit.iter().any(|&off| !self.is_surely_off(off, on)))
+        {
             let message = format!(" names none of the symbols here, which are {}", list(&unlit));
             return Err(Error::invalid(phrase![Setting::On, message]));
         }
-        let is_off_by_case =
-            unlit.len() == symbols.len() && unlit.iter().any(|&symbol| is_named_in_any_case(symbol, on));
-        if are_several || is_off_by_case {
-            remarks.push(Remark::new(phrase![
-                format!("read {} as off, since ", list(&unlit)),
-                Setting::On,
-                " names other symbols"
-            ]));
+        if let Some(&other) = other {
+            let error = Error::invalid(format!("unknown symbol {other}, where {} is off", unlit[0]));
+            let help = phrase!["write one symbol for off, and name each that is lit with ", Setting::On];
+            return Err(self.blame(other, error.with_help(help)));
         }
         Ok(self.map(|symbol| is_lit(symbol).into()))
     }
 
     fn blame(&self, symbol: Symbol, error: Error) -> Error {
         match self.seen.iter().find(|&&(seen, ..)| seen == symbol) {
-            Some((_, line, text)) => error.at_line(*line).with_excerpt(text),
+            Some((_, row)) => row.blame(error),
             None => error,
         }
     }
@@ -289,7 +288,7 @@ fn character(symbol: Symbol) -> Option<char> {
         Symbol::Number(digit) => char::from_digit(digit, 10),
         Symbol::Mark(mark) => Some(mark),
         Symbol::Hole => Some('_'),
-        Symbol::Word(_) => None,
+        Symbol::Word(_) | Symbol::Blank => None,
     }
 }
 

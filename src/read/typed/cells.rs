@@ -1,11 +1,11 @@
-//! Splits a row into cells, whatever separates them and however they are spelled.
+//! The cells of a row, however they are spelled.
 
 use std::fmt;
 
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::read::decimal;
+use crate::puzzle::settings::Blank;
 use crate::wording::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,8 @@ pub(super) enum Symbol {
     Word(bool),
     Mark(char),
     Hole,
+    /// An empty field that stands for a cell that is off.
+    Blank,
 }
 
 impl fmt::Display for Symbol {
@@ -23,11 +25,10 @@ impl fmt::Display for Symbol {
             Self::Word(word) => write!(f, "{word}"),
             Self::Mark(mark) => write!(f, "{mark:?}"),
             Self::Hole => f.write_str("'_'"),
+            Self::Blank => f.write_str("an empty field"),
         }
     }
 }
-
-pub(super) const FILL_IT: &str = "write 0 for a cell that is off, or _ for a hole";
 
 /// As programs and spreadsheets write them, the latter in the user's language.
 const WORDS: [(&str, &str); 7] = [
@@ -39,15 +40,6 @@ const WORDS: [(&str, &str); 7] = [
     ("falso", "verdadero"),
     ("falso", "vero"),
 ];
-
-/// Whether a token is `true` or `false` with a slip: letters swapped, or one wrong, missing or extra.
-pub(super) fn is_misspelt_word(token: &str) -> bool {
-    let token = token.to_ascii_lowercase();
-    ["true", "false"].into_iter().any(|word| {
-        let shared = word.chars().filter(|&letter| token.contains(letter)).count();
-        shared + 1 >= word.len().max(token.len())
-    })
-}
 
 /// The one cell that a token spells. Digits `run_together` are several cells, not a number.
 pub(super) fn one_cell(token: &str, options: &Options, run_together: bool) -> Option<Symbol> {
@@ -64,7 +56,7 @@ pub(super) fn one_cell(token: &str, options: &Options, run_together: bool) -> Op
     }
     if first.is_ascii_digit() || first == '+' || first == '-' {
         // `1.` and `1.1` alone are dots and ones; `1.0` is a number, since a dot is never lit.
-        let number = decimal::parse(&token.replace(',', "."))?;
+        let number = token.replace(',', ".").parse::<f64>().ok()?;
         let is_whole = number.fract() == 0.0 && (0.0..=1e9).contains(&number);
         return (is_whole && (!run_together || token.contains(".0")))
             .then_some(Symbol::Number(number as u32));
@@ -83,73 +75,42 @@ fn single(character: char) -> Symbol {
     }
 }
 
-/// The cells of a row.
-#[derive(Default)]
-pub(super) struct Cells {
-    pub symbols: Vec<Symbol>,
-    /// Empty fields before the first cell, as when a sheet's first column is not used.
-    pub margin: usize,
-    /// Whether there are empty fields on either side, beyond a table's frame.
-    pub has_empty_columns: bool,
-}
-
-impl Cells {
-    /// With `groups`, cells may be run together in several tokens, as the faces of a cube are.
-    pub fn split(&mut self, text: &str, options: &Options, groups: bool) -> Result<()> {
-        self.symbols.clear();
-        // Tabs beside several cells may be an indent. Beside just one, they are a sheet's empty cells.
-        let is_one_among_tabs = || text.contains('\t') && one_cell(text.trim(), options, true).is_some();
-        let separator = ['\t', ';', '|', ',']
-            .into_iter()
-            .find(|&c| !options.lights(c) && text.trim().contains(c))
-            .or_else(|| is_one_among_tabs().then_some('\t'));
-        let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'') && !options.lights(c);
-        let is_edge = |c: char| is_padding(c) || Some(c) == separator || c == ',' && !options.lights(c);
-        let inner = text.trim_matches(is_edge);
-        let before = &text[..text.len() - text.trim_start_matches(is_edge).len()];
-        self.margin = separator.map_or(0, |separator| before.matches(separator).count());
-        let after = &text[before.len() + inner.len()..];
-        self.has_empty_columns = separator.is_some_and(|separator| {
-            self.margin.max(after.matches(separator).count()) > usize::from(separator == '|')
-        });
-        let alone = !inner.contains(|c: char| c.is_whitespace() || Some(c) == separator);
-        for field in inner.split(|c| Some(c) == separator) {
-            let field = field.trim_matches(is_padding);
-            if field.is_empty() {
-                return Err(Error::invalid(format!("cell {} of this row is empty", self.symbols.len() + 1))
-                    .with_help(FILL_IT));
-            }
-            if !groups && !matches!(separator, None | Some('\t')) && field.contains(char::is_whitespace) {
-                return Err(not_one_cell(field));
-            }
-            for token in field.split_whitespace() {
-                let token = token.trim_matches(is_edge);
-                let run_together = (alone || groups) && !options.written_apart();
-                match one_cell(token, options, run_together) {
-                    Some(symbol) => self.symbols.push(symbol),
-                    None if run_together => {
-                        self.symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single))
-                    }
-                    None if alone => {
-                        return Err(not_one_cell(token).with_help("above 10 states, write the cells apart"));
-                    }
-                    None => return Err(not_one_cell(token)),
+/// Adds the cells of a row's fields. They may be run together in a field that is alone, or in groups.
+/// Spaces part cells beside tabs, but not beside commas, which may then be parting rows.
+pub(super) fn spell(
+    fields: &[impl AsRef<str>],
+    has_tabs: bool,
+    options: &Options,
+    symbols: &mut Vec<Symbol>,
+) -> Result<()> {
+    let is_alone = matches!(fields, [only] if !only.as_ref().contains(char::is_whitespace));
+    let run_together = (is_alone || options.groups) && !options.written_apart();
+    for field in fields.iter().map(AsRef::as_ref) {
+        if field.is_empty() {
+            symbols.push(if options.blank == Some(Blank::Hole) { Symbol::Hole } else { Symbol::Blank });
+        } else if fields.len() > 1 && !has_tabs && !options.groups && field.contains(char::is_whitespace) {
+            return Err(not_one_cell(field));
+        }
+        for token in field.split_whitespace() {
+            match one_cell(token, options, run_together) {
+                Some(symbol) => symbols.push(symbol),
+                None if run_together => {
+                    symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single))
                 }
-                if self.symbols.len() as u64 > limits::SIDE {
-                    return Err(Error::too_large(format!(
-                        "this row has more cells than the limit of {}",
-                        limits::SIDE
-                    )));
+                None if is_alone => {
+                    return Err(not_one_cell(token).with_help("above 10 states, write the cells apart"));
                 }
+                None => return Err(not_one_cell(token)),
             }
         }
-        Ok(())
+        limits::at_most(symbols.len() as u64, limits::SIDE, "cells in a row")?;
     }
+    Ok(())
 }
 
 fn not_one_cell(token: &str) -> Error {
     let help = match token {
-        "..." => "NumPy leaves out the middle of a large array: save it with numpy.savetxt",
+        "..." | ".." => "the middle of a large array is not printed: save it with numpy.savetxt or to_csv",
         _ => "put a separator between all cells or between none, and a line break or / between rows",
     };
     Error::invalid(format!("{:?} is not a cell", clipped(token))).with_help(help)

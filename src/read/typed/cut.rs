@@ -1,11 +1,13 @@
-//! Cuts a text's cells into grids of a given size, however its lines break.
+//! Cuts a text's cells into grids of a given size, unless its lines make grids of another.
 
 use super::first_line::Count;
+use super::options::Options;
 use super::scanner::{Scanner, measure};
 use crate::error::{Error, Result};
 use crate::puzzle::Shape;
 use crate::read::store::Store;
-use crate::wording::{Setting, counted, phrase};
+use crate::read::table::{Next, Row};
+use crate::wording::{Phrase, Setting, counted, phrase};
 
 pub(super) struct Cut {
     rows: usize,
@@ -23,101 +25,92 @@ impl Cut {
         Self { rows, columns, codes: Vec::new(), used: 0, count: None, done: 0 }
     }
 
-    pub fn has_spare_cells(&self) -> bool {
-        self.used < self.codes.len()
-    }
-
     pub fn next(&mut self, scanner: &mut Scanner) -> Result<Option<Store>> {
-        if !self.has_spare_cells() && !self.start(scanner)? {
+        if self.used == self.codes.len() && !self.start(scanner)? {
             return Ok(None);
         }
-        let mut grid = Store::default();
+        let (mut grid, cells) = (Store::default(), self.rows * self.columns);
+        // The least and the most cells on a line of this grid.
+        let mut widths = (usize::MAX, 0);
         while grid.rows() < self.rows {
             if let Some(row) = self.codes.get(self.used..self.used + self.columns) {
-                grid.push(row).map_err(|error| scanner.row.blame(error))?;
+                grid.push(row).map_err(|error| scanner.sheet.row.blame(error))?;
                 self.used += self.columns;
-            } else if scanner.advance()? {
-                self.take(scanner)?;
+            } else if scanner.goes_on()? {
+                scanner.take()?;
+                self.codes.drain(..std::mem::take(&mut self.used));
+                self.codes.extend(&scanner.codes);
+                widths = (widths.0.min(scanner.codes.len()), widths.1.max(scanner.codes.len()));
             } else {
                 let left = counted(grid.rows() * self.columns + self.codes.len() - self.used, "cell");
-                let (size, cells) =
-                    (Setting::Size.with(format!("{}x{}", self.rows, self.columns)), self.rows * self.columns);
                 let message =
-                    phrase![format!("the last board has {left}, but "), size, format!(" takes {cells}")];
-                return Err(scanner.row.blame(Error::invalid(message)));
+                    phrase![format!("this board has {left}, but "), self.size(), format!(" takes {cells}")];
+                return Err(scanner.sheet.row.blame(Error::invalid(message)));
             }
+        }
+        let (width, widest) = widths;
+        if width == widest && ![1, self.columns].contains(&width) && !width.is_multiple_of(cells) {
+            let message = phrase![
+                format!("these rows have {}, but ", counted(width, "cell")),
+                self.size(),
+                format!(" says {}", self.columns)
+            ];
+            return Err(scanner
+                .sheet
+                .row
+                .blame(Error::invalid(message).with_help(phrase![Setting::Size, " is rows, then columns"])));
         }
         self.done += 1;
         Ok(Some(grid))
     }
 
-    /// Takes a grid's first row, past any count of boards, size line and header. It says if there is one.
+    fn size(&self) -> Phrase {
+        Setting::Size.with(format!("{}x{}", self.rows, self.columns))
+    }
+
+    /// Moves to a grid's first row, past any count of boards and size line. It says if there is one.
     fn start(&mut self, scanner: &mut Scanner) -> Result<bool> {
-        let mut more = scanner.advance()?;
-        if more
-            && self.done == 0
-            && let Some(boards) = self.count_of_boards(scanner)?
-        {
-            self.count = Some(Count::take(scanner, boards));
-            more = scanner.advance()?;
+        let mut more = self.done > 0 && scanner.sheet.next()? == Next::Row || scanner.sheet.start(true)?;
+        if more && self.done == 0 && self.is_count(scanner)? {
+            let line;
+            (line, more) = scanner.take_line(true)?;
+            self.count = Some(Count::new(line, scanner));
         }
-        if more && self.is_size_line(scanner) && !scanner.advance()? {
-            return Err(scanner.row.blame(Error::invalid("no rows follow this size line")));
+        if more
+            && self.is_size_line(scanner)?
+            && let (line, false) = scanner.take_line(true)?
+        {
+            return Err(line.blame(Error::invalid("no rows follow this size line")));
         }
         self.count.iter().try_for_each(|count| count.check(self.done, more))?;
-        if more {
-            scanner.start_board();
-            scanner.skip_column_numbers()?;
-            self.take(scanner)?;
-            if self.done == 0
-                && self.codes.len() == self.rows
-                && self.rows != self.columns
-                && self.columns > 1
-            {
-                let message = phrase![
-                    format!("this row has {}, but ", counted(self.rows, "cell")),
-                    Setting::Size,
-                    " is rows, then columns"
-                ];
-                scanner.remark(scanner.row.line, message);
-            }
-        }
+        scanner.start_board();
         Ok(more)
     }
 
-    fn take(&mut self, scanner: &mut Scanner) -> Result<()> {
-        scanner.encode(true)?;
-        self.codes.drain(..std::mem::take(&mut self.used));
-        self.codes.extend(&scanner.codes);
-        Ok(())
+    fn is_whole_rows(&self, row: &Row, options: &Options) -> bool {
+        measure(&row.text, options)
+            .is_some_and(|row| row.are_states && row.are_digits && row.width.is_multiple_of(self.columns))
     }
 
-    /// A number on the first line counts the boards if it cannot be cells, or is shorter than the rows below.
-    fn count_of_boards(&self, scanner: &mut Scanner) -> Result<Option<usize>> {
-        let number =
-            scanner.row.lone_number().filter(|_| !scanner.row.slashed && scanner.options.size_line.is_none());
-        let (Some(number), Some(own)) = (number, measure(&scanner.row.text, &scanner.options)) else {
-            return Ok(None);
-        };
-        if own.are_states && own.width.is_multiple_of(self.columns) {
-            return Ok(None);
-        }
-        let next_is_size =
-            scanner.rows.peek(0)?.is_some_and(|next| next.size() == Some((self.rows, self.columns)));
-        let next_is_whole =
-            scanner.measure_ahead(0)?.is_some_and(|next| next.width.is_multiple_of(self.columns));
-        // The side of a square is skipped too, whether it stands for the size or the number of boards.
-        let is_side = (number, number) == (self.rows, self.columns) && !next_is_size;
-        Ok(((next_is_size || next_is_whole) && !is_side).then_some(number))
+    /// A number on the first line counts the boards if it cannot be their rows, and rows or sizes follow it.
+    fn is_count(&self, scanner: &mut Scanner) -> Result<bool> {
+        let (ahead, options, size) =
+            (&mut scanner.sheet.ahead, &scanner.options, Some((self.rows, self.columns)));
+        let first =
+            ahead.row(0)?.filter(|first| first.lone_number().is_some() && options.size_line.is_none());
+        let Some(first) = first.filter(|first| !self.is_whole_rows(first, options)) else { return Ok(false) };
+        let is_side = first.size() == size;
+        let Some(next) = ahead.row(1)? else { return Ok(false) };
+        let has_rows =
+            measure(&next.text, options).is_some_and(|next| next.width.is_multiple_of(self.columns));
+        // The side of a square is skipped as its size, whether it stands for that or for the number of boards.
+        Ok(next.size() == size && !self.is_whole_rows(next, options) || has_rows && !is_side)
     }
 
-    /// Whether the row gives this very size, and is no row of such a grid.
-    fn is_size_line(&self, scanner: &Scanner) -> bool {
-        let is_row = || {
-            measure(&scanner.row.text, &scanner.options)
-                .is_some_and(|row| row.are_states && row.width.is_multiple_of(self.columns))
-        };
-        scanner.row.size() == Some((self.rows, self.columns))
-            && scanner.options.size_line.unwrap_or_else(|| !is_row())
+    /// Whether the next row gives this very size, and is no row of such a grid.
+    fn is_size_line(&self, scanner: &mut Scanner) -> Result<bool> {
+        let Some(row) = scanner.sheet.ahead.row(0)? else { return Ok(false) };
+        let is_size = row.size() == Some((self.rows, self.columns));
+        Ok(is_size && scanner.options.size_line.unwrap_or_else(|| !self.is_whole_rows(row, &scanner.options)))
     }
 }

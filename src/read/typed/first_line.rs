@@ -1,10 +1,164 @@
 //! Whether a text starts with a row, with a board's size, or with the number of boards.
+//!
+//! Each reading of the first line is followed down the rows, until at most one still fits.
 
-use super::row::Row;
 use super::scanner::{Measure, Scanner, measure};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::read::reading::Remark;
+use crate::read::table::{Form, Item, Row};
 use crate::wording::{Setting, counted, phrase};
+
+/// What the first line is. Of two that fit a whole text, a count is the less likely.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum FirstLine {
+    Row,
+    Size,
+    /// The number of boards, each of which has a size line.
+    CountOfSized,
+    Count,
+}
+
+/// What a reading expects next.
+#[derive(Clone, Copy, PartialEq)]
+enum Expect {
+    /// A row that is written as this one is.
+    Like(Measure),
+    /// The first row below a count, and then more as wide.
+    Width(Option<usize>),
+    Size,
+    Rows {
+        left: usize,
+        columns: usize,
+        cells: Option<usize>,
+    },
+}
+
+impl Expect {
+    fn board((rows, columns): (usize, usize)) -> Self {
+        Self::Rows { left: rows, columns, cells: rows.checked_mul(columns) }
+    }
+
+    /// What it expects after this row, if the row fits.
+    fn after(self, row: &Row, cells: Option<Measure>) -> Option<Self> {
+        if self == Self::Size {
+            return row.size().map(Self::board);
+        }
+        let cells = cells.filter(|cells| cells.are_states)?;
+        match self {
+            Self::Like(first) => (cells == first).then_some(self),
+            Self::Width(width) => {
+                width.is_none_or(|width| width == cells.width).then_some(Self::Width(Some(cells.width)))
+            }
+            // All the cells may stand on one line.
+            Self::Rows { cells: Some(all), .. } if all == cells.width => Some(Self::Size),
+            Self::Rows { left: 1, columns, .. } if columns == cells.width => Some(Self::Size),
+            Self::Rows { left, columns, .. } if columns == cells.width => {
+                Some(Self::Rows { left: left - 1, columns, cells: None })
+            }
+            Self::Rows { .. } | Self::Size => None,
+        }
+    }
+}
+
+pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
+    if scanner.sheet.head.label.is_some() || scanner.options.size_line == Some(false) {
+        return Ok(FirstLine::Row);
+    }
+    split_off_size(scanner)?;
+    let (ahead, options) = (&mut scanner.sheet.ahead, &scanner.options);
+    let first = ahead.row(0)?.expect("a table has begun");
+    let size = match (first.size(), options.size_line) {
+        (None, Some(true)) if !first.is_listed() => {
+            let message = phrase!["this is not a size line, but ", Setting::SizeLine, " says yes"];
+            return Err(first.blame(Error::invalid(message)));
+        }
+        (None, _) => return Ok(FirstLine::Row),
+        (Some(_), Some(_)) => return Ok(FirstLine::Size),
+        (Some(size), None) => size,
+    };
+    let (first, own) = (first.excerpt(), measure(&first.text, options));
+    let (as_row, is_lone) =
+        (own.filter(|own| own.are_states && own.are_digits), first.lone_number().is_some());
+    let mut readings = Vec::from_iter(as_row.map(|own| (FirstLine::Row, Expect::Like(own))));
+    readings.push((FirstLine::Size, Expect::board(size)));
+    if is_lone {
+        readings.extend([(FirstLine::CountOfSized, Expect::Size), (FirstLine::Count, Expect::Width(None))]);
+    }
+    let mut rows = 0;
+    for index in 1..limits::LOOKAHEAD {
+        if readings.len() < 2 {
+            break;
+        }
+        let row = match ahead.item(index)? {
+            Some(Item::Row(row)) if !row.has_words => row,
+            Some(Item::End) if first.form == Form::Part => break,
+            // A board that is typed on a line follows a count, or else a board of one row.
+            Some(Item::End) if rows == 0 && as_row.is_some_and(|own| own.width > 2) => {
+                return Ok(FirstLine::Row);
+            }
+            Some(Item::End) => {
+                readings.retain(|&(line, _)| line != FirstLine::Row);
+                continue;
+            }
+            // Rows that end at a blank line may be waiting for their answer.
+            Some(Item::Gap { .. }) if index == rows + 1 && rows > 0 && readings[0].0 == FirstLine::Row => {
+                readings.retain(|(line, _)| matches!(line, FirstLine::Row | FirstLine::Size));
+                continue;
+            }
+            Some(_) => continue,
+            None => break,
+        };
+        let cells = measure(&row.text, options);
+        // Rows as wide as the line are more of its kind, and rows as wide as its number are a square's.
+        let is_no_count = cells.is_some_and(|cells| {
+            [1, size.0].contains(&cells.width)
+                || own.is_some_and(|own| own.width == cells.width) && row.form == Form::Line
+        });
+        readings.retain_mut(|(line, expected)| {
+            let next = expected.after(row, cells).filter(|_| !(*line == FirstLine::Count && is_no_count));
+            *expected = next.unwrap_or(*expected);
+            next.is_some()
+        });
+        rows += 1;
+    }
+    if readings.len() > 1 && rows < limits::LOOKAHEAD / 2 {
+        let is_whole = |(_, expected): &(FirstLine, Expect)| !matches!(expected, Expect::Rows { .. });
+        readings.retain(|reading| is_whole(reading) && (rows > 0 || reading.0 == FirstLine::Row));
+    }
+    match readings[..] {
+        [(FirstLine::Row, _), (FirstLine::Size, _), ..] => {
+            let error = Error::invalid("cannot tell whether this line is the board's size or its first row");
+            let help =
+                phrase!["say so with ", Setting::SizeLine.with("yes"), " or ", Setting::SizeLine.with("no")];
+            Err(first.blame(error.with_help(help)))
+        }
+        [(line, _), ..] => Ok(line),
+        // Nothing fits, and this only chooses the error: a first row with a wrong digit is blamed as a row.
+        [] if as_row.is_some() || is_lone && own.is_some_and(|own| own.width > 1) => Ok(FirstLine::Row),
+        [] => Ok(FirstLine::Size),
+    }
+}
+
+/// Puts a size that shares its line with all the cells, as in `2 2 1 0 0 1`, on a line of its own.
+fn split_off_size(scanner: &mut Scanner) -> Result<()> {
+    let (ahead, options) = (&mut scanner.sheet.ahead, &scanner.options);
+    let Some(first) = ahead.row(0)?.filter(|row| !row.is_listed()) else { return Ok(()) };
+    let text = first.text.trim_start();
+    let Some((end, _)) = text.match_indices([' ', '\t']).nth(1) else { return Ok(()) };
+    let Some((rows, columns)) = Row { text: text[..end].into(), ..Row::default() }.size() else {
+        return Ok(());
+    };
+    let is_size = options.size_line == Some(true)
+        || measure(&text[..end], options).is_some_and(|size| !size.are_states);
+    if is_size
+        && measure(&text[end..], options).is_some_and(|cells| Some(cells.width) == rows.checked_mul(columns))
+    {
+        let at = first.text.len() - text.len() + end;
+        ahead.split_row(at);
+    }
+    Ok(())
+}
 
 /// A line that says how many boards follow.
 pub(super) struct Count {
@@ -13,10 +167,10 @@ pub(super) struct Count {
 }
 
 impl Count {
-    /// Takes the row that the scanner is at.
-    pub fn take(scanner: &mut Scanner, boards: usize) -> Self {
-        scanner.remark(scanner.row.line, format!("read {boards} as the number of boards"));
-        Self { line: scanner.row.clone(), boards }
+    pub fn new(line: Row, scanner: &mut Scanner) -> Self {
+        let boards = line.lone_number().unwrap_or_default();
+        scanner.sheet.remarks.push(Remark::at(line.line, format!("read {boards} as the number of boards")));
+        Self { line, boards }
     }
 
     /// Refuses a text that has another number of boards, when `done` have been read and `more` follow or not.
@@ -27,156 +181,8 @@ impl Count {
             _ => return Ok(()),
         };
         let error = Error::invalid(format!("this line says {}, but {found}", counted(self.boards, "board")));
-        Err(self.line.blame(error))
+        Err(self
+            .line
+            .blame(error.with_help(phrase!["if it is no count, remove it and give the ", Setting::Size])))
     }
-}
-
-/// Puts a size that shares its line with all the cells, as in `2 2 1 0 0 1`, on a line of its own.
-pub(super) fn split_off_size(scanner: &mut Scanner) -> Result<()> {
-    let options = &scanner.options;
-    let Some(first) = scanner.rows.peek(0)?.filter(|row| !row.listed && options.size_line != Some(false))
-    else {
-        return Ok(());
-    };
-    let text = first.text.trim_start();
-    let Some((end, _)) = text.match_indices([' ', '\t']).nth(1) else { return Ok(()) };
-    let Some((rows, columns)) = first.part(&text[..end]).size() else { return Ok(()) };
-    let is_size = options.size_line == Some(true)
-        || measure(&text[..end], options).is_some_and(|size| !size.are_states);
-    if is_size
-        && measure(&text[end..], options).is_some_and(|cells| Some(cells.width) == rows.checked_mul(columns))
-    {
-        let at = first.text.len() - text.len() + end;
-        scanner.rows.cut_next(at);
-    }
-    Ok(())
-}
-
-/// The next line's number, if it can be neither the first row nor the side of a square, so that it
-/// must count the boards.
-pub(super) fn count(scanner: &mut Scanner) -> Result<Option<usize>> {
-    let first = scanner.rows.peek(0)?.filter(|row| !row.slashed && scanner.options.size_line.is_none());
-    let Some(number) = first.and_then(Row::lone_number) else { return Ok(None) };
-    let (Some(own), Some(next_row)) = (scanner.measure_ahead(0)?, scanner.rows.peek(1)?) else {
-        return Ok(None);
-    };
-    let (next_size, next_starts_board) = (next_row.size(), next_row.starts_board);
-    let next = scanner.measure_ahead(1)?;
-    let is_next = |width| next == Some(Measure { width, are_states: true });
-
-    if let Some((rows, columns)) = next_size {
-        let are_both_rows = own.are_states && is_next(own.width);
-        let third = match are_both_rows && scanner.rows.peek_arrived(2)?.is_none() {
-            true => None,
-            false => scanner.measure_ahead(2)?,
-        };
-        let fits = third
-            .is_some_and(|third| third.width == columns || Some(third.width) == rows.checked_mul(columns));
-        let are_rows_of_square = is_next(number) && third.is_some_and(|third| third.width == number);
-        if fits && !are_rows_of_square && !(is_next(columns) && (columns == number || are_both_rows)) {
-            return Ok(Some(number));
-        }
-    }
-    let Some(Measure { width, .. }) = next else { return Ok(None) };
-    let is_count = if next_starts_board && own.are_states && own.width > 2 {
-        // A board of one row, before one that is typed on a line.
-        false
-    } else if width == own.width && !next_starts_board || width == 1 {
-        false
-    } else if width == number {
-        number <= limits::LOOKAHEAD && has_row_to_spare(scanner, number)?
-    } else if Some(width) == number.checked_mul(number) {
-        scanner.rows.peek_arrived(2)?.is_some()
-            && scanner.measure_ahead(2)?.is_some_and(|third| third.width == width)
-    } else {
-        true
-    };
-    Ok(is_count.then_some(number))
-}
-
-/// Whether the square that the first line would announce is followed by a row, and not by a size.
-fn has_row_to_spare(scanner: &mut Scanner, side: usize) -> Result<bool> {
-    Ok(scanner.rows.peek(side)?.is_some()
-        && scanner.rows.peek_arrived(side + 1)?.is_some()
-        && next_size(scanner, side + 1, side)?.is_none())
-}
-
-/// The size that the row at `index` gives, unless it is rather one more row of a board this wide.
-pub(super) fn next_size(scanner: &mut Scanner, index: usize, width: usize) -> Result<Option<(usize, usize)>> {
-    let Some((rows, columns)) = scanner.rows.peek(index)?.and_then(Row::size) else { return Ok(None) };
-    if scanner.rows.peek(index + 1)?.is_none() {
-        return Ok(None);
-    }
-    let mut has_width =
-        |index, width| Ok::<_, Error>(scanner.measure_ahead(index)?.is_some_and(|row| row.width == width));
-    let is_row = rows == columns
-        && has_width(index, width)?
-        && !has_width(index + 1, columns)?
-        && !has_width(index + 1, rows.saturating_mul(columns))?;
-    Ok((!is_row).then_some((rows, columns)))
-}
-
-/// Whether the next line is a size line. It reads on for as long as the text fits both ways.
-pub(super) fn is_size(scanner: &mut Scanner) -> Result<bool> {
-    let (rows, options) = (&mut scanner.rows, &scanner.options);
-    let Some(first) = rows.peek(0)?.filter(|row| !row.listed) else { return Ok(false) };
-    let (mut left, mut columns) = match (options.size_line, first.size()) {
-        (Some(true), None) => {
-            return Err(first.blame(Error::invalid(phrase![
-                "this is not a size line, but ",
-                Setting::SizeLine,
-                " says yes"
-            ])));
-        }
-        (Some(false), _) | (None, None) => return Ok(false),
-        (Some(true), Some(_)) => return Ok(true),
-        (None, Some(size)) => size,
-    };
-    let ambiguous =
-        first.blame(Error::invalid("cannot tell whether this line is the board's size or its first row"));
-    let Some(Measure { width, are_states: mut first_is_row }) = measure(&first.text, options) else {
-        return Ok(true);
-    };
-    first_is_row &= options.on.is_none() || !first.text.contains(|c: char| c > '1' && !options.lights(c));
-    let (is_one_number, cells) = (is_number(&first.text), left.saturating_mul(columns));
-    // Two numbers apart are no row of a board whose cells are run together.
-    let is_run_together = |row: &Row| row.text.trim().len() > 1 && is_number(&row.text);
-    first_is_row &= is_one_number || options.written_apart() || !rows.peek(1)?.is_some_and(is_run_together);
-    for index in 1..limits::LOOKAHEAD {
-        let Some(row) = rows.peek(index)? else {
-            if left == 0 {
-                break;
-            }
-            return Ok(!first_is_row && (!is_one_number || width == 1));
-        };
-        let measured = measure(&row.text, options);
-        let has_width = |wanted| measured.is_some_and(|row| row.width == wanted);
-        if !first_is_row {
-            // A first row with a wrong digit is blamed as a row, not as a size.
-            return Ok(has_width(columns) || !has_width(width) || !is_one_number || width == 1);
-        }
-        if index == 1 && has_width(cells) && cells != width {
-            return Ok(true);
-        }
-        let fits_sized = match left {
-            0 => row.size().map(|size| (left, columns) = size).is_some(),
-            _ => {
-                left -= 1;
-                has_width(columns)
-            }
-        };
-        if !fits_sized || measured != Some(Measure { width, are_states: true }) {
-            return Ok(fits_sized);
-        }
-    }
-    Err(ambiguous.with_help(phrase![
-        "say so with ",
-        Setting::SizeLine.with("yes"),
-        " or ",
-        Setting::SizeLine.with("no")
-    ]))
-}
-
-fn is_number(text: &str) -> bool {
-    text.trim().bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -1,25 +1,8 @@
-//! Ways of writing that are put into the plain one before a line is split into cells.
+//! Boards that are typed in boxes, or on one line without slashes.
 
 use super::cells::one_cell;
 use super::options::Options;
-use crate::read::decimal;
-
-/// Undoes what web pages, word processors and East Asian keyboards do to plain text.
-pub(super) fn plain(character: char) -> Option<char> {
-    Some(match character {
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {
-            return None;
-        }
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0)?,
-        '、' => ',',
-        '│' | '┃' | '║' => '|',
-        '“' | '”' => '"',
-        '‘' | '’' => '\'',
-        '\t' => '\t',
-        space if space.is_whitespace() => ' ',
-        other => other,
-    })
-}
+use crate::read::table::{Above, Row};
 
 /// The cells of a line that has each in a box of its own, as in `[X] [ ]`. An empty box is a dot.
 pub(super) fn unboxed(line: &str, options: &Options) -> Option<String> {
@@ -48,59 +31,31 @@ pub(super) fn unboxed(line: &str, options: &Options) -> Option<String> {
     Some(cells)
 }
 
-/// The size in a declaration such as `int board[3][4] =`.
-#[derive(Clone, Copy)]
-pub(super) struct Declared {
-    /// `None` if it is left out, or is a name.
-    pub rows: Option<usize>,
-    pub columns: usize,
-    /// Whether there is a third index, which counts boards.
-    pub several: bool,
-}
-
-pub(super) fn declared(line: &str) -> Option<Declared> {
-    let (name, indices) = line.split_once('=')?.0.trim().strip_suffix(']')?.split_once('[')?;
-    // Without a type before the name, it is an assignment to one item.
-    name.split_whitespace().nth(1)?;
-    let side = |side: &str| side.trim_matches([']', ' ']).parse().ok().filter(|&side| side > 0);
-    let mut sides = indices.rsplit('[');
-    let (columns, rows) = (side(sides.next()?)?, side(sides.next()?));
-    Some(Declared { rows, columns, several: sides.next().is_some() })
-}
-
-/// The rows of a line such as `101,100,001`: runs of cells, all of one length. Spaces part them only
-/// if they make a square, since long rows are often written in groups.
-pub(super) fn packed_rows<'t>(line: &'t str, options: &Options) -> Option<Vec<&'t str>> {
-    let line = line.trim_matches([' ', ',', ';']);
-    let separator = [';', ',', ' '].into_iter().find(|&c| line.contains(c) && !options.lights(c))?;
-    let runs = line.split(separator).map(|run| run.trim_matches([' ', '"', '\'']));
-    let length = runs.clone().next()?.chars().count();
-    let is_run = |run: &str| {
-        let is_decimal = decimal::parse(run).is_some() && !run.bytes().all(|byte| byte.is_ascii_digit());
-        run.chars().count() == length
-            && !run.contains([' ', '\t', ',', ';', '|'])
-            && !is_decimal
-            && one_cell(run, options, true).is_none()
-    };
-    let is_board = length > 1 && runs.clone().all(is_run);
-    is_board
-        .then(|| runs.collect())
-        .filter(|runs: &Vec<_>| separator != ' ' || runs.len() == length && length > 2)
-}
-
-/// The rows of a line such as `1,0,1;0,1,0`: parts that each have the same number of cells, two or more.
-pub(super) fn semicolon_rows<'t>(line: &'t str, options: &Options) -> Option<Vec<&'t str>> {
-    let line = line.trim_matches([' ', ';']);
-    if !line.contains(';') || options.lights(';') || line.contains('"') {
-        return None;
+/// What parts a line such as `101,100,001` or `1,0,1;0,1,0` into rows, where it cannot be parting cells.
+pub(super) fn row_separator(line: &str, above: Above, options: &Options) -> Option<char> {
+    let separator = [';', ',', ' '].into_iter().find(|&c| line.trim().contains(c) && !options.lights(c))?;
+    let parts = line.trim_matches([' ', separator]).split(separator);
+    let (first, count) = (parts.clone().next()?, parts.clone().count());
+    let cells = |part: &str| part.split([',', ' ']).filter(|cell| !cell.is_empty()).count();
+    if separator == ';' && cells(first) > 1 && !line.contains('"') {
+        // `1,0` is also a number with a decimal comma.
+        let is_decimal = |part: &str| one_cell(part.trim(), options, false).is_some();
+        let are_rows = above == Above::Rows(';') || !parts.clone().all(is_decimal);
+        return (count > 1 && are_rows && parts.clone().all(|part| cells(part) == cells(first)))
+            .then_some(';');
     }
-    let width = |part: &str| part.split([',', ' ']).filter(|cell| !cell.is_empty()).count();
-    let first = width(line.split(';').next()?);
-    (first > 1 && line.split(';').all(|part| width(part) == first))
-        .then(|| line.split(';').map(str::trim).collect())
-}
-
-/// Whether each of these parts is also a whole number with a decimal comma, as `1,0` is.
-pub(super) fn are_decimals(parts: &[&str], options: &Options) -> bool {
-    parts.iter().all(|part| one_cell(part, options, false).is_some())
+    let length = |run: &str| {
+        let run = run.trim_matches([' ', '"', '\'']);
+        let is_decimal = run.parse::<f64>().is_ok() && !run.bytes().all(|byte| byte.is_ascii_digit());
+        let is_run =
+            one_cell(run, options, true).is_none() && !is_decimal && !run.contains([' ', '\t', ',', '|']);
+        is_run.then(|| run.chars().count())
+    };
+    let width = length(first).filter(|&width| width > 1 && count > 1 && !options.written_apart())?;
+    // Long rows are often written in groups, so spaces part only those of a square.
+    let are_rows = match separator {
+        ' ' => count == width && width > 2 && !options.groups,
+        _ => Row { text: line.into(), ..Row::default() }.size().is_none(),
+    };
+    (are_rows && parts.clone().all(|run| length(run) == Some(width))).then_some(separator)
 }

@@ -6,129 +6,134 @@
 
 use std::collections::VecDeque;
 
-use super::first_line::{self, Count};
-use super::forms::{self, Declared};
-use super::row::Row;
-use super::rows::Found;
+use super::first_line::{self, Count, FirstLine};
 use super::scanner::{Scanner, measure};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::Shape;
 use crate::read::store::Store;
+use crate::read::table::{Declared, Form, Next, Row, unclear_blanks};
 use crate::wording::{Phrase, Setting, counted, phrase};
 
 #[derive(Default)]
 pub(super) struct Grids {
-    /// Whether each has a size line; `None` until the text has begun.
-    has_sizes: Option<bool>,
+    /// Whether the rules tell what size to expect.
+    is_expected: bool,
+    /// Whether a row of 9 or 16 cells may be a square that was typed flat.
+    doubts_flat: bool,
+    /// `None` until the text has begun.
+    first_line: Option<FirstLine>,
     count: Option<Count>,
     done: usize,
-    /// The rows and columns of the last one.
-    last: (usize, usize),
-    /// Whether a blank line ended the last one.
+    /// The last size line, and its size.
+    size: Option<(Row, (usize, usize))>,
+    /// Whether a blank line or a title ended the last grid.
     are_parted: bool,
     ready: VecDeque<Store>,
 }
 
 impl Grids {
-    /// Whether the text itself gave the last grid's size.
-    pub fn has_sizes(&self) -> bool {
-        self.has_sizes == Some(true)
-    }
-
-    pub fn has_one_ready(&self) -> bool {
-        !self.ready.is_empty()
+    pub fn new(is_expected: bool, doubts_flat: bool) -> Self {
+        Self { is_expected, doubts_flat, ..Self::default() }
     }
 
     pub fn next(&mut self, scanner: &mut Scanner) -> Result<Option<Store>> {
         if self.ready.is_empty() {
             self.read(scanner)?;
         }
-        let Some(grid) = self.ready.pop_front() else { return Ok(None) };
-        (self.done, self.last) = (self.done + 1, (grid.rows(), grid.columns()));
-        Ok(Some(grid))
+        self.done += 1;
+        Ok(self.ready.pop_front())
     }
 
     /// Makes one grid ready or more, unless the text has ended.
     fn read(&mut self, scanner: &mut Scanner) -> Result<()> {
-        if self.has_sizes.is_none() {
-            first_line::split_off_size(scanner)?;
-            if let Some(boards) = first_line::count(scanner)? {
-                scanner.advance()?;
-                self.count = Some(Count::take(scanner, boards));
+        let mut more = scanner.sheet.start(self.is_expected || self.size.is_some())?;
+        if more && self.first_line.is_none() {
+            let first_line = *self.first_line.insert(first_line::read(scanner)?);
+            if matches!(first_line, FirstLine::Count | FirstLine::CountOfSized) {
+                let line;
+                (line, more) = scanner.take_line(self.is_expected)?;
+                self.count = Some(Count::new(line, scanner));
             }
-            self.has_sizes = Some(first_line::is_size(scanner)?);
         }
-        let more = scanner.rows.peek(0)?.is_some();
         self.count.iter().try_for_each(|count| count.check(self.done, more))?;
-        if !more {
-            return Ok(());
-        }
-        if self.has_sizes() {
-            return self.with_size_line(scanner);
-        }
-        scanner.advance()?;
+        let Some(first) = scanner.sheet.ahead.row(0)?.filter(|_| more) else { return Ok(()) };
+        let first = first.excerpt();
         scanner.start_board();
-        self.are_parted &= !scanner.row.starts_board;
-        match (scanner.row.declared, self.count.is_some()) {
-            (Some(size), _) => self.as_declared(scanner, size),
-            (None, true) => self.counted(scanner),
-            (None, false) => self.bare(scanner),
+        match (self.first_line, first.declared) {
+            (Some(FirstLine::Size | FirstLine::CountOfSized), _) => self.sized(scanner, first),
+            (_, Some(size)) => self.declared(scanner, &first, size),
+            (Some(FirstLine::Count), None) => self.counted(scanner, &first),
+            (_, None) => self.bare(scanner, &first),
         }
     }
 
-    fn with_size_line(&mut self, scanner: &mut Scanner) -> Result<()> {
-        if self.done > 0 {
-            check_next_size(scanner, self.last)?;
+    fn sized(&mut self, scanner: &mut Scanner, first: Row) -> Result<()> {
+        match (self.size.as_ref(), next_size(scanner, self.size.as_ref().map(|(_, size)| size.1))?) {
+            (_, Some((rows, columns))) => {
+                if rows.max(columns) == usize::MAX {
+                    let error =
+                        Error::too_large(format!("this size is more than the limit of {}", limits::SIDE));
+                    return Err(first.blame(error));
+                }
+                Shape::grid(rows, columns).validate().map_err(|error| first.blame(error))?;
+                self.size = Some((scanner.take_line(true)?.0, (rows, columns)));
+            }
+            // The side of the first square may count the squares too, as `5` does above five of 5 x 5.
+            (Some((line, _)), None)
+                if self.first_line == Some(FirstLine::Size)
+                    && line.lone_number() > Some(1)
+                    && (self.done == 1 || self.count.is_some()) =>
+            {
+                self.count = self.count.take().or_else(|| Some(Count::new(line.clone(), scanner)));
+            }
+            (size, None) => {
+                let rows = counted(size.map_or(0, |(_, size)| size.0), "row");
+                let error = Error::invalid(format!("the size line says {rows}, but more follow"));
+                return Err(first.blame(error.with_help(give_size())));
+            }
         }
-        scanner.advance()?;
-        let size_line = std::mem::take(&mut scanner.row);
-        let (rows, columns) = size_line.size().unwrap_or_default();
-        if rows.max(columns) == usize::MAX {
-            let error = Error::too_large(format!("this size is more than the limit of {}", limits::SIDE));
-            return Err(size_line.blame(error));
-        }
-        Shape::grid(rows, columns).validate().map_err(|error| size_line.blame(error))?;
-        scanner.start_board();
+        let (size_line, (rows, columns)) =
+            self.size.as_ref().map(|(line, size)| (line, *size)).expect("it is set");
         let mut grid = Store::default();
         while grid.rows() < rows {
-            if !scanner.advance()? {
+            if !scanner.goes_on()? {
                 return Err(size_line.blame(too_few_rows(rows, grid.rows())));
             }
-            scanner.encode(false)?;
-            let width = scanner.codes.len();
+            scanner.take()?;
+            let (width, row) = (scanner.codes.len(), &scanner.sheet.row);
             if width != columns && (grid.rows() > 0 || width != rows * columns) {
                 let (found, line) = (counted(width, "cell"), size_line.line);
                 let error = Error::invalid(format!(
                     "this row has {found}, but the size on line {line} says {columns}"
                 ));
                 let help = (grid.rows() == 0 && width == rows).then_some("a size line is rows, then columns");
-                return Err(scanner.row.blame(help.into_iter().fold(error, Error::with_help)));
+                return Err(row.blame(help.into_iter().fold(error, Error::with_help)));
             }
             scanner
                 .codes
                 .chunks(columns)
-                .try_for_each(|row| grid.push(row))
-                .map_err(|error| scanner.row.blame(error))?;
+                .try_for_each(|codes| grid.push(codes))
+                .map_err(|error| row.blame(error))?;
         }
-        // A row too many that is here already shows that this grid was not meant, so it is not answered.
-        if scanner.rows.has_row_arrived() {
-            check_next_size(scanner, (rows, columns))?;
+        // Slashes show where the board was meant to end.
+        if size_line.form == Form::Part
+            && scanner.sheet.next()? == Next::Row
+            && next_size(scanner, Some(columns))?.is_none()
+        {
+            return self.read(scanner);
         }
         self.ready.push_back(grid);
         Ok(())
     }
 
     /// Cuts an array's cells as its declaration says.
-    fn as_declared(&mut self, scanner: &mut Scanner, size: Declared) -> Result<()> {
-        let (first, mut cells) = (scanner.row.clone(), Vec::new());
-        loop {
-            scanner.encode(false)?;
+    fn declared(&mut self, scanner: &mut Scanner, first: &Row, size: Declared) -> Result<()> {
+        let mut cells = Vec::new();
+        while scanner.sheet.next()? == Next::Row {
+            scanner.take()?;
             cells.extend(&scanner.codes);
             limits::at_most(cells.len() as u64, limits::HELD_BYTES as u64, "cells in an array")?;
-            if scanner.rows.upcoming()? == Found::End || !scanner.advance()? {
-                break;
-            }
         }
         let (rows, columns) = (size.rows.unwrap_or(cells.len().div_ceil(size.columns)), size.columns);
         let each = rows.saturating_mul(columns);
@@ -140,190 +145,162 @@ impl Grids {
                 error.with_help(phrase!["write out every cell, or give the board's ", Setting::Size]),
             ));
         }
-        for grid in cells.chunks(each) {
-            self.ready.push_back(Store::of(grid, columns)?);
-        }
+        self.ready = cells.chunks(each).map(|grid| Store::of(grid, columns)).collect::<Result<_>>()?;
         Ok(())
     }
 
     /// A grid under a line that counts them, which may prove to be all of them.
-    fn counted(&mut self, scanner: &mut Scanner) -> Result<()> {
-        let (count, first) = (self.count.as_ref().expect("there is a count"), scanner.row.clone());
-        let is_first = self.done == 0;
-        // A number that could be a row, and counts nothing, was a row of the wrong length.
-        let as_row = measure(&count.line.text, &scanner.options).filter(|row| row.are_states && is_first);
-        let width = measure(&first.text, &scanner.options).map_or(0, |row| row.width);
-        let blame = |error| as_row.map_or(error, |above| first.blame(ragged(width, (1, above.width))));
-
-        let mut grid = Store::default();
-        let end = block(scanner, &mut grid).map_err(blame)?;
-        self.are_parted |= is_first
-            && end == Found::Gap
-            && grid.rows() > 1
-            && count.boards > 1
-            && scanner.rows.peek(0)?.is_some();
-        if !self.are_parted {
-            rest_of_board(scanner, &mut grid, end).map_err(blame)?;
+    fn counted(&mut self, scanner: &mut Scanner, first: &Row) -> Result<()> {
+        let count = self.count.as_ref().expect("there is a count");
+        if count.boards == 1 {
+            return self.bare(scanner, first);
         }
-        scanner.check_spaces(&grid)?;
-        let stands_alone =
-            self.are_parted || first.starts_board || !is_first || scanner.rows.peek(0)?.is_some();
-        if stands_alone {
+        // A number that could be a row, and counts nothing, was a row of the wrong length.
+        let as_row =
+            measure(&count.line.text, &scanner.options).filter(|row| row.are_states && self.done == 0);
+        let mut grid = Store::default();
+        let mut end = block(scanner, &mut grid)?;
+        while end == Next::Gap
+            && (grid.rows() == 1 || self.are_parted)
+            && scanner.sheet.skip_gaps()? == Next::Row
+        {
+            // A blank line follows each row.
+            self.are_parted = true;
+            end = block(scanner, &mut grid)?;
+        }
+        check_blanks(scanner, &grid, first)?;
+        if end == Next::End || self.done > 0 || scanner.sheet.start(self.is_expected)? {
             self.ready.push_back(grid);
             return Ok(());
         }
         let (rows, columns, height) = (grid.rows(), grid.columns(), grid.rows() / count.boards);
-        // A number that is the rows' length may be the side of squares, which must then come to the same.
-        if !rows.is_multiple_of(count.boards) || height < 2 || columns == count.boards && height != columns {
+        // Above one square, it is as likely the level's number.
+        if !rows.is_multiple_of(count.boards) || height < 2 || rows == columns {
             let (rows, cells) = (counted(rows, "row"), counted(columns, "cell"));
-            let error = Error::invalid(format!(
-                "this is neither the side nor the number of the boards in {rows} of {cells}"
-            ));
-            return Err(blame(count.line.blame(error.with_help(give_size()))));
+            let error = Error::invalid(format!("cannot tell what this number is, above {rows} of {cells}"));
+            let error = count.line.blame(error.with_help(phrase![
+                "if it counts boards, give their ",
+                Setting::Size,
+                "; if not, remove it"
+            ]));
+            return Err(as_row.map_or(error, |above| first.blame(ragged(columns, (1, above.width)))));
         }
         self.ready = grid.split(height)?;
         Ok(())
     }
 
     /// A grid with nothing above it that tells its size.
-    fn bare(&mut self, scanner: &mut Scanner) -> Result<()> {
-        settle_decimal_commas(scanner)?;
-        scanner.skip_column_numbers()?;
-        let (first, mut grid) =
-            (scanner.row.part(&crate::wording::clipped(&scanner.row.text)), Store::default());
+    fn bare(&mut self, scanner: &mut Scanner, first: &Row) -> Result<()> {
+        let (mut grid, mut gaps) = (Store::default(), Vec::new());
         let mut end = block(scanner, &mut grid)?;
-        scanner.check_spaces(&grid)?;
-        if self.are_parted && !is_square(&grid) {
-            return Err(first.blame(unclear_gap()));
+        // If this square were the top of a board, that would be no square. So no later row can join it.
+        let is_parted = is_square(&grid) && matches!(end, Next::Gap | Next::Words);
+        while !is_parted && end == Next::Gap && scanner.sheet.skip_gaps()? == Next::Row {
+            gaps.push(grid.rows());
+            end = block(scanner, &mut grid)?;
         }
-        let mut gaps = Vec::new();
-        if end == Found::Gap && is_square(&grid) && !self.are_parted {
-            // The next block tells whether this square is a board. One that has not begun is not waited for.
-            match next_block(scanner)? {
-                Some((next, ..)) if is_square(&next) => self.ready.push_back(next),
-                Some((next, next_end, top)) if next.columns() == grid.columns() && top.titles == 0 => {
-                    gaps.push((grid.rows(), top.row.line));
-                    grid.append(&next)?;
-                    end = next_end;
-                }
-                Some((.., top)) => return Err(top.row.blame(unclear_gap())),
-                None => {}
-            }
-            self.are_parted = gaps.is_empty();
+        // In one column, an empty field is a blank line.
+        scanner.sheet.has_margins |= grid.columns() == 1 && !gaps.is_empty();
+        check_blanks(scanner, &grid, first)?;
+        let is_closed = end == Next::End && (first.form != Form::Line || !self.are_parted);
+        let are_gaps_idle = gaps.is_empty() || is_square(&grid) || gaps.len() + 1 == grid.rows();
+        let is_cut_short = !is_parted
+            && !is_closed
+            && end != Next::Nothing
+            && scanner.sheet.start(self.is_expected)?
+            && scanner.sheet.ahead.row(0)?.is_some_and(|next| next.form == Form::Line);
+        if !are_gaps_idle
+            || is_cut_short
+            || self.are_parted && !is_closed && !(is_square(&grid) && gaps.is_empty())
+        {
+            return Err(first.blame(unclear_gap(&grid, gaps.first().copied())));
         }
-        if !self.are_parted {
-            gaps.extend(rest_of_board(scanner, &mut grid, end)?);
-            scanner.check_spaces(&grid)?;
-            judge_gaps(scanner, &grid, &gaps, &first)?;
+        if end == Next::Words && is_parted {
+            // A footer that is rather a mistyped row is refused before the board above it is answered.
+            scanner.sheet.start(self.is_expected)?;
         }
-        self.ready.push_front(grid);
+        self.check_flat(&grid, first)?;
+        self.are_parted = is_parted;
+        self.ready.push_back(grid);
+        Ok(())
+    }
+
+    /// Refuses one line of cells that may as well be several rows.
+    fn check_flat(&self, grid: &Store, first: &Row) -> Result<()> {
+        let cells = grid.rows() * grid.columns();
+        let is_flat = grid.rows().min(grid.columns()) == 1 && matches!(first.form, Form::Line | Form::List);
+        let side = cells.isqrt();
+        if is_flat && self.doubts_flat && side > 2 && side * side == cells {
+            let size = |rows: usize| Setting::Size.with(format!("{rows}x{}", cells / rows));
+            let error = Error::invalid(format!(
+                "cannot tell whether these {cells} cells are a square, or lie in one line"
+            ));
+            return Err(first.blame(error.with_help(phrase![
+                "say so with ",
+                size(side),
+                " or ",
+                size(grid.rows())
+            ])));
+        }
+        if is_flat
+            && grid.rows() == 1
+            && first.text.contains(';')
+            && first.text.split(';').all(|part| part.trim().len() == "1,0".len() && part.contains(','))
+        {
+            let error = Error::invalid(
+                "cannot tell whether the commas are decimal points, or the semicolons end rows",
+            );
+            return Err(first.blame(error.with_help("write / between rows, or leave out the decimals")));
+        }
         Ok(())
     }
 }
 
-/// The block after a gap, with what ended it, if it has begun to arrive.
-fn next_block(scanner: &mut Scanner) -> Result<Option<(Store, Found, Top)>> {
-    if scanner.rows.peek_arrived(0)?.is_none_or(|next| next.starts_board) {
+/// The size that the next row gives, unless it is rather one more row of a board this wide.
+fn next_size(scanner: &mut Scanner, width: Option<usize>) -> Result<Option<(usize, usize)>> {
+    let (ahead, options) = (&mut scanner.sheet.ahead, &scanner.options);
+    let Some((row, (rows, columns))) = ahead.row(0)?.and_then(|row| Some((row, row.size()?))) else {
         return Ok(None);
-    }
-    scanner.advance()?;
-    let top = Top { row: scanner.row.clone(), titles: scanner.titles.len() };
-    let mut next = Store::default();
-    scanner.start_block()?;
-    let end = block(scanner, &mut next)?;
-    Ok(Some((next, end, top)))
+    };
+    let is_row = measure(&row.text, options).is_some_and(|row| row.are_states && Some(row.width) == width);
+    let is_announced = |next: &Row| {
+        next.has_words
+            || measure(&next.text, options)
+                .is_some_and(|next| [columns, rows.saturating_mul(columns)].contains(&next.width))
+    };
+    Ok((!is_row || ahead.row(1)?.is_some_and(is_announced)).then_some((rows, columns)))
 }
 
-/// The first row of a block, and how many titles stand above it.
-struct Top {
-    row: Row,
-    titles: usize,
-}
-
-/// Adds the scanner's row and those that follow with no gap, and says what ended them.
-fn block(scanner: &mut Scanner, grid: &mut Store) -> Result<Found> {
+/// Adds the next row and those that follow with no gap, and says what ended them.
+fn block(scanner: &mut Scanner, grid: &mut Store) -> Result<Next> {
+    let above = grid.rows();
     loop {
-        scanner.encode(false)?;
+        scanner.take()?;
         if grid.rows() > 0 && scanner.codes.len() != grid.columns() {
             scanner.check_spaces(grid)?;
             let error = ragged(scanner.codes.len(), (grid.rows(), grid.columns()));
             let help =
-                scanner.row.after_blank.then_some("if a new board starts here, give each board a size line");
-            return Err(scanner.row.blame(help.into_iter().fold(error, Error::with_help)));
+                (grid.rows() == above).then_some("if a new board starts here, give each board a size line");
+            return Err(scanner.sheet.row.blame(help.into_iter().fold(error, Error::with_help)));
         }
-        grid.push(&scanner.codes).map_err(|error| scanner.row.blame(error))?;
-        match scanner.rows.upcoming()? {
-            Found::Row => scanner.advance()?,
+        grid.push(&scanner.codes).map_err(|error| scanner.sheet.row.blame(error))?;
+        match scanner.sheet.next()? {
+            Next::Row => {}
             end => return Ok(end),
-        };
+        }
     }
 }
 
-/// Reads on over gaps to the board's end. It gives, for each gap, the rows above it and the line below.
-fn rest_of_board(scanner: &mut Scanner, grid: &mut Store, mut end: Found) -> Result<Vec<(usize, usize)>> {
-    let mut gaps = Vec::new();
-    while end == Found::Gap && scanner.rows.peek(0)?.is_some_and(|next| !next.starts_board) {
-        scanner.advance()?;
-        gaps.push((grid.rows(), scanner.row.line));
-        end = block(scanner, grid)?;
-    }
-    Ok(gaps)
-}
-
-/// Blank lines within a board mean nothing, unless they cut what is no square into equal blocks.
-fn judge_gaps(scanner: &mut Scanner, grid: &Store, gaps: &[(usize, usize)], first: &Row) -> Result<()> {
-    let Some(&(height, line)) = gaps.first().filter(|_| gaps.len() < grid.rows() - 1) else { return Ok(()) };
-    let are_equal = gaps.iter().map(|gap| gap.0).eq((height..grid.rows()).step_by(height))
-        && grid.rows().is_multiple_of(height);
-    if are_equal && !is_square(grid) {
-        let size = |rows| Setting::Size.with(format!("{rows}x{}", grid.columns()));
-        let help = phrase!["say so with ", size(height), " for several, or ", size(grid.rows()), " for one"];
-        return Err(first.blame(unclear_gap().with_help(help)));
-    }
-    scanner.remark(
-        line,
-        phrase![
-            "read the rows after the blank line as the same board; for several, give their ",
-            Setting::Size
-        ],
-    );
-    Ok(())
-}
-
-/// Alone on its line, `1,0;0,0` is two rows of two. A longer line of this kind is a sheet's one row.
-fn settle_decimal_commas(scanner: &mut Scanner) -> Result<()> {
-    if scanner.row.slashed || forms::semicolon_rows(&scanner.row.text, &scanner.options).is_none() {
-        return Ok(());
-    }
-    if scanner.rows.upcoming()? == Found::Row || scanner.rows.peek(0)?.is_some_and(|next| !next.starts_board)
+/// Refuses a grid whose spaces or empty fields may be cells.
+fn check_blanks(scanner: &Scanner, grid: &Store, first: &Row) -> Result<()> {
+    let is_named = scanner.sheet.head.names.is_some() && scanner.sheet.head.label.is_some();
+    if scanner.sheet.has_margins
+        && !is_named
+        && (!scanner.alphabet.has_off() || scanner.options.blank.is_some())
     {
-        return Ok(());
+        return Err(unclear_blanks(first));
     }
-    let row = scanner.row.clone();
-    let parts = forms::semicolon_rows(&row.text, &scanner.options).unwrap_or_default();
-    if parts.iter().any(|part| part.len() != "1,0".len()) {
-        return Ok(());
-    }
-    if parts.len() > 2 && !scanner.rows.semicolons_part_rows {
-        scanner.remark(
-            row.line,
-            "read the commas as decimal points; if each semicolon ends a row, write / for it",
-        );
-        return Ok(());
-    }
-    scanner.remark(row.line, "read the semicolon as the end of a row, and the commas not as decimal points");
-    scanner.rows.put_back(&row, &parts);
-    scanner.advance().map(drop)
-}
-
-/// Refuses a row where a size line should follow a grid of this size.
-fn check_next_size(scanner: &mut Scanner, (rows, columns): (usize, usize)) -> Result<()> {
-    if first_line::next_size(scanner, 0, columns)?.is_some() {
-        return Ok(());
-    }
-    let Some(row) = scanner.rows.peek(0)? else { return Ok(()) };
-    let error = Error::invalid(format!("the size line says {}, but more follow", counted(rows, "row")));
-    Err(row.blame(error.with_help(give_size())))
+    scanner.check_spaces(grid)
 }
 
 fn is_square(grid: &Store) -> bool {
@@ -334,19 +311,27 @@ fn give_size() -> Phrase {
     phrase!["if there are several boards of one size, give it with ", Setting::Size]
 }
 
-fn unclear_gap() -> Error {
+/// `height` is that of the first block, if the grid has several.
+fn unclear_gap(grid: &Store, height: Option<usize>) -> Error {
+    let size = |rows| Setting::Size.with(format!("{rows}x{}", grid.columns()));
+    let help = match height.filter(|&height| grid.rows().is_multiple_of(height)) {
+        Some(height) => {
+            phrase!["say so with ", size(height), " for several, or ", size(grid.rows()), " for one"]
+        }
+        None => phrase!["give the boards' ", Setting::Size, ", or a size line above each"],
+    };
     Error::invalid("cannot tell whether the blank lines part boards, since these rows make no square")
-        .with_help(phrase!["give the boards' ", Setting::Size, ", or a size line above each"])
+        .with_help(help)
 }
 
 fn too_few_rows(promised: usize, found: usize) -> Error {
     let follow = if found == 1 { "follows" } else { "follow" };
     let error =
         Error::invalid(format!("the size line says {}, but {found} {follow}", counted(promised, "row")));
-    match found {
-        0 => error.with_help(phrase!["a size alone goes after ", Setting::Lit, " or ", Setting::Size]),
-        _ => error,
-    }
+    error.with_help(match found {
+        0 => phrase!["a size alone goes after ", Setting::Lit, " or ", Setting::Size],
+        _ => phrase!["if this is no size line, remove it and give the ", Setting::Size],
+    })
 }
 
 fn ragged(cells: usize, (rows, width): (usize, usize)) -> Error {

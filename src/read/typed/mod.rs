@@ -1,9 +1,9 @@
-//! Typed boards, as people really save them.
+//! A table read as boards, in a single pass that holds only a few rows as text.
 //!
-//! Text passes through one stage a file, in a single pass, and only a few rows are held as text:
-//! `rows` (slashes and brackets), `untitled` (what is no row), `cells` (separators and spellings) and
-//! `alphabet` (what the symbols mean). `scanner` joins those. Where the boards end is found by `grids`
-//! from the text, by `cut` from a size, or by `shaped` from a shape that is no grid. `boards` yields them.
+//! `words` is the table's vocabulary, with `cells` for the spellings and `forms` for boards that are
+//! typed on one line. `scanner` turns each row into codes, whose meaning `alphabet` finds. Where the
+//! boards end is found by `grids` from the text, by `cut` from a size, or by `shaped` from a shape that is
+//! no grid. `boards` yields them.
 
 mod alphabet;
 mod boards;
@@ -13,13 +13,10 @@ mod first_line;
 mod forms;
 mod grids;
 mod options;
-mod row;
-mod rows;
 mod scanner;
 mod shaped;
 mod spacing;
-mod titles;
-mod untitled;
+mod words;
 
 pub(super) use boards::{Boards, Layout, read_answers};
 pub(super) use options::Options;

@@ -1,6 +1,6 @@
 //! What the reader of typed boards is told beforehand.
 
-use crate::puzzle::settings::Scale;
+use crate::puzzle::settings::{Blank, Scale};
 
 #[derive(Clone, Default)]
 pub(in crate::read) struct Options {
@@ -8,10 +8,14 @@ pub(in crate::read) struct Options {
     pub scale: Option<Scale>,
     pub on: Option<String>,
     pub size_line: Option<bool>,
+    pub header: Option<bool>,
+    pub blank: Option<Blank>,
     /// Whether `?` is a cell that does not matter, as in a goal.
     pub wildcards: bool,
     /// Whether `101,100` is two rows, and not two cells.
     pub packed_rows: bool,
+    /// Whether `101 100` is six cells, as the faces of a cube are typed.
+    pub groups: bool,
 }
 
 impl Options {

@@ -1,240 +1,155 @@
 //! Takes a text a row at a time, and turns each row into codes.
 
+use std::rc::Rc;
+
 use super::alphabet::Alphabet;
-use super::cells::{self, Cells, Symbol};
+use super::cells::{self, Symbol};
 use super::options::Options;
-use super::row::Row;
-use super::rows::Found;
 use super::spacing::Spacing;
-use super::titles;
-use super::untitled::Untitled;
 use crate::error::{Error, Result};
-use crate::read::reading::Remark;
 use crate::read::source::Source;
 use crate::read::store::Store;
+use crate::read::table::{Next, Row, Sheet, fields};
 
 pub(super) struct Scanner<'a> {
-    pub rows: Untitled<'a>,
+    pub sheet: Sheet<'a>,
     pub options: Options,
     pub alphabet: Alphabet,
-    pub row: Row,
-    /// Those above the row that have not been skipped yet.
-    pub titles: Vec<Row>,
-    /// Of the row, once it is encoded.
+    /// Of the row last taken.
     pub codes: Vec<u8>,
-    /// Of the last row that was split the slow way, as each board's first is.
-    cells: Cells,
-    /// Rows of this board that have been encoded.
-    encoded: usize,
-    margin: Margin,
+    /// Of the last row that was cut into fields, as each board's first is.
+    symbols: Vec<Symbol>,
+    /// The rows of this board so far, and their labels.
+    rows: usize,
+    labels: Vec<String>,
     spacing: Spacing,
-}
-
-/// What a sheet or a data frame has to the left of each row.
-#[derive(Clone, Copy, PartialEq)]
-enum Margin {
-    Empty(usize),
-    RowNumbers,
 }
 
 /// What a row would be as cells.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Measure {
     pub width: usize,
-    /// Whether its cells could all stand in a board of digits.
+    /// Whether each of its numbers is a state.
     pub are_states: bool,
+    /// Whether its cells could stand beside digits.
+    pub are_digits: bool,
+    pub is_packed: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub fn new(input: Source<'a>, options: Options) -> Self {
         Self {
-            rows: Untitled::new(input, &options),
+            sheet: Sheet::new(input, Rc::new(options.clone()), options.header, options.blank.is_some()),
             alphabet: Alphabet::new(options.clone()),
             options,
-            row: Row::default(),
-            titles: Vec::new(),
             codes: Vec::new(),
-            cells: Cells::default(),
-            encoded: 0,
-            margin: Margin::Empty(0),
+            symbols: Vec::new(),
+            rows: 0,
+            labels: Vec::new(),
             spacing: Spacing::default(),
         }
     }
 
-    pub fn advance(&mut self) -> Result<bool> {
-        self.rows.next(&mut self.row, &mut self.titles)
-    }
-
-    /// The next row to be encoded is the first of a board.
+    /// The next row to be taken is the first of a board.
     pub fn start_board(&mut self) {
-        (self.encoded, self.margin, self.spacing) = (0, Margin::Empty(0), Spacing::default());
+        (self.rows, self.spacing) = (0, Spacing::default());
+        self.labels.clear();
     }
 
-    /// The row is the first after a gap, and may start a board or not. A table's numbered rows run on.
-    pub fn start_block(&mut self) -> Result<()> {
-        let before = (self.encoded, self.margin);
-        self.start_board();
-        self.skip_column_numbers()?;
-        if before.1 == Margin::RowNumbers && self.margin != Margin::RowNumbers {
-            (self.encoded, self.margin) = before;
+    /// Takes a line that holds a size or a count, and moves to the table below it. It says if there is one.
+    pub fn take_line(&mut self, is_sized: bool) -> Result<(Row, bool)> {
+        self.sheet.take()?;
+        let line = self.sheet.row.excerpt();
+        Ok((line, self.sheet.start(is_sized)?))
+    }
+
+    /// Passes over blank lines within a board whose size is known, and says if a row follows.
+    pub fn goes_on(&mut self) -> Result<bool> {
+        match self.sheet.skip_gaps()? {
+            Next::Words => {
+                let (title, row) = (self.sheet.pop_line()?.expect("it is next"), self.sheet.row.text.clone());
+                self.sheet.skip_title(&title, &row)?;
+                Err(title.blame(Error::invalid(
+                    "this line is not a row of cells, but the board above is not complete",
+                )))
+            }
+            next => Ok(next == Next::Row),
         }
-        Ok(())
     }
 
-    /// Skips what follows the last board.
-    pub fn finish(&mut self) -> Result<()> {
-        self.advance()?;
-        self.rows.skip(&mut self.titles, &self.cells)?;
-        self.rows.finish();
-        Ok(())
-    }
-
-    pub fn remark(&mut self, line: usize, message: impl Into<crate::wording::Phrase>) {
-        self.rows.remarks.push(Remark::at(line, message));
-    }
-
-    fn skip(&mut self, what: &str) {
-        self.rows.remarks.push(Remark::skipped(Some(self.row.line), what));
-    }
-
-    /// Measures the row that comes after this many others. `None` if there is none, or it is no row.
-    pub fn measure_ahead(&mut self, index: usize) -> Result<Option<Measure>> {
-        Ok(self.rows.peek(index)?.and_then(|row| measure(&row.text, &self.options)))
-    }
-
-    /// Turns the row into codes. With `groups`, cells may be run together in several tokens.
-    pub fn encode(&mut self, groups: bool) -> Result<()> {
-        if self.encoded > 0
-            && let Some(title) = self.titles.first()
-        {
-            return Err(titles::misplaced(title));
-        }
+    /// Takes the next row, and turns it into codes.
+    pub fn take(&mut self) -> Result<()> {
+        self.sheet.take()?;
         // A row is most likely as wide as the last.
-        let is_plain = self.encoded > 0
-            && self.margin == Margin::Empty(0)
-            && self.codes.len() > 1
-            && self.alphabet.encode_plain(&self.row.text, self.codes.len(), &mut self.codes);
-        if !is_plain {
-            self.cells.split(&self.row.text, &self.options, groups).map_err(|error| self.row.blame(error))?;
-            self.notice_named_columns();
-            self.strip_margin().map_err(|error| self.row.blame(error))?;
-            self.rows.skip(&mut self.titles, &self.cells)?;
+        let (text, width) = (&self.sheet.row.text, self.codes.len());
+        let is_plain = self.rows > 0 && width > 1 && self.sheet.is_bare();
+        if !(is_plain && self.alphabet.encode_plain(text, width, &mut self.codes)) {
+            self.symbols.clear();
+            let spelled = if self.sheet.is_bare() && is_one_field(text, &self.options) {
+                cells::spell(&[text], false, &self.options, &mut self.symbols)
+            } else {
+                let has_tabs = text.contains('\t');
+                let (label, values) = self.sheet.values()?;
+                self.labels.extend(label);
+                cells::spell(&values, has_tabs, &self.options, &mut self.symbols)
+            };
+            spelled.map_err(|error| self.sheet.row.blame(error))?;
             self.codes.clear();
-            self.alphabet.encode(&self.cells.symbols, &self.row, &mut self.codes)?;
+            self.alphabet.encode(&self.symbols, &self.sheet.row, &mut self.codes)?;
         }
-        if self.alphabet.is_all_lit() {
-            self.spacing.see(&self.row);
+        if self.codes.is_empty() {
+            return Err(self.sheet.row.blame(Error::invalid("this row has no cells")));
         }
-        self.encoded += 1;
+        if !self.alphabet.has_off() && self.sheet.head.label.is_none() {
+            self.spacing.see(&self.sheet.row);
+        }
+        self.rows += 1;
         Ok(())
+    }
+
+    /// What the text calls the cells of the board just read, if it is one row or one column.
+    pub fn labels(&mut self, cells: usize) -> Option<Vec<String>> {
+        let names = self.sheet.head.names.as_ref().filter(|names| names.len() == cells && self.rows == 1);
+        let is_column = self.labels.len() == cells && (cells > 1 || names.is_none());
+        if is_column { Some(std::mem::take(&mut self.labels)) } else { names.cloned() }
     }
 
     /// Refuses a board, whole or begun, whose spaces may be its unlit cells.
     pub fn check_spaces(&self, board: &Store) -> Result<()> {
-        if !self.alphabet.is_all_lit() {
+        if self.alphabet.has_off() {
             return Ok(());
         }
-        let has_own_off =
-            matches!(self.cells.symbols.first(), Some(Symbol::Number(_) | Symbol::Mark('b' | 'B')));
-        self.spacing.check((self.encoded, board.columns()), self.rows.last_blank(), has_own_off)
-    }
-
-    /// A header of names with an empty corner, as in `,a,b,c`, stands above rows that are numbered.
-    fn notice_named_columns(&mut self) {
-        let Cells { symbols, margin, .. } = &self.cells;
-        let is_header = |title: &Row| titles::names_beside_a_corner(&title.text) == Some(symbols.len() - 1);
-        if (self.encoded, *margin) == (0, 0)
-            && matches!(symbols.first(), Some(Symbol::Number(0 | 1)))
-            && self.titles.last().is_some_and(is_header)
-        {
-            self.skip("the number before each row");
-            self.margin = Margin::RowNumbers;
-        }
-    }
-
-    fn strip_margin(&mut self) -> Result<()> {
-        match self.margin {
-            Margin::RowNumbers => {
-                let number = self.cells.symbols.remove(0);
-                if !matches!(number, Symbol::Number(number) if (number as usize).wrapping_sub(self.encoded) <= 1)
-                {
-                    return Err(Error::invalid(format!("this row is numbered {number}, out of turn")));
-                }
-                if self.cells.symbols.is_empty() {
-                    return Err(Error::invalid("this row has its number, but no cells"));
-                }
-            }
-            Margin::Empty(_) if self.encoded == 0 => {
-                self.margin = Margin::Empty(self.cells.margin);
-                if self.cells.has_empty_columns && !self.row.listed {
-                    self.skip("the empty columns beside the board; write 0 for a cell that is off");
-                }
-            }
-            Margin::Empty(fields) if fields != self.cells.margin && !self.row.listed => {
-                let whose = if self.cells.margin > fields { "this row" } else { "the row above" };
-                return Err(
-                    Error::invalid(format!("the first cell of {whose} is empty")).with_help(cells::FILL_IT)
-                );
-            }
-            Margin::Empty(_) => {}
-        }
-        Ok(())
-    }
-
-    /// At a board's first row, skips a header such as pandas writes: `0,1,2,3,4`, with an empty corner
-    /// if rows are numbered.
-    pub fn skip_column_numbers(&mut self) -> Result<()> {
-        const LONGEST_HEADER: usize = 1 << 20;
-        let (mut header, mut below) = (Cells::default(), Cells::default());
-        let text = &self.row.text;
-        // A header has separators, and starts to count from 0 or 1.
-        if text.len() > LONGEST_HEADER
-            || !text.contains([',', ';', '|', ' ', '\t'])
-            || header.split(text, &self.options, false).is_err()
-        {
-            return Ok(());
-        }
-        let counts_from = |first| {
-            header.symbols.iter().zip(first..).all(|(&symbol, number)| symbol == Symbol::Number(number))
-        };
-        if !(counts_from(0) || counts_from(1))
-            || text.trim().len() == header.symbols.len()
-            || self.rows.upcoming()? == Found::End
-        {
-            return Ok(());
-        }
-        let next = self.rows.peek(0)?.filter(|next| !next.listed);
-        if next.is_none_or(|next| below.split(&next.text, &self.options, false).is_err()) {
-            return Ok(());
-        }
-        let width = header.symbols.len();
-        let no_states = header
-            .symbols
-            .iter()
-            .filter(|s| matches!(s, Symbol::Number(n) if !self.options.admits(*n)))
-            .count();
-        let has_corner = header.margin > 0 || text.starts_with(' ');
-        let numbers_rows = has_corner && below.margin == 0 && below.symbols.len() == width + 1;
-        if numbers_rows && width >= 2 {
-            self.skip("the column numbers, and the number before each row");
-            self.margin = Margin::RowNumbers;
-        } else if no_states >= 3 && below.symbols.len() == width {
-            self.skip("the column numbers");
-        } else {
-            return Ok(());
-        }
-        self.advance().map(drop)
+        let has_own_off = matches!(
+            self.symbols.first(),
+            Some(Symbol::Number(_) | Symbol::Word(_) | Symbol::Mark('b' | 'B'))
+        );
+        self.spacing.check((self.rows, board.columns()), self.sheet.ahead.last_blank(), has_own_off)
     }
 }
 
+fn is_one_field(text: &str, options: &Options) -> bool {
+    !text.contains(|c: char| {
+        c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '\'') && !options.lights(c)
+    })
+}
+
+/// `None` if it is no row of cells.
 pub(super) fn measure(text: &str, options: &Options) -> Option<Measure> {
-    let is_state = |symbol: &Symbol| match *symbol {
-        Symbol::Number(value) => options.admits(value),
-        Symbol::Mark(mark) => mark == '.' || options.on.is_some() || mark == '?' && options.wildcards,
-        Symbol::Word(_) => false,
-        Symbol::Hole => true,
+    let (cut, mut symbols) = (fields::cut(text, fields::delimiter_of(text, options)).ok()?, Vec::new());
+    let values = if options.blank.is_some() { &cut[..] } else { &cut[fields::filled(&cut)] };
+    cells::spell(values, text.contains('\t'), options, &mut symbols).ok()?;
+    // A digit above 1 that is not named as lit is rather part of a size than a symbol for off.
+    let is_state = |symbol: &Symbol| match (*symbol, &options.on) {
+        (Symbol::Number(value), Some(_)) => {
+            value < 2 || char::from_digit(value, 10).is_some_and(|digit| options.lights(digit))
+        }
+        (Symbol::Number(value), None) => options.admits(value),
+        _ => true,
     };
-    let mut cells = Cells::default();
-    cells.split(text, options, false).ok()?;
-    Some(Measure { width: cells.symbols.len(), are_states: cells.symbols.iter().all(is_state) })
+    let is_digit = |symbol: &Symbol| match *symbol {
+        Symbol::Mark(mark) => mark == '.' || options.on.is_some() || mark == '?' && options.wildcards,
+        other => !matches!(other, Symbol::Word(_)),
+    };
+    let (are_states, are_digits) = (symbols.iter().all(is_state), symbols.iter().all(is_digit));
+    Some(Measure { width: symbols.len(), are_states, are_digits, is_packed: values.len() == 1 })
 }

@@ -2,8 +2,8 @@
 //!
 //! Such a board shows only lit symbols. An all-lit board is told from it by its regular rows.
 
-use super::row::Row;
 use crate::error::{Error, Result};
+use crate::read::table::Row;
 use crate::wording::{Setting, phrase};
 
 /// What has been seen of one board, for as long as all its symbols are lit.
@@ -33,7 +33,7 @@ impl Spacing {
     /// length of the last line of spaces alone. `1` and `b` have their own symbols for off, so more is asked of them.
     pub fn check(&self, (rows, columns): (usize, usize), blank: usize, has_own_off: bool) -> Result<()> {
         let Some(first) =
-            self.first.as_ref().filter(|row| !row.text.contains([',', ';', '|', '\t']) || row.listed)
+            self.first.as_ref().filter(|row| !row.text.contains([',', ';', '|', '\t']) || row.is_listed())
         else {
             return Ok(());
         };
@@ -41,7 +41,7 @@ impl Spacing {
         let is_square_as_drawn = first.text.contains(' ') && width == rows && rows != columns;
         let has_blank_row = blank > 1 && blank == width;
         let may_be_cells = match has_own_off {
-            true => self.is_uneven && !self.is_ragged && rows > 1 && !first.listed,
+            true => self.is_uneven && !self.is_ragged && rows > 1 && !first.is_listed(),
             false => self.is_uneven || is_square_as_drawn || has_blank_row,
         };
         if !may_be_cells {

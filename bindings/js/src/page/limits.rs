@@ -53,7 +53,7 @@ pub fn admit(setting: Setting, text: &str) -> Result<()> {
     match setting {
         Setting::Lit | Setting::Size => size(text),
         Setting::Stencil => stencil(text).map(drop),
-        Setting::Buttons | Setting::Edges | Setting::Steps | Setting::Graph => {
+        Setting::Buttons | Setting::Edges | Setting::Steps | Setting::Turns | Setting::Graph => {
             Err(Problem::new("a link gives such buttons as a JSON puzzle file, in board"))
         }
         _ => Ok(()),

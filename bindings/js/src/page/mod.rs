@@ -46,7 +46,7 @@ pub fn catalog() -> Result<String> {
 /// The puzzle that an address's parameters describe.
 #[wasm_bindgen]
 pub fn read(parameters: &str) -> Result<String> {
-    reply(&address::read(serde_json::from_str(parameters)?)?)
+    reply(&address::read_link(serde_json::from_str(parameters)?)?)
 }
 
 /// A pasted board, with as much of this puzzle's rules and goal as fits it.

@@ -107,7 +107,7 @@ impl ClaimArgs {
     }
 }
 
-/// `--goal`, `--size`, `--on`, `--size-line` and `RULES`, for a command that declares its own `BOARD`.
+/// The goal, how boards are read, and `RULES`, for a command that declares its own `BOARD`.
 #[derive(clap::Args)]
 pub struct PuzzleArgs {
     /// The board to reach: off (the default), on, uniform (all alike), a state for all cells, or a board with ? where any state will do
@@ -119,12 +119,18 @@ pub struct PuzzleArgs {
     /// The part of a screenshot that holds the board: its left, top, width and height, in pixels
     #[arg(long, value_name = "X,Y,W,H", value_parser = value_of(Setting::Crop))]
     crop: Option<String>,
-    /// The symbols that are lit, in a board typed with others than digits, b and w, or dots; in a screenshot, light (the default) or dark
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    /// The symbols that are lit, in a board typed with others than digits, b and w, or dots; in a screenshot, the lit colour, or a colour for each state, as in navy,green,red
+    #[arg(long, value_name = "CHARS|COLOURS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     on: Option<String>,
     /// Whether the first line is the board's size, where it could also be a row
     #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
     size_line: Option<bool>,
+    /// Whether the first line of a table or an edge list is a heading, or the counts that a contest puts there
+    #[arg(long, value_name = "yes|no", hide_possible_values = true, value_parser = clap::builder::BoolishValueParser::new())]
+    header: Option<bool>,
+    /// What an empty field of a sheet stands for; no margin is then skipped
+    #[arg(long, value_name = "off|hole", value_parser = value_of(Setting::Blank))]
+    blank: Option<String>,
     #[command(flatten)]
     rules: RulesArgs,
     /// Made once, since a table or a graph may come from standard input.
@@ -199,23 +205,27 @@ impl PuzzleArgs {
         if let Some(reader) = self.reader.get() {
             return Ok(reader.clone());
         }
-        let mut reader = self.size_line.into_iter().fold(self.rules.reader(with_graph)?, Reader::size_line);
-        let goal = self.goal.as_deref().and_then(short_goal);
+        let (mut reader, goal) = (Reader::new(), self.goal.as_deref().and_then(short_goal));
+        let said = |yes: Option<bool>| yes.map(|yes| if yes { "yes" } else { "no" });
         for (setting, text) in [
             (Setting::Size, self.size.as_deref()),
             (Setting::Crop, self.crop.as_deref()),
             (Setting::On, self.on.as_deref()),
+            (Setting::SizeLine, said(self.size_line)),
+            (Setting::Header, said(self.header)),
+            (Setting::Blank, self.blank.as_deref()),
             (Setting::Goal, goal),
         ] {
             text.into_iter().try_for_each(|text| reader.set(setting, text).map(drop))?;
         }
+        let reader = self.rules.given_to(reader, with_graph)?;
         Ok(self.reader.get_or_init(|| reader).clone())
     }
 
     /// Refuses two arguments that are both standard input.
     fn share_stdin(&self, others: &[(&str, Option<&OsStr>)]) -> Result<(), Failure> {
-        let [(_, steps), (_, graph)] = self.rules.files();
-        let own = [("the goal", self.goal.as_deref()), ("the table", steps), ("the graph", graph)];
+        let [(_, steps), (_, turns), (_, graph)] = self.rules.files();
+        let own = [("the goal", self.goal.as_deref()), ("the table", steps.or(turns)), ("the graph", graph)];
         let mut users = others.iter().chain(&own).filter(|(_, argument)| *argument == Some("-".as_ref()));
         match (users.next(), users.next()) {
             (Some((one, _)), Some((other, _))) => {

@@ -38,13 +38,16 @@ pub struct RulesArgs {
     /// A button that cannot be pressed: its row and column, or in a list its number or name; may be repeated
     #[arg(long, value_name = "R,C")]
     broken: Vec<String>,
-    /// A table of signed steps, with a row for each button and a column for each cell
+    /// A table of signed steps, with a row for each button and a column for each cell: typed, or in Matrix Market
     #[arg(long, value_name = "FILE", allow_hyphen_values = true)]
     buttons: Option<OsString>,
+    /// A line for each button: its name and a colon, if any, then the cells that it turns, by name or number from 1
+    #[arg(long, value_name = "FILE", conflicts_with = "buttons")]
+    turns: Option<OsString>,
     /// Play on a graph, which is all lit unless a board is given; - is standard input
     ///
     /// The file is graph6, sparse6, DIMACS, Matrix Market, an edge list or an adjacency matrix.
-    #[arg(long, value_name = "FILE", conflicts_with = "buttons")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["buttons", "turns"])]
     pub graph: Option<OsString>,
 }
 
@@ -55,13 +58,14 @@ impl RulesArgs {
     }
 
     /// The flags that name files.
-    pub fn files(&self) -> [(Setting, Option<&OsStr>); 2] {
-        [(Setting::Steps, self.buttons.as_deref()), (Setting::Graph, self.graph.as_deref())]
+    pub fn files(&self) -> [(Setting, Option<&OsStr>); 3] {
+        [(Setting::Steps, &self.buttons), (Setting::Turns, &self.turns), (Setting::Graph, &self.graph)]
+            .map(|(setting, file)| (setting, file.as_deref()))
     }
 
-    /// A reader with these rules. Without `with_graph`, the graphs are left to be read as puzzles.
-    pub fn reader(&self, with_graph: bool) -> Result<Reader, Failure> {
-        let mut reader = self.preset.into_iter().fold(Reader::new(), Reader::preset);
+    /// Gives a reader these rules. Without `with_graph`, the graphs are left to be read as puzzles.
+    pub fn given_to(&self, reader: Reader, with_graph: bool) -> Result<Reader, Failure> {
+        let mut reader = self.preset.into_iter().fold(reader, Reader::preset);
         let texts = [
             (Setting::Stencil, &self.stencil),
             (Setting::Wrap, &self.wrap),

@@ -76,9 +76,22 @@ impl Input {
         Ok(())
     }
 
-    /// Whether there is more than one puzzle. On a pipe it does not wait for a second that has not begun.
-    pub fn is_several(&mut self) -> bool {
-        self.read > 1 || self.rest.as_mut().is_some_and(|rest| rest.puzzles.has_next_begun())
+    /// Whether there is more than one puzzle. On a pipe it waits for the second, or for the end.
+    pub fn is_several(&mut self) -> Result<bool, Failure> {
+        if self.read == 1 {
+            let second = self.read_one()?;
+            self.ahead.extend(second);
+        }
+        Ok(self.read > 1)
+    }
+
+    /// Whether a second has been read, as it has from a file. A pipe's sender may be waiting for the first answer.
+    pub fn has_several(&self) -> bool {
+        self.read > 1
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.rest.is_none()
     }
 
     fn read_one(&mut self) -> Result<Option<Puzzle>, Failure> {

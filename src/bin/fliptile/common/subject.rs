@@ -12,7 +12,7 @@ use super::stream::Input;
 /// `[BOARD | --size RxC]` with all that goes with it, for `analyze` and `generate`.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("subject")
-    .args(["board", "size", "preset", "graph", "buttons"])
+    .args(["board", "size", "preset", "graph", "buttons", "turns"])
     .multiple(true)
     .required(true))]
 pub struct SubjectArgs {

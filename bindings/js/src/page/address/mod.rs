@@ -8,5 +8,5 @@ mod released;
 mod write;
 
 pub use paste::{read_goal, read_onto};
-pub use read::read;
+pub use read::read_link;
 pub use write::{file, write};

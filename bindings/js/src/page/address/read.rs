@@ -21,6 +21,13 @@ struct Request {
     remarks: Vec<String>,
 }
 
+/// A link parts its board's rows with slashes. So cells with none are one row, though they would fill a square.
+pub fn read_link(parameters: Parameters) -> Result<Reading> {
+    let mut as_row = parameters.clone();
+    as_row.iter_mut().filter(|(name, _)| name == "board").for_each(|(_, cells)| cells.push('/'));
+    read(parameters).or_else(|problem| read(as_row).map_err(|_| problem))
+}
+
 pub fn read(parameters: Parameters) -> Result<Reading> {
     let mut request = Request::default();
     for (name, value) in parameters {

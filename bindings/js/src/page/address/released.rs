@@ -6,13 +6,13 @@
 
 use fliptile::{Budget, Solver};
 
-use super::read::read;
+use super::read::read_link;
 use super::reading::Parameters;
 use super::write::write;
 
 /// The board and the presses of a link, and the link that the page would write for it.
 fn open(parameters: Parameters) -> (String, Parameters) {
-    let puzzle = read(parameters).ok().expect("the link opens").puzzle;
+    let puzzle = read_link(parameters).ok().expect("the link opens").puzzle;
     let game = puzzle.game().ok().expect("the page can play it");
     let outcome = Solver::new(game.rules()).solve(game.board(), game.goal(), &Budget::unlimited()).unwrap();
     let presses = outcome.solution().map_or("impossible".into(), |best| best.presses().to_string());

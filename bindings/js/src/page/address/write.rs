@@ -2,7 +2,7 @@
 
 use fliptile::{Preset, Shape, Stencil, Value, format};
 
-use super::read::read;
+use super::read::read_link;
 use super::reading::{Parameters, parameter};
 use crate::page::problem::Result;
 use crate::page::puzzle::{Cells, Puzzle, Target};
@@ -24,7 +24,7 @@ pub fn write(puzzle: &Puzzle) -> Result<Parameters> {
     }
     // The first row of a few narrow boards could be a size line, as in 1/1.
     let reads_back = |read: &Puzzle| read.cells == puzzle.cells && read.goal == puzzle.goal;
-    if !read(parameters.clone()).is_ok_and(|reading| reads_back(&reading.puzzle)) {
+    if !read_link(parameters.clone()).is_ok_and(|reading| reads_back(&reading.puzzle)) {
         parameters.push(parameter("size-line", "no"));
     }
     Ok(parameters)

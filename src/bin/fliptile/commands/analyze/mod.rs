@@ -58,8 +58,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
 /// Reports on each puzzle as it arrives.
 fn write_each(out: &mut dyn Write, args: &Args, solvers: &mut Solvers) -> Result<(), Failure> {
     let mut puzzles = args.subject.stream(output::before_waiting)?;
-    // Whether a second graph has come down a pipe yet is a matter of timing, on which the layout must not hang.
-    let is_several = args.subject.has_piped_graphs() || puzzles.is_several();
+    // A stream of graphs is answered as it arrives.
+    let is_several = args.subject.has_piped_graphs() || puzzles.is_several()?;
     for (puzzle, number) in puzzles.zip(1..) {
         let (puzzle, is_one_of_many) = (puzzle?, is_several || number > 1);
         let report = Report::new(puzzle.rules(), puzzle.goal(), args.extras, solvers).map_err(Failure::from);

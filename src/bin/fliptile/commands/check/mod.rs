@@ -55,8 +55,8 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             .zip(answers)
             .try_for_each(|(puzzle, answer)| run.check(puzzle, Some(answer), is_several))
     } else {
-        let mut levels = std::iter::from_fn(|| Some((input.next()?, input.is_several())));
-        levels.try_for_each(|(puzzle, is_several)| run.check(&puzzle?, None, is_several))
+        let is_several = input.has_several() || !input.has_ended();
+        input.try_for_each(|puzzle| run.check(&puzzle?, None, is_several))
     };
     match checked {
         Err(failure) if failure.is_interruption() && run.report.boards() > 0 => {

@@ -83,12 +83,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     args.checkpoint.as_deref().map(claim_checkpoint).transpose()?;
     let destination = Destination::new(args.output.as_deref().unwrap_or("-".as_ref()))?;
     let mut input = args.board.stream(output::before_waiting)?;
+    // What can take only one board waits to see that there is no second.
+    let takes_one = args.checkpoint.is_some() || report.admit_several("board").is_err();
+    let is_several = if takes_one { input.is_several()? } else { input.has_several() };
     let answers = Answers::new(&destination, report, args.hint);
-    let mut run = Run { args: &args, answers, board: 0, is_several: false, unproved: 0 };
+    let mut run = Run { args: &args, answers, board: 0, is_several, unproved: 0 };
     let mut solvers = args.search.solvers();
 
-    while let Some(puzzle) = input.next() {
-        run.is_several = run.is_several || input.is_several();
+    for puzzle in input {
+        run.is_several |= run.board > 0;
         match puzzle.and_then(|puzzle| run.answer(&puzzle, &mut solvers)) {
             Ok(()) => run.board += 1,
             // A signal has ended the reading, or the preparing. The answers so far are kept.

@@ -1,0 +1,22 @@
+//! The one table under typed boards, tables of steps, adjacency matrices and edge lists.
+//!
+//! `records` finds the text of each row, with `lists` for those in brackets, and `ahead` queues them.
+//! `fields` cuts a row. `body` finds the first row, `head` the heading and the labels, and `titles` what
+//! may be skipped. `sheet` joins them. What counts as a value is each reading's own `Vocabulary`;
+//! `numbers` is the reading for steps and matrices.
+
+mod ahead;
+mod body;
+pub(super) mod fields;
+pub(super) mod head;
+mod lists;
+pub(super) mod numbers;
+mod records;
+mod row;
+mod sheet;
+pub(super) mod titles;
+mod vocabulary;
+
+pub(super) use row::{Declared, Form, Item, Row};
+pub(super) use sheet::{Next, Sheet, unclear_blanks};
+pub(super) use vocabulary::{Above, Vocabulary};

@@ -1,0 +1,73 @@
+//! Tells the rows of a typed board from lines of words.
+
+use super::cells::{self, Symbol};
+use super::forms;
+use super::options::Options;
+use crate::read::table::titles::{SEARCHED, tokens};
+use crate::read::table::{Above, Vocabulary, fields};
+use crate::write::IMPOSSIBLE;
+
+impl Vocabulary for Options {
+    fn is_value(&self, field: &str) -> bool {
+        match cells::one_cell(field, self, !self.written_apart()) {
+            Some(Symbol::Number(value)) => self.admits(value),
+            symbol => symbol.is_some(),
+        }
+    }
+
+    /// Whether it has more different letters than a slip of the finger or a board's alphabet explains.
+    fn has_words(&self, line: &str) -> bool {
+        let could_be_word =
+            |byte: &u8| byte.is_ascii_alphabetic() && !b"bwBW".contains(byte) || !byte.is_ascii();
+        // A label may stand last.
+        let (start, end) = line.as_bytes().split_at(line.len().min(SEARCHED));
+        if !start.iter().chain(end.last()).any(could_be_word) {
+            // A title may be underlined.
+            return self.on.is_none() && line.len() > 2 && line.trim_end().bytes().all(|byte| byte == b'=');
+        }
+        let is_cell =
+            |token: &str| token.chars().nth(1).is_some() && cells::one_cell(token, self, false).is_some();
+        let words = Vec::from_iter(tokens(line).filter(|token| !is_cell(token)));
+        let letters =
+            words.iter().flat_map(|word| word.chars()).filter(|&c| c.is_alphabetic() && !self.lights(c));
+        let mut letters =
+            Vec::from_iter(letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')));
+        letters.sort_unstable();
+        letters.dedup();
+        // Two ideographs are a word, unless they are the board's black and white.
+        let are_ideographs =
+            letters.len() == 2 && letters[0] >= '\u{3040}' && !matches!(letters[0], '白' | '黑' | '黒');
+        let are_column_letters =
+            words.len() > 2 && fields::are_counted(&words) && !line.contains(|c| self.lights(c));
+        // Beside numbers, a name such as `r1` is no mistyped cell.
+        let is_name =
+            |word: &&str| word.len() > 1 && word.starts_with(|c: char| c.is_alphabetic() && !self.lights(c));
+        let has_name = words.len() > 1
+            && words.iter().any(|word| is_name(word) && word.ends_with(|c: char| c.is_ascii_digit()));
+        (letters.len() >= 3 || are_ideographs || are_column_letters || has_name && !line.contains('/'))
+            && !is_impossible(line)
+    }
+
+    fn row_separator(&self, line: &str, above: Above) -> Option<char> {
+        if memchr::memchr(b'/', line.as_bytes()).is_some() && !self.lights('/') {
+            return Some('/');
+        }
+        (self.packed_rows && above != Above::Row).then(|| forms::row_separator(line, above, self)).flatten()
+    }
+
+    fn takes_names(&self) -> bool {
+        false
+    }
+
+    fn claims(&self, symbol: char) -> bool {
+        self.lights(symbol)
+    }
+
+    fn rewritten(&self, line: &str) -> Option<String> {
+        forms::unboxed(line, self)
+    }
+}
+
+pub(super) fn is_impossible(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case(IMPOSSIBLE)
+}
