@@ -80,7 +80,7 @@ fn what_generate_prints_is_solved_and_then_checked_in_every_format() {
 fn check_alone_finds_the_impossible_levels_in_a_file() {
     let good = printed("generate --size 5x5 --presses 15 --seed 1", "", 0);
     let bad = printed("generate --size 5x5 --impossible --count 2 --seed 1", "", 0);
-    assert_eq!(printed("check -", &good, 0), "solvable: 15 presses, the fewest possible\n");
+    assert_eq!(printed("check -", &good, 0), "board 1: solvable: 15 presses, the fewest possible\n");
     assert!(printed("check -", &(good + &bad), 1).ends_with("3 boards: 1 solvable, 2 impossible\n"));
 }
 
