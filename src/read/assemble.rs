@@ -244,7 +244,11 @@ pub(super) fn stated_puzzle(
     let Stated { mut settings, source, values, mut level, solution } = stated;
     if !values.is_empty() {
         (settings.header, settings.blank) = (asked.header, asked.blank);
+        let has_names = values.iter().any(|(setting, _)| *setting == Setting::ButtonNames);
         set(&mut settings, values, remarks)?;
+        if has_names {
+            settings.name_broken_numbers();
+        }
     }
     let settings = asked.joined(settings, source)?;
     let mut puzzle = match board {

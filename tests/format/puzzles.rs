@@ -33,6 +33,15 @@ fn written_puzzles_read_back_one_a_line() {
 }
 
 #[test]
+fn a_broken_button_reads_back_though_the_names_are_numbers() {
+    for broken in ["0", "1", "2"] {
+        let graph = puzzle(&crate::with(&format!("graph=Bw&broken={broken}")), "101");
+        let read = puzzle(&Reader::new(), written(|out| format::write_puzzle(out, &graph)));
+        assert_eq!(read.rules(), graph.rules());
+    }
+}
+
+#[test]
 fn a_board_of_rows_without_buttons_takes_the_options() {
     let read = puzzle(&Reader::new().wrap(), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
     assert!(

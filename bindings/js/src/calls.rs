@@ -47,14 +47,15 @@ fn parse<'a, T: Deserialize<'a>>(keyword: &str, json: &'a str) -> Result<T> {
 /// The puzzle of a text, as a file would hold it, or else of the settings alone. `settings` is a list of
 /// keywords, each with its value as JSON.
 fn puzzle(text: Option<String>, settings: &str) -> Result<Puzzle> {
-    let mut reader = Reader::new();
+    let (mut reader, mut values) = (Reader::new(), Vec::new());
     for (keyword, value) in parse::<Vec<(String, String)>>("options", settings)? {
         let Some(setting) = Setting::named(&keyword) else {
             let known = Vec::from_iter(Setting::all().iter().map(|setting| setting.name())).join(", ");
             return Err(Refusal(format!("{keyword}: there is no such option (the settings are {known})")));
         };
-        reader.set(setting, parse::<Value>(&keyword, &value)?)?;
+        values.push((setting, parse::<Value>(&keyword, &value)?));
     }
+    reader.set_all(values)?;
     let reading = text.map_or_else(|| reader.read_settings(), |text| reader.read_text(&text))?;
     match <[Puzzle; 1]>::try_from(reading.into_items()) {
         Ok([puzzle]) => Ok(puzzle),

@@ -15,7 +15,7 @@ from ._results import BatchResult, Result, batch_result, result
 from ._search import TIME_LIMIT, Options, Path
 
 # These settings are no part of a puzzle. They say how a text or a picture is read, each time that one is.
-_READING = ("on", "size_line", "crop")
+_READING = ("on", "size_line", "crop", "blank", "header")
 
 
 def prepare(puzzle: Puzzle, threads: int | None) -> _native.Solver:

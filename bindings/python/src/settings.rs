@@ -28,8 +28,10 @@ pub fn setting_names() -> Vec<&'static str> {
 /// A reader with these settings, and the remarks on reading them.
 pub fn reader(settings: &Bound<'_, PyDict>, steps: Option<Steps>) -> PyResult<(Reader, Vec<Remark>)> {
     let (mut reader, mut remarks) = (Reader::new(), Vec::new());
+    let mut settings: Vec<(String, Bound<PyAny>)> = settings.items().extract()?;
+    // These say how a table is read, so they come before it.
+    settings.sort_by_key(|(name, _)| !["blank", "header"].contains(&name.as_str()));
     for (name, given) in settings {
-        let name: String = name.extract()?;
         let unknown = || PyTypeError::new_err(format!("there is no setting named {name:?}"));
         let setting = Setting::named(&name).ok_or_else(unknown)?;
         let own = if is_file(&given)? {

@@ -164,6 +164,24 @@ impl Settings {
         given.map_or(Ok(()), |given| rename(Setting::ButtonNames, &mut self.button_names, given))
     }
 
+    /// A file that lists its buttons' names puts each in quotes, so there a bare number is a position, though
+    /// another button may have it as its name.
+    pub fn name_broken_numbers(&mut self) {
+        let names = self.button_names.as_deref().unwrap_or_default();
+        let lists = self
+            .broken
+            .iter_mut()
+            .filter_map(|value| if let Value::List(items) = value { Some(items) } else { None });
+        for item in lists.flatten() {
+            if let Value::Number(number) = *item
+                && names.contains(&number.to_string())
+                && let Some(name) = usize::try_from(number - 1).ok().and_then(|position| names.get(position))
+            {
+                *item = name.as_str().into();
+            }
+        }
+    }
+
     /// Whether the buttons mention cells by names that nothing has given them.
     pub fn lacks_cell_names(&self) -> bool {
         self.cell_names.is_none() && self.wiring.as_ref().is_some_and(|(_, wiring)| wiring.has_names())
