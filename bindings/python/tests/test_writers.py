@@ -74,13 +74,19 @@ BOARD_WRITERS = ARRAY_WRITERS | of_frames(pd.DataFrame)
 def test_boards(writer):
     def case(rng):
         board = rng.integers(2, size=rng.integers(3, 8, size=2)).astype(rng.choice([int, float]))
-        return BOARD_WRITERS[writer](board), [board.tolist()], lambda text: [p.board.tolist() for p in fliptile.read(text)]
+        return (
+            BOARD_WRITERS[writer](board),
+            [board.tolist()],
+            lambda text: [p.board.tolist() for p in fliptile.read(text)],
+        )
 
     holds(case, ROUNDS // 2)
 
 
 STEP_WRITERS = (
-    ARRAY_WRITERS | MATRIX_MARKET | of_frames(lambda steps: pd.DataFrame(steps).add_prefix("dial").add_prefix("lever", axis=0))
+    ARRAY_WRITERS
+    | MATRIX_MARKET
+    | of_frames(lambda steps: pd.DataFrame(steps).add_prefix("dial").add_prefix("lever", axis=0))
 )
 
 
@@ -114,7 +120,13 @@ for kind, make in {
     GRAPH_WRITERS |= {f"{kind}, {name}": write for name, write in of_frames(make).items()}
 REFUSED_WRITERS = {
     write.__name__: saved(write)
-    for write in [nx.write_adjlist, nx.write_multiline_adjlist, nx.write_gml, nx.write_graphml, nx.write_pajek]
+    for write in [
+        nx.write_adjlist,
+        nx.write_multiline_adjlist,
+        nx.write_gml,
+        nx.write_graphml,
+        nx.write_pajek,
+    ]
 }
 
 
@@ -132,8 +144,11 @@ def reach(text):
     """The vertices that each press flips, by their labels."""
     (level,) = fliptile.generate(graph=text, presses=1, seed=1)
     names = level.cell_names
-    flips = [fliptile.check([0] * len(names), np.eye(len(names), dtype=int)[at], graph=text) for at in range(len(names))]
-    return {name: {names[cell] for cell in np.flatnonzero(flip.left)} for name, flip in zip(names, flips)}
+    flips = [
+        fliptile.check([0] * len(names), np.eye(len(names), dtype=int)[at], graph=text)
+        for at in range(len(names))
+    ]
+    return {name: {names[cell] for cell in np.flatnonzero(flip.board)} for name, flip in zip(names, flips)}
 
 
 @pytest.mark.parametrize("writer", GRAPH_WRITERS | REFUSED_WRITERS)
