@@ -61,7 +61,7 @@ pub(in crate::read) fn read(
         let is_ours = is_packed && file[HEADER_BYTES..].starts_with(OUR_START);
         return bitmap.read(shot, is_ours, remarks).map(Content::Pixels);
     }
-    let picture = rgba(&reader, &frame)?;
+    let picture = rgba(&reader, frame)?;
     if !is_screenshot && picture.pixels.starts_with(&SIGNATURE.map(|colour| with_alpha(&colour, u8::MAX))) {
         return Err(Error::invalid("this is a drawing of an answer, stripped of the cells that it carried")
             .with_help("give the board or the presses as text"));
@@ -81,11 +81,16 @@ fn open(file: &[u8], transformations: Transformations) -> Result<(Reader<'_>, Sh
     Ok((decoder.read_info().map_err(damaged)?, shape))
 }
 
-fn rgba(reader: &Reader, frame: &[u8]) -> Result<Rgba> {
+fn rgba(reader: &Reader, frame: Vec<u8>) -> Result<Rgba> {
     let (width, height) = (reader.info().width as usize, reader.info().height as usize);
     let mut pixels = Vec::with_capacity(Screenshot::admit(width, height)?);
-    for row in frame.chunks(frame.len() / height) {
-        for_each_pixel(reader, row, |samples| pixels.push(samples.map(|sample| (sample >> 8) as u8)));
+    match reader.output_color_type() {
+        (kind, BitDepth::Eight) => {
+            pixels.extend(frame.chunks_exact(kind.samples()).map(|pixel| with_alpha(pixel, u8::MAX)))
+        }
+        _ => frame.chunks(frame.len() / height).for_each(|row| {
+            for_each_pixel(reader, row, |samples| pixels.push(samples.map(|sample| (sample >> 8) as u8)));
+        }),
     }
     Ok(Rgba { width, height, pixels }.upright(reader.info().exif_metadata.as_deref()))
 }

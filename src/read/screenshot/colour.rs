@@ -32,6 +32,9 @@ pub(in crate::read) fn are_shades(a: Colour, b: Colour) -> bool {
 }
 
 pub(in crate::read) fn over_white([red, green, blue, alpha]: [u8; 4]) -> Colour {
+    if alpha == u8::MAX {
+        return [red, green, blue];
+    }
     [red, green, blue].map(|sample| 255 - (u16::from(255 - sample) * u16::from(alpha) / 255) as u8)
 }
 

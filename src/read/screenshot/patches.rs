@@ -6,7 +6,7 @@
 //! colours, or a whole board. No one threshold suits both a faint cell and a noisy one, so the patches
 //! of several are pooled.
 
-use super::colour::{Colour, distance};
+use super::colour::{Colour, distance, over_white};
 use super::pixels::{Pixels, Point};
 
 const THRESHOLDS: [u8; 5] = [2, 5, 11, 24, 48];
@@ -98,18 +98,18 @@ pub(super) fn find(pixels: &Pixels) -> Vec<Patch> {
 
 /// The mean of each square of `scale` x `scale` pixels.
 fn shrink(pixels: &Pixels, scale: usize, [width, height]: [usize; 2]) -> Vec<Colour> {
-    let mut means = Vec::with_capacity(width * height);
+    let (mut means, mut sums) = (Vec::with_capacity(width * height), vec![[0; 3]; width]);
     for top in (pixels.start[1]..).step_by(scale).take(height) {
-        for left in (pixels.start[0]..).step_by(scale).take(width) {
-            let mut sums = [0; 3];
-            for y in top..top + scale {
-                for x in left..left + scale {
-                    let colour = pixels.get(x, y);
-                    (0..3).for_each(|channel| sums[channel] += u32::from(colour[channel]));
+        sums.fill([0; 3]);
+        for y in top..top + scale {
+            let row = &pixels.rgba[y * pixels.size[0] + pixels.start[0]..];
+            for (sum, run) in sums.iter_mut().zip(row.chunks_exact(scale)) {
+                for colour in run.iter().map(|&pixel| over_white(pixel)) {
+                    *sum = [0, 1, 2].map(|channel| sum[channel] + u32::from(colour[channel]));
                 }
             }
-            means.push(sums.map(|sum| (sum / (scale * scale) as u32) as u8));
         }
+        means.extend(sums.iter().map(|sum| sum.map(|sum| (sum / (scale * scale) as u32) as u8)));
     }
     means
 }

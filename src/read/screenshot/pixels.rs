@@ -21,14 +21,10 @@ pub(super) struct Pixels<'a> {
 }
 
 impl Pixels<'_> {
-    /// A pixel, laid over white.
-    pub fn get(&self, x: usize, y: usize) -> Colour {
-        over_white(self.rgba[y * self.size[0] + x])
-    }
-
-    /// The picture's pixel that is nearest to a point.
+    /// The picture's pixel that is nearest to a point, laid over white.
     pub fn at(&self, [x, y]: Point) -> Colour {
-        self.get((x as usize).min(self.size[0] - 1), (y as usize).min(self.size[1] - 1))
+        let (x, y) = ((x as usize).min(self.size[0] - 1), (y as usize).min(self.size[1] - 1));
+        over_white(self.rgba[y * self.size[0] + x])
     }
 
     /// The window's left, top, right and bottom.
