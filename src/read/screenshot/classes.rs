@@ -40,16 +40,19 @@ pub(in crate::read) struct Classes {
 pub(super) fn find(pixels: &Pixels, lattice: &Lattice, states: u8) -> Result<Classes> {
     let samples = |cell: usize, hole: f64| pixels.annulus(lattice.centre(cell), lattice.face, hole);
     let medians = |hole| Vec::from_iter((0..lattice.cells()).map(|cell| median(&samples(cell, hole))));
-    let (faces, rims, gaps) = (medians(0.0), medians(CORE), lattice.gap_colour(pixels));
+    let (faces, rims) = (medians(0.0), medians(CORE));
+    let background = [lattice.gap_colour(pixels), lattice.surround(pixels)];
     let mut is_uniform = false;
     for (hole, colours, others) in [(0.0, &faces, &rims), (CORE, &rims, &faces)] {
         let Some(classes) = Classes::of(colours, states) else { continue };
         let tolerance = separation(&classes.colours) / 2;
         let is_plain = |cell| share_near(&samples(cell, hole), colours[cell], tolerance) >= LEAST_PLAIN;
-        // A hole may pass for a faint cell, but it is nearer the gaps' colour than its class's.
+        // A hole may pass for a faint cell, but it is nearer a background's colour than its class's.
         let is_hole = |cell: usize| {
             let stray = distance(colours[cell], classes.colours[usize::from(classes.cells[cell])]);
-            gaps.is_some_and(|gaps| stray.saturating_sub(ALIKE / 4) / 2 > distance(colours[cell], gaps))
+            let reach = stray.saturating_sub(ALIKE / 4) / 2;
+            let is_bare = |&ground| distance(faces[cell], ground).max(distance(rims[cell], ground)) < reach;
+            background.iter().flatten().any(is_bare)
         };
         if let Some(cell) = (0..lattice.cells()).find(|&cell| is_hole(cell)) {
             let message = format!("there seems to be no cell at {}", lattice.shape().describe(cell));
@@ -57,7 +60,7 @@ pub(super) fn find(pixels: &Pixels, lattice: &Lattice, states: u8) -> Result<Cla
         } else if classes.colours.len() == 1 {
             is_uniform = true;
         } else if classes.agrees_with(others) && (0..lattice.cells()).all(is_plain) {
-            return Ok(Classes { background: [gaps, lattice.surround(pixels)], ..classes });
+            return Ok(Classes { background, ..classes });
         }
     }
     match Classes::of(&icon_colours(lattice.cells(), |cell| samples(cell, 0.0)), states) {
