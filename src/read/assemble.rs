@@ -40,6 +40,7 @@ impl Expected {
             // It speaks of the wiring's file, where there is one.
             header: settings.header.filter(|_| settings.wiring.is_none()),
             blank: settings.blank,
+            names: settings.cell_names.clone(),
             ..Options::default()
         };
         Self { options, layout, crop: settings.crop }

@@ -90,6 +90,19 @@ pub(super) fn admit_title(line: &str) -> Result<()> {
     if is_code { Err(source_code()) } else { Ok(()) }
 }
 
+/// Refuses the heading of a table that says where the lit cells are.
+pub(super) fn admit_heading(line: &str) -> Result<()> {
+    let names = Vec::from_iter(
+        line.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty()).map(str::to_lowercase),
+    );
+    match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["row", "col" | "column", ..] if names.len() < 4 && !line.contains(|c: char| c.is_ascii_digit()) => {
+            Err(refusal("a list of cells by row and column", "write the board itself, a row on each line"))
+        }
+        _ => Ok(()),
+    }
+}
+
 pub(super) fn source_code() -> Error {
     refusal("source code", "copy the board's own list alone, or write a puzzle file")
 }

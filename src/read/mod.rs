@@ -20,6 +20,7 @@ mod json;
 mod labels;
 mod lines;
 mod matrix_market;
+mod names;
 mod picture;
 mod puzzle_file;
 mod reader;

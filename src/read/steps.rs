@@ -5,7 +5,7 @@ use super::matrix_market::{self, Header};
 use super::reading::Remark;
 use super::source::{CHUNK, Source};
 use super::table::numbers::{self, Numbers};
-use super::table::{fields, head};
+use super::table::{fields, head, titles};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::puzzle::settings::{Settings, Table, Value, Wiring, distinct_names};
@@ -68,13 +68,21 @@ fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
             && (0..others)
                 .all(|at| entry(count - 1, at) == (0..count - 1).map(|part| entry(part, at)).sum::<f64>())
     };
-    let total = |names: &Option<Vec<String>>| names.as_ref()?.last().filter(|name| is_total(name)).cloned();
+    let total =
+        |names: &Option<Vec<String>>| names.as_ref()?.last().filter(|name| titles::is_total(name)).cloned();
     let in_row =
         total(&table.row_names).filter(|_| is_sum((rows, columns), &|row, column| table.get(row, column)));
     let in_column =
         total(&table.column_names).filter(|_| is_sum((columns, rows), &|column, row| table.get(row, column)));
-    if let Some(name) = in_row.or(in_column) {
-        let error = Error::invalid(format!("cannot tell whether {:?} holds totals or steps", clipped(&name)));
+    let is_board =
+        |name: &&String| ["board", "goal", "initial", "start", "target"].contains(&&*name.to_lowercase());
+    let board =
+        table.row_names.iter().flat_map(|names| [&names[0], &names[rows - 1]]).find(is_board).cloned();
+    if let Some(name) = in_row.or(in_column).or(board) {
+        let error = Error::invalid(format!(
+            "cannot tell whether {:?} holds steps, or totals or states",
+            clipped(&name)
+        ));
         return Err(error.with_help("remove it, or give it another name"));
     }
     let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);
@@ -93,10 +101,4 @@ fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
         return Err(table.first.blame(error.with_help(help)));
     }
     Ok(())
-}
-
-/// Whether a spreadsheet might put this name before its sums.
-fn is_total(name: &str) -> bool {
-    let name = name.to_lowercase();
-    ["total", "sum", "somm", "gesamt", "итог", "合计", "合計", "总计"].iter().any(|word| name.contains(word))
 }

@@ -128,6 +128,8 @@ fn counts_that_are_said_to_be_there_add_the_vertices_without_an_edge() {
     let read = |text: &str| with("header=yes").graphs(text.as_bytes())?.next().unwrap();
     assert_eq!(*read("4 2\n1 2\n2 3").unwrap().rules(), Rules::graph(4, [(0, 1), (1, 2)]).build().unwrap());
     assert_eq!(*read("4\n0 1\n1 2").unwrap().rules(), Rules::graph(4, [(0, 1), (1, 2)]).build().unwrap());
+    assert_eq!(read("Bridges,\nMill,Reef\nReef,Cove").unwrap().cell_name(0), Some("Mill"));
+    assert!(read("4 3\n1 2\n1 3\n1 4\n3 2\n1 2\n2 3").unwrap_err().message().contains("promises 3 edges"));
     assert!(read("4 3\n1 2\n2 3").unwrap_err().message().contains("promises 3 edges"));
     assert!(read("4\n2\n0 1\n1 2").unwrap_err().message().contains("a second line of counts"));
 }
@@ -159,12 +161,25 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("a,b,1\na,c,0\nb,c,1", "line 2: cannot tell whether a weight of 0"),
         ("1 2\n#2 3\n3 1", "line 2: cannot tell whether this line is a comment"),
         ("1,2\n2,3\n3,1\n3,edges", "line 4: cannot tell whether \"edges\" is a vertex"),
-        ("1,2\n2,3\n3 1", "line 3: cannot tell whether \"3 1\" is a vertex"),
+        ("1,2\n2,3\n3 1", "\"3 1\" is a vertex or a list"),
         ("1-2,2-3", "these pairs are edges"),
-        ("(0, 1) 5\n(1, 2) 5", "these pairs are edges"),
-        ("a b 0,5\nb c 0,7", "commas or spaces"),
+        ("(0, 1) 5\n(1, 2) 5", "cannot tell whether \"(0, 1)\" is a vertex"),
+        ("a b 0,5\nb c 0,5", "commas or spaces"),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "the neighbours of one vertex"),
         ("1: 2 3\n2: 1\n3:", "1 has the neighbour 3, but 3 lacks 1"),
+        ("1\n5 4\n1 2\n2 3\n3 4\n1 5", "is a heading or a vertex"),
+        ("4 4\nA B\nA C\nB C\nC D", "is a heading or an edge"),
+        ("1 2\n2 3\n-1 -1", "line 3: cannot tell whether \"-1\" is a vertex"),
+        ("a b\nb c\nEND", "line 3: cannot tell whether \"END\" is a vertex"),
+        ("node,neighbours\n1,\"2,3\"\n2,1\n3,1", "is a heading or an edge"),
+        ("1\t2,3\n2\t1\n3\t1", "\"2,3\" is a vertex or a list of others"),
+        ("A: BC\nB: AC\nC: AB", "a list of others"),
+        ("1 to 2\n1 to 3\n3 to 4", "both the numbers and the words"),
+        ("e1: 0-1\ne2: 0-2\ne3: 1-2", "these pairs are edges"),
+        ("from,to,connected\nA,B,1\nA,C,0", "a weight of 0"),
+        ("Source,Target,Type\nA,B,Directed", "a directed edge"),
+        ("source,target\nA,B\nD,NA\nE,NA", "only a placeholder"),
+        ("Mill,Reef\nReef,Cove\nCove,MILL", "another spelling of \"Mill\""),
         ("a\nb", "there is no edge here"),
         ("source,target\n", "there is no graph here"),
         ("p sp 2 1\na 1 2 5", "goes one way"),

@@ -68,6 +68,8 @@ fn every_layout_gives_the_same_board() {
         "[ ][X][X]\n[ ][ ][ ]\n[X][ ][ ]",
         "( ) (o) (o)/( ) ( ) ( )/(o) ( ) ( )",
         "011\n\n000\n\n100\n",
+        "A =\n\n   0   1   1\n   0   0   0\n   1   0   0",
+        "   A  B  C\n3  0  1  1\n2  0  0  0\n1  1  0  0",
     ] {
         assert_eq!(boards(&Reader::new(), text), ["0 1 1/0 0 0/1 0 0"], "{text:?}");
     }
@@ -97,6 +99,8 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("0,1\n1,0\n0,0", "--header yes or --header no"),
         (",,,\n,1,1,\n,1,1,", "--blank off"),
         ("1,1\n1,1\n,", "--blank off"),
+        (",A,B,C\n1,1,0,0\n2,0,1,0\nTotal,1,1,0", "holds totals or cells"),
+        ("row,col\n0,1\n1,1", "a list of cells by row and column"),
         ("#_#\n_#_", "whether '_' is a hole"),
         ("states: 3\n101\n010", "this line states a setting"),
         ("grid = [\n[1, 0],\n[0, 1]]\nwanted = [\n[1, 1],\n[1, 1]]", "line 4: this is source code"),
@@ -118,6 +122,9 @@ fn empty_fields_are_what_blank_says() {
     assert_eq!(boards(&with("blank=off"), ",,\nx,,x\n,x,"), ["0 0 0/1 0 1/0 1 0"]);
     assert_eq!(boards(&with("blank=hole"), "\t1\t\n1\t0\t1"), ["_ 1 _/1 0 1"]);
     assert_eq!(boards(&with("blank=off"), ",left,right\n0,,1\n1,1,"), ["0 1/1 0"]);
+    assert_eq!(boards(&with("blank=off"), "Level 1,,\nx,,\n,x,"), ["1 0 0/0 1 0"]);
+    assert_refused(&with("blank=off"), "|   |   |\n|---|---|\n| x |   |", "--header");
+    assert_eq!(boards(&with("blank=off&header=yes"), "|   |   |\n|---|---|\n| x |   |"), ["1 0"]);
     assert_refused(&with("blank=hole"), ",0,1\n0,1,1\n1,1,0", "--header");
     assert_eq!(boards(&with("blank=hole&header=no"), ",0,1\n0,1,1\n1,1,0"), ["_ 0 1/0 1 1/1 1 0"]);
 }
@@ -151,6 +158,7 @@ fn spaces_that_may_be_cells_are_not_dropped() {
 
 #[test]
 fn on_minds_the_case_of_its_letters() {
+    assert_eq!(boards(&with("on=x"), "|x-x|\n|---|"), ["1 0 1/0 0 0"]);
     assert_eq!(boards(&with("on=O"), "Ooo/ooO"), ["1 0 0/0 0 1"]);
     assert_refused(&with("on=O"), "Oo./.oO", "unknown symbol '.', where 'o' is off");
     assert_eq!(boards(&with("on=O"), "oo/oo\nOo/oo"), ["0 0/0 0", "1 0/0 0"]);

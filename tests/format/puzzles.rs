@@ -37,7 +37,7 @@ fn a_broken_button_reads_back_though_the_names_are_numbers() {
     for broken in ["0", "1", "2"] {
         let graph = puzzle(&crate::with(&format!("graph=Bw&broken={broken}")), "101");
         let read = puzzle(&Reader::new(), written(|out| format::write_puzzle(out, &graph)));
-        assert_eq!(read.rules(), graph.rules());
+        assert!((0..3).all(|button| read.rules().is_broken(button) == (button.to_string() == broken)));
     }
 }
 

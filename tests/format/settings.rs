@@ -64,9 +64,13 @@ fn a_question_mark_in_a_goal_is_any_state() {
 #[test]
 fn labelled_cells_are_matched_by_name() {
     let levers = "steps=lever,gate,lift,door\nred,1,0,0\ngreen,0,1,1";
-    for text in
-        ["door,gate,lift\n1,0,0", ",state\nlift,0\ndoor,1\ngate,0", "door 1\ngate 0\nlift 0", "0,1,2\n0,0,1"]
-    {
+    for text in [
+        "door,gate,lift\n1,0,0",
+        ",state\nlift,0\ndoor,1\ngate,0",
+        "door 1\ngate 0\nlift 0",
+        "0,1,2\n0,0,1",
+        "door gate lift\n100",
+    ] {
         assert_eq!(boards(&with(levers), text), ["0 0 1"], "{text}");
     }
     assert_eq!(boards(&with("graph=1 2\n2 3"), ",0\n3,1\n1,0\n2,0"), ["0 0 1"]);
@@ -76,6 +80,20 @@ fn labelled_cells_are_matched_by_name() {
             && *aimed.goal() == Goal::Board(fliptile::Board::new(Shape::List(3), [0, 0, 1]).unwrap())
     );
     assert_refused(&with(levers), "door,gate,roof\n1,0,0", "the puzzle has a cell \"lift\"");
+    assert_refused(&with(levers), "door gate lift\n[1, 0, 0]", "this line names cells");
+    assert_refused(
+        &with(levers),
+        "cell_names = ['door', 'gate', 'lift']\nboard = [1, 0, 0]",
+        "at another place",
+    );
+    for table in ["gate lift door\n100\n011", "lever  main gate  lift  door\nred 1 0 0"] {
+        let heading = if table.contains("main") { "door,main gate,lift" } else { "door,gate,lift" };
+        assert_eq!(
+            boards(&with(&format!("steps={table}")), format!("{heading}\n1,0,0")),
+            ["0 0 1"],
+            "{table}"
+        );
+    }
     let renamed = with(levers).set(Setting::CellNames, vec!["lift", "gate", "door"]).unwrap_err();
     assert!(renamed.message().contains("at another place"));
 }
@@ -87,6 +105,7 @@ fn turns_list_each_buttons_cells() {
         ("1 2\n2 3", "101", None),
         ("1,2/2,3", "101", None),
         ("# levers\nred: 1, 2\n\ndark blue: [2, 3]", "101", Some("dark blue")),
+        ("red: front door, hall\nblue: hall, back door", "front door,hall,back door\n1,0,1", Some("blue")),
         ("red: gate lift\nblue: lift door", "gate,lift,door\n1,0,1", Some("blue")),
     ] {
         let read = puzzle(&with(&format!("turns={turns}")), board);
@@ -94,6 +113,9 @@ fn turns_list_each_buttons_cells() {
     }
     assert_refused(&with("turns=red: gate lift"), "10", "which is not in cell_names");
     for (turns, cause) in [
+        ("2 1 2\n2 2 3\n1 3", "a name or a count"),
+        ("red: gate and lift\nblue: lift", "only a placeholder"),
+        ("A: AB\nB: B", "one cell or several"),
         ("A: 1-3", "neither a cell's number"),
         ("A: 1\n2 3", "no name and colon"),
         ("3 2\n1 2\n2 3", "a heading or a button"),
@@ -140,7 +162,7 @@ fn a_table_of_steps_is_read_as_people_save_it() {
         ("1 0.5", "line 1: 0.5 is no step"),
         ("1,1,\n,1,1", "line 2: a cell of this row is empty"),
         ("\t1\t\n1\t\t", "line 2: a cell of"),
-        ("lever,a,b\nred,1,0\nblue,0,1\nTotal,1,1", "cannot tell whether \"Total\" holds totals"),
+        ("lever,a,b\nred,1,0\nblue,0,1\nTotal,1,1", "cannot tell whether \"Total\" holds steps, or totals"),
         ("lever,1,2\nred,1,0", "line 1: cannot tell whether this line is a heading"),
         ("red,1,O,l\nblue,0,1,0\ngreen,0,0,1", "line 1: this line has words, but is too like a row"),
         ("A: 1 2\nB: 2 3", "line 1: cannot tell whether these are steps"),

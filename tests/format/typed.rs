@@ -138,7 +138,7 @@ fn mistakes_are_named_with_their_line() {
         ("XO\nOX", "cannot tell which of 'X' and 'O' is lit; say so with --on X or --on O"),
         ("##\n##", "--on '#'"),
         ("0.\n.0", "unknown symbol"),
-        ("10\nLevel two\n01", "line 1: cannot tell whether the blank lines part boards"),
+        ("10\nLevel two\n01", "line 1: a line of words parts these rows"),
         ("[[1,0],[0,1]", "the text ends before the closing ']'"),
         ("[[1,0],[],[0,1]]", "this list has no cells"),
         ("[[1,0],1]", "stands outside any row"),

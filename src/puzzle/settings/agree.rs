@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::state::{Settings, States};
+use super::state::{Settings, States, rename};
 use crate::error::{Error, Result};
 use crate::puzzle::rules::Rules;
 use crate::puzzle::shape::Shape;
@@ -119,6 +119,10 @@ impl Settings {
         }
         let name = |settings: &Self| settings.preset.as_ref().map(|(preset, _)| preset.name());
         agreed(Setting::Preset, &name(self), name(&stated), source)?;
+        let renamed = |setting, ours: &Option<_>, theirs: Option<_>| {
+            let mut names = ours.clone();
+            theirs.map_or(Ok(()), |theirs| rename(setting, &mut names, theirs)).map(|()| names)
+        };
         let yes = |setting, ours: Option<bool>, theirs: Option<bool>| match (ours, theirs) {
             (Some(ours), Some(theirs)) if ours != theirs => {
                 Err(refuse(setting, setting.into(), "says otherwise"))
@@ -143,8 +147,8 @@ impl Settings {
             broken: [stated.broken, self.broken.clone()].concat(),
             wiring: stated.wiring.or_else(|| self.wiring.clone()),
             is_wiring_read: false,
-            cell_names: stated.cell_names.or_else(|| self.cell_names.clone()),
-            button_names: stated.button_names.or_else(|| self.button_names.clone()),
+            cell_names: renamed(Setting::CellNames, &self.cell_names, stated.cell_names)?,
+            button_names: renamed(Setting::ButtonNames, &self.button_names, stated.button_names)?,
             on: agreed(Setting::On, &self.on, stated.on, source)?,
             size_line: yes(Setting::SizeLine, self.size_line, stated.size_line)?,
             blank: stated.blank.or(self.blank),

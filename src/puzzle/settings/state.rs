@@ -267,7 +267,7 @@ fn row_lengths(value: &Value) -> Option<Arc<[usize]>> {
 }
 
 /// New names replace the old by position, so none of the old may stand at another.
-fn rename(setting: Setting, old: &mut Option<Arc<[String]>>, new: Arc<[String]>) -> Result<()> {
+pub(super) fn rename(setting: Setting, old: &mut Option<Arc<[String]>>, new: Arc<[String]>) -> Result<()> {
     let places: HashMap<&String, usize> = old.iter().flat_map(|old| old.iter()).zip(0..).collect();
     if let Some((name, _)) =
         new.iter().zip(0..).find(|&(name, at)| places.get(name).is_some_and(|&place| place != at))

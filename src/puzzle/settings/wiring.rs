@@ -190,7 +190,7 @@ fn find_cells(
     let find = |cell: &Value| match (cell, cell.number()) {
         (Value::Text(name), _) if by_name.contains_key(&**name) => Ok(by_name[&**name]),
         (Value::Text(_), number) if names.is_some() || number.is_none() => {
-            Err(format!("{cell}, which is not in cell_names"))
+            Err(format!("{cell}, which is not in cell_names or in the board's heading"))
         }
         (_, Some(number)) if (1..=cells as i64).contains(&number) => Ok(number as usize - 1),
         _ => Err(format!("cell {cell}, but the cells are 1 to {cells}")),

@@ -1,7 +1,7 @@
 //! DIMACS: comments that start with `c`, one line `p edge VERTICES EDGES`, and a line `e A B` for each
 //! edge, with vertices from 1. The shortest-path files have `a` for `e`, and PACE's have neither.
 
-use super::edges::Labelled;
+use super::edges::{Labelled, one_sided};
 use crate::error::{Error, Result};
 use crate::read::lines::Lines;
 use crate::read::matrix_market::{index, miscounted};
@@ -45,7 +45,7 @@ pub(super) fn read(lines: &mut Lines) -> Result<Labelled> {
     if found != promised && found != promised.saturating_mul(2) {
         return Err(miscounted(promised, found, "edges", header_line));
     }
-    if let Some((a, b)) = has_arcs.then(|| graph.one_sided()).flatten() {
+    if let Some((a, b)) = has_arcs.then(|| one_sided(&mut graph.graph.edges)).flatten() {
         let (a, b) = (a + 1, b + 1);
         let error = Error::invalid(format!(
             "cannot tell whether the arc from {a} to {b} goes one way, since none leads back"

@@ -34,13 +34,6 @@ impl Labelled {
         Ok(())
     }
 
-    /// An edge that is not also given from its other end.
-    pub fn one_sided(&mut self) -> Option<(usize, usize)> {
-        let edges = &mut self.graph.edges;
-        edges.sort_unstable();
-        edges.iter().copied().find(|&(a, b)| edges.binary_search(&(b, a)).is_err())
-    }
-
     /// Refuses the entries of a matrix unless they mirror each other, or fill just one side of the diagonal.
     pub fn check_undirected(&mut self) -> Result<()> {
         let entries = &self.graph.edges;
@@ -49,7 +42,7 @@ impl Labelled {
         {
             return Ok(());
         }
-        let Some((row, column)) = self.one_sided() else { return Ok(()) };
+        let Some((row, column)) = one_sided(&mut self.graph.edges) else { return Ok(()) };
         let (row, column) = (row + 1, column + 1);
         let message = format!(
             "the matrix is not symmetric: row {row} has column {column}, but row {column} lacks column {row}"
@@ -57,4 +50,10 @@ impl Labelled {
         Err(Error::invalid(message)
             .with_help(phrase!["if each row is what one button flips, give it with ", Setting::Steps]))
     }
+}
+
+/// An edge that is not also given from its other end. It sorts them.
+pub(super) fn one_sided(edges: &mut [(usize, usize)]) -> Option<(usize, usize)> {
+    edges.sort_unstable();
+    edges.iter().copied().find(|&(a, b)| edges.binary_search(&(b, a)).is_err())
 }

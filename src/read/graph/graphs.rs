@@ -129,7 +129,13 @@ fn is_matrix(sheet: &mut Sheet, whole: Option<&String>, settings: &Settings) -> 
         };
         numbers.len() > SMALL.0 || matches!(numbers[..], [run] if is_run(run))
     };
-    if 2 * rows.iter().filter(|row| is_wide(&row.text)).count() > rows.len() {
+    // A matrix names its first row in its heading.
+    let cut =
+        Vec::from_iter(rows.iter().take(2).map(|row| {
+            fields::cut(&row.text, fields::delimiter_of(&row.text, &Numeric)).unwrap_or_default()
+        }));
+    let is_named = matches!(&cut[..], [names, row] if names.len() > 2 && names[0].is_empty() && row.first().is_some_and(|name| number(name).is_none() && !name.is_empty() && names.contains(name)));
+    if is_named || 2 * rows.iter().filter(|row| is_wide(&row.text)).count() > rows.len() {
         return Ok(true);
     }
     let table = whole

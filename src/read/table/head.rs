@@ -121,6 +121,9 @@ impl Finder<'_> {
         }
         let first = first.clone();
         let fields = self.cutter.cut(&first)?;
+        if delimiter == Some('|') && filled(&fields).is_empty() && body == 0 && self.header.is_none() {
+            return Err(unclear(&first, "a row of empty cells"));
+        }
         let (head, is_counted) = (self.headless(&first, &fields), are_counted(&fields[filled(&fields)]));
         // A title may happen to have a word for each column, so printed numbers come before it.
         let titles = if is_counted && is_set_off(&first) { 0 } else { body };
@@ -171,13 +174,30 @@ impl Finder<'_> {
         // NumPy writes a heading as a comment.
         let text = line.text.strip_prefix("# ").filter(|_| line.has_words).unwrap_or(&line.text);
         let mut names = fields::cut(text, self.cutter.delimiter).unwrap_or_default();
-        let row = self.cutter.cut(&below).unwrap_or_default();
+        let mut row = self.cutter.cut(&below).unwrap_or_default();
+        if self.cutter.delimiter.is_none() && line.has_words {
+            // Names may be aligned and have spaces in them, and cells may be run together.
+            let aligned = Vec::from_iter(
+                text.split("  ").map(str::trim).filter(|name| !name.is_empty()).map(Into::into),
+            );
+            let own =
+                fields::cut(text, fields::delimiter_of(text, self.cutter.vocabulary)).unwrap_or_default();
+            match &row[..] {
+                [run] if run.chars().count() == own.len() && own.len() > 1 => {
+                    (names, row) = (own, run.chars().map(|cell| cell.to_string().into()).collect())
+                }
+                _ if names.len() > row.len() && text.contains("  ") => names = aligned,
+                _ => {}
+            }
+        }
         let mut head = self.headless(&below, &row);
         // A column of labels that stands last needs no name.
         let last = head.label.filter(|&label| label >= head.first);
         last.and_then(|last| names.get_mut(last)).into_iter().for_each(|name| *name = "label".into());
         let is_packed = matches!(&row[..], [only] if !self.cutter.vocabulary.is_value(only));
         let is_in_form = line.form == below.form && line.form != Form::Part && !is_packed;
+        // A title that a sheet has padded names too few of the columns.
+        let is_in_form = is_in_form && !(self.cutter.has_blanks && filled(&names).end + 1 < row.len());
         let Some(fit) = fit(&names, &row).filter(|_| is_in_form) else { return Ok(None) };
         if fit == Fit::Short {
             names.insert(0, "".into());
@@ -193,6 +213,7 @@ impl Finder<'_> {
                     let is_printed = is_set_off(&line) || head.delimiter.is_some() && !text.contains(", ");
                     is_printed
                         && (are_counted(&column)
+                            || are_counted(rest) && line.has_words
                             || column.iter().all(|label| rest.iter().any(|name| name == label)))
                 }
                 Fit::Full if rest.is_empty() || !line.has_words => false,
@@ -227,7 +248,8 @@ impl Finder<'_> {
     fn is_heading(&self, ahead: &mut Ahead, found: &Candidate) -> Result<bool> {
         let (Candidate { line, below, body, fit, head, names, .. }, vocabulary) =
             (found, self.cutter.vocabulary);
-        let is_value = |name: &str| match line.has_words {
+        let is_value = |name: &str| match line.has_words || below.text.contains(|c: char| c.is_ascii_digit())
+        {
             true => titles::is_like(name, &below.text, vocabulary),
             false => vocabulary.is_value(name),
         };

@@ -17,6 +17,7 @@ mod sheet;
 pub(super) mod titles;
 mod vocabulary;
 
+pub(super) use records::narrow;
 pub(super) use row::{Declared, Form, Item, Row};
 pub(super) use sheet::{Next, Sheet, unclear_blanks};
 pub(super) use vocabulary::{Above, Vocabulary};

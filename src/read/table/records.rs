@@ -196,18 +196,25 @@ impl<'a> Records<'a> {
     }
 }
 
+/// The ASCII character for one of full width.
+pub(in crate::read) fn narrow(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
+}
+
 /// Undoes what word processors and East Asian keyboards do to plain text.
 fn plain(character: char) -> Option<char> {
     Some(match character {
         '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' => return None,
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0)?,
         '、' => ',',
         '│' | '┃' | '║' => '|',
         '“' | '”' => '"',
         '‘' | '’' => '\'',
         '\t' => '\t',
         space if space.is_whitespace() => ' ',
-        other => other,
+        other => narrow(other),
     })
 }
 
@@ -216,7 +223,9 @@ fn is_frame(line: &str, vocabulary: &dyn Vocabulary) -> bool {
     let is_drawn = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
     let is_stroke = |c: char| (is_drawn(c) || "+-|=: ".contains(c)) && !vocabulary.claims(c);
     let starts_as_rule = line.starts_with(is_drawn)
-        || line.starts_with(['|', '-', ':']) && line.contains("--") && line.contains('|')
+        || line.starts_with(['|', '-', ':'])
+            && line.contains("--")
+            && line.trim_matches('|').contains(['|', '+'])
         || line.starts_with("+-") && line.ends_with("-+")
         || vocabulary.takes_names();
     let is_comment = || {

@@ -91,10 +91,12 @@ impl<'a> Sheet<'a> {
             let is_sure = top.head.delimiter.is_some()
                 || top.head.label.is_some()
                 || !line.has_words
-                || self.header.is_some();
+                || self.header.is_some()
+                || titles::names_cells(&line.text, &*vocabulary);
             if top.heading != Some(at) || !is_sure && !vocabulary.takes_names() {
                 self.skip_title(&line, first.as_deref().unwrap_or_default())?;
             } else if !vocabulary.takes_names() {
+                foreign::admit_heading(&line.text).map_err(|error| line.blame(error))?;
                 self.remarks
                     .push(Remark::skipped(Some(line.line), "the heading, and any labels of the rows"));
             }

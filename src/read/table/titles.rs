@@ -50,11 +50,40 @@ pub(super) fn is_slip(token: &str, row: &str) -> bool {
         || BOOLEANS.into_iter().any(is_near) && tokens(row).any(is_boolean)
 }
 
+/// Whether a spreadsheet might put this name before its sums.
+pub(in crate::read) fn is_total(name: &str) -> bool {
+    const WORDS: [&str; 12] = [
+        "gesamt",
+        "somme",
+        "sum",
+        "suma",
+        "summe",
+        "total",
+        "totale",
+        "totals",
+        "итого",
+        "合計",
+        "合计",
+        "总计",
+    ];
+    tokens(&name.to_lowercase()).any(|word| WORDS.contains(&word))
+}
+
+/// Whether a line names several of the puzzle's cells.
+pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
+    tokens(line).filter(|word| !vocabulary.is_value(word) && vocabulary.is_name(word)).nth(1).is_some()
+}
+
 /// Refuses a line of words that might be a row like `row`.
 pub(super) fn admit(title: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Result<()> {
     let is_comment = title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ");
     if is_comment {
         return Ok(());
+    }
+    if names_cells(&title.text, vocabulary) {
+        let error = Error::invalid("this line names cells, but does not lie over them as a heading");
+        return Err(title
+            .blame(error.with_help("put each name above its cell, with the same separator between them")));
     }
     foreign::admit_title(&title.text).map_err(|error| title.blame(error))?;
     // Values may be run together, and are then counted one by one.

@@ -28,6 +28,11 @@ pub(in crate::read) trait Vocabulary {
         false
     }
 
+    /// Whether a word is known to be the name of a cell.
+    fn is_name(&self, _word: &str) -> bool {
+        false
+    }
+
     /// A line in a form of the reading's own, as a plain row.
     fn rewritten(&self, _line: &str) -> Option<String> {
         None

@@ -209,6 +209,11 @@ impl Grids {
             && end != Next::Nothing
             && scanner.sheet.start(self.is_expected)?
             && scanner.sheet.ahead.row(0)?.is_some_and(|next| next.form == Form::Line);
+        if is_cut_short && end == Next::Words {
+            let error =
+                Error::invalid("a line of words parts these rows from the next, but they make no square");
+            return Err(first.blame(error.with_help(give_size())));
+        }
         if !are_gaps_idle
             || is_cut_short
             || self.are_parted && !is_closed && !(is_square(&grid) && gaps.is_empty())

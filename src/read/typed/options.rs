@@ -1,5 +1,7 @@
 //! What the reader of typed boards is told beforehand.
 
+use std::sync::Arc;
+
 use crate::puzzle::settings::{Blank, Scale};
 
 #[derive(Clone, Default)]
@@ -9,6 +11,8 @@ pub(in crate::read) struct Options {
     pub on: Option<String>,
     pub size_line: Option<bool>,
     pub header: Option<bool>,
+    /// Of the puzzle's cells.
+    pub names: Option<Arc<[String]>>,
     pub blank: Option<Blank>,
     /// Whether `?` is a cell that does not matter, as in a goal.
     pub wildcards: bool,

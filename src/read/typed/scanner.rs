@@ -9,7 +9,7 @@ use super::spacing::Spacing;
 use crate::error::{Error, Result};
 use crate::read::source::Source;
 use crate::read::store::Store;
-use crate::read::table::{Next, Row, Sheet, fields};
+use crate::read::table::{Next, Row, Sheet, Vocabulary, fields, titles};
 
 pub(super) struct Scanner<'a> {
     pub sheet: Sheet<'a>,
@@ -90,8 +90,9 @@ impl<'a> Scanner<'a> {
             } else {
                 let has_tabs = text.contains('\t');
                 let (label, values) = self.sheet.values()?;
+                let spelled = cells::spell(&values, has_tabs, &self.options, &mut self.symbols);
                 self.labels.extend(label);
-                cells::spell(&values, has_tabs, &self.options, &mut self.symbols)
+                self.refuse_totals().and(spelled)
             };
             spelled.map_err(|error| self.sheet.row.blame(error))?;
             self.codes.clear();
@@ -105,6 +106,16 @@ impl<'a> Scanner<'a> {
         }
         self.rows += 1;
         Ok(())
+    }
+
+    fn refuse_totals(&self) -> Result<()> {
+        let last_column = self.sheet.head.names.iter().filter_map(|names| names.last());
+        let is_total = |name: &&String| titles::is_total(name) && !self.options.is_name(name);
+        match last_column.chain(self.labels.last()).find(is_total) {
+            Some(name) => Err(Error::invalid(format!("cannot tell whether {name:?} holds totals or cells"))
+                .with_help("remove it, or give it another name")),
+            None => Ok(()),
+        }
     }
 
     /// What the text calls the cells of the board just read, if it is one row or one column.

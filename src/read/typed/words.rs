@@ -25,6 +25,10 @@ impl Vocabulary for Options {
             // A title may be underlined.
             return self.on.is_none() && line.len() > 2 && line.trim_end().bytes().all(|byte| byte == b'=');
         }
+        // MATLAB prints `A =` above a matrix.
+        if line.trim_end().ends_with(" =") {
+            return true;
+        }
         let is_cell =
             |token: &str| token.chars().nth(1).is_some() && cells::one_cell(token, self, false).is_some();
         let words = Vec::from_iter(tokens(line).filter(|token| !is_cell(token)));
@@ -61,6 +65,10 @@ impl Vocabulary for Options {
 
     fn claims(&self, symbol: char) -> bool {
         self.lights(symbol)
+    }
+
+    fn is_name(&self, word: &str) -> bool {
+        self.names.iter().flat_map(|names| names.iter()).any(|name| tokens(name).any(|part| part == word))
     }
 
     fn rewritten(&self, line: &str) -> Option<String> {

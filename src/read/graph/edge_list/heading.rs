@@ -94,6 +94,7 @@ pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result
         && filled(names).len() > 1
         && body.iter().all(are_numbers);
     let is_said = header == Some(true)
+        && titles == 0
         && fit.is_some()
         && filled(names).len() > 1
         && (is_words || are_counted(&names[filled(names)]) && names.contains(&"0".into()));
@@ -118,6 +119,10 @@ pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result
             return Err(line.blame(error.with_help("name them source and target")));
         }
     };
+    // Of three columns, the one that is no end is like a weight, whatever its name.
+    let weight = weight.or(filled(names)
+        .find(|at| ![from, to].contains(at))
+        .filter(|_| filled(names).len() == 3 && from < to && from == start));
     let columns = Columns {
         from: from + shift,
         to: to + shift,

@@ -6,7 +6,7 @@ use super::syntax::Entry;
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::settings::admit_name;
-use crate::read::graph::edges::Labelled;
+use crate::read::graph::edges::{self, Labelled};
 use crate::read::table::numbers::number;
 
 #[derive(Default)]
@@ -18,9 +18,19 @@ pub(super) struct List {
     pub mentions: Vec<u32>,
     pub edges: Vec<(usize, usize)>,
     pub arcs: Vec<(usize, usize)>,
+    /// The empty fields that start each line.
+    pub margin: usize,
 }
 
 impl List {
+    pub fn new(margin: usize) -> Self {
+        Self { margin, ..Self::default() }
+    }
+
+    pub fn one_sided(&self) -> Option<(usize, usize)> {
+        edges::one_sided(&mut self.edges.clone())
+    }
+
     pub fn find(&self, label: &str) -> Option<usize> {
         self.by_label.get(label).copied()
     }

@@ -2,9 +2,10 @@
 //! neighbours. A label alone is a vertex.
 //!
 //! Any two words make an edge, so this reading cannot fail as the others do. `heading` finds what stands
-//! above the edges, `syntax` cuts each line, `list` gathers them, and `doubts` refuses a text that reads as
+//! above the edges, `syntax` cuts each line, `list` gathers them, and `counts` and `doubts` refuse a text that reads as
 //! another graph too.
 
+mod counts;
 mod doubts;
 mod heading;
 mod list;

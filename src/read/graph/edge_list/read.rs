@@ -1,13 +1,11 @@
 //! Reads an edge list, line by line.
 
 use super::doubts::{self, Seen};
-use super::heading;
 use super::list::List;
 use super::syntax::Syntax;
+use super::{counts, heading};
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::read::graph::edges::Labelled;
-use crate::read::matrix_market::miscounted;
 use crate::read::reading::Remark;
 use crate::read::table::fields::{self, filled};
 use crate::read::table::{Next, Row, Sheet, head};
@@ -21,44 +19,47 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
     let heading = heading::find(&window, syntax, sheet.header)?;
     let (above, body) =
         window.split_at(heading.as_ref().map_or(0, |heading| heading.titles + 1).min(window.len()));
-    for line in above {
-        sheet.pop_line()?;
-        sheet
-            .remarks
-            .extend((line.line != above[above.len() - 1].line).then(|| Remark::title(line.line, &line.text)));
-    }
-    let (columns, delimiter) = (
-        heading.as_ref().and_then(|heading| heading.columns),
-        if let Syntax::Fields(delimiter) = syntax { delimiter } else { None },
-    );
-    let margin = body
-        .iter()
-        .filter_map(|row| Some(filled(&fields::cut(&row.text, delimiter).ok()?).start))
-        .max()
-        .unwrap_or(0);
-    let (mut list, mut seen) = (List::default(), Seen::default());
-    while let Some(row) = next_row(sheet, seen.rows)? {
-        let entry = syntax.entry(&row.text, columns, margin);
+    above.iter().try_for_each(|_| sheet.pop_line().map(drop))?;
+    sheet.remarks.extend(above.iter().rev().skip(1).rev().map(|line| Remark::title(line.line, &line.text)));
+    let columns = heading.as_ref().and_then(|heading| heading.columns);
+    let margins =
+        body.iter().filter_map(|row| Some(filled(&fields::cut(&row.text, syntax.delimiter()).ok()?).start));
+    let (mut list, mut seen) = (List::new(margins.max().unwrap_or(0)), Seen::default());
+    while let Some(row) = next_row(sheet, seen.lines)? {
+        let mut entry = syntax.entry(&row.text, columns, list.margin);
         // A comment is dropped only if it cannot be an edge.
-        let is_marked = row.text.starts_with(['#', '%']) || row.text.starts_with("//");
-        if is_marked && entry.as_ref().map_or(true, |entry| entry.to.is_empty()) {
-            continue;
+        if row.text.starts_with(['#', '%']) || row.text.starts_with("//") {
+            if entry.as_ref().is_ok_and(|entry| !entry.to.is_empty()) && syntax.delimiter().is_none() {
+                let error = Error::invalid("cannot tell whether this line is a comment or an edge");
+                entry = Err(error.with_help("put a space after a comment's mark, or a label in quotes"));
+            } else if entry.as_ref().map_or(true, |entry| entry.to.is_empty()) {
+                continue;
+            }
         }
-        let added = entry
-            .and_then(|entry| seen.see(&row, &entry, list.add(&entry)?, is_marked && delimiter.is_none()));
-        added.map_err(|error| row.blame(error))?;
+        entry
+            .and_then(|entry| seen.see(&row, &entry, list.add(&entry)?))
+            .map_err(|error| row.blame(error))?;
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
     }
-    doubts::check_labels(&list, &seen, &sheet.row, syntax)?;
-    match (heading, above.last()) {
-        (Some(heading), Some(line)) if heading.ends.iter().any(|name| list.find(name).is_some()) => {
-            return Err(head::unclear(line, "an edge"));
+    let is_counted = above.last().and_then(counts::counts).is_some_and(|counts| counts.len() > 1);
+    match (counts::doubt(&list, &seen.first, seen.lines, syntax).filter(|_| columns.is_none()), sheet.header)
+    {
+        (Some(what), None) => return Err(head::unclear(&seen.first, what)),
+        (Some(_), Some(true)) if !is_counted => {
+            let error = Error::invalid("this may be a second line of counts, or a heading below a title");
+            return Err(seen.first.blame(error.with_help("leave at most one line above the edges")));
         }
-        (Some(heading), Some(line)) if heading.columns.is_none() => add_counted(&mut list, &seen, line)?,
-        _ => {}
+        _ => doubts::check_lines(&list, &seen, &sheet.row, syntax)?,
     }
     if columns.is_none() {
-        doubts::check_reading(&list, &seen, body, syntax, sheet.header)?;
+        doubts::check_fields(&list, &seen, body, syntax)?;
+    }
+    match heading.zip(above.last()) {
+        Some((heading, line)) if heading.ends.iter().any(|name| list.find(name).is_some()) => {
+            return Err(head::unclear(line, "an edge"));
+        }
+        Some((_, line)) if columns.is_none() => counts::take(&mut list, line)?,
+        _ => {}
     }
     list.into_graph()
 }
@@ -70,32 +71,5 @@ fn next_row(sheet: &mut Sheet, rows: usize) -> Result<Option<Row>> {
             Err(row.blame(Error::invalid("this is not part of the list of edges above")))
         }
         row => Ok(row),
-    }
-}
-
-/// Where a first line holds the numbers of vertices and edges, adds the vertices that have no edge.
-fn add_counted(list: &mut List, seen: &Seen, line: &Row) -> Result<()> {
-    let (Some(counts), Some(numbers)) = (doubts::counts(line), list.numbers()) else { return Ok(()) };
-    let edges = list.edges.len() + list.arcs.len();
-    if let Some(&promised) =
-        counts.get(1).filter(|&&promised| promised != edges && promised.saturating_mul(2) != edges)
-    {
-        return Err(miscounted(promised, edges, "edges", line.line));
-    }
-    let (vertices, first) = (counts[0], i64::from(!numbers.contains(&0)));
-    limits::at_most(vertices as u64, limits::WIRED_CELLS, "vertices")?;
-    let range = first..first + vertices as i64;
-    let has_gaps = numbers.len() < vertices;
-    match (numbers.iter().find(|number| !range.contains(number)), counts.len() == 1 && vertices == seen.rows)
-    {
-        (Some(_), true) => Ok(()),
-        (Some(outside), false) => Err(line.blame(Error::invalid(format!(
-            "this line says {vertices} vertices, but there is a vertex {outside}"
-        )))),
-        (None, true) if has_gaps => Err(line.blame(
-            Error::invalid("cannot tell whether this counts the vertices or the edges")
-                .with_help("write both, the vertices first"),
-        )),
-        (None, _) => range.into_iter().try_for_each(|vertex| list.vertex(&vertex.to_string()).map(drop)),
     }
 }

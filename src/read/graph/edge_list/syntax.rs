@@ -27,6 +27,12 @@ pub(super) struct Entry<'t> {
     pub weight: Option<Cow<'t, str>>,
 }
 
+impl Entry<'_> {
+    pub fn fields(&self) -> impl Iterator<Item = &Cow<'_, str>> {
+        [&self.from].into_iter().chain(&self.to).chain(&self.weight)
+    }
+}
+
 /// The fields of a sheet with a heading that matter.
 #[derive(Clone, Copy)]
 pub(super) struct Columns {
@@ -91,6 +97,10 @@ fn neighbours(line: &str) -> Option<Entry<'_>> {
 }
 
 impl Syntax {
+    pub fn delimiter(self) -> Option<char> {
+        if let Self::Fields(delimiter) = self { delimiter } else { None }
+    }
+
     /// That of most of these lines.
     pub fn of(rows: &[Row]) -> Self {
         let lines = || rows.iter().map(|row| row.text.trim());
@@ -136,6 +146,14 @@ impl Syntax {
                     "this row has {} fields, but the heading is for {count}",
                     cut.len()
                 )));
+            }
+            if cut
+                .iter()
+                .enumerate()
+                .any(|(at, field)| ![from, to].contains(&at) && field.eq_ignore_ascii_case("directed"))
+            {
+                let error = Error::invalid("cannot tell whether a directed edge goes one way in the puzzle");
+                return Err(error.with_help("if it does, write a->b; if not, remove this column"));
             }
             let mut take = |at: usize| cut.get_mut(at).map(std::mem::take).filter(|field| !field.is_empty());
             let (Some(from), Some(to)) = (take(from), take(to)) else {
