@@ -73,7 +73,7 @@ settings! {
     CellNames "cell_names",
     /// A name for each button.
     ButtonNames "button_names",
-    /// The symbols that are lit in a typed board; or for a screenshot, the lit colour or each state's.
+    /// The symbols that are lit in a typed board; or in a picture the lit colour, each state's, `light` or `dark`.
     On "on",
     /// Whether typed boards start with a size line.
     SizeLine "size_line",

@@ -14,6 +14,11 @@ const PLACEHOLDERS: [&str; 9] = ["<NA>", "N/A", "NA", "NULL", "NaN", "None", "an
 /// Longer lists come from programs, whose names may well differ only in case.
 const MOST_TYPED: usize = 10_000;
 
+/// In a name, a comma is no decimal point.
+pub(super) fn is_number(name: &str) -> bool {
+    !name.contains(',') && number(name).is_some()
+}
+
 /// `is_known` says whether a word is a name too. `noun` is what a name stands for.
 pub(super) fn admit(names: &[String], is_known: impl Fn(&str) -> bool, noun: &str) -> Result<()> {
     let unclear = |name: &str, what: &str| {
@@ -21,8 +26,8 @@ pub(super) fn admit(names: &[String], is_known: impl Fn(&str) -> bool, noun: &st
             .with_help("mend it, or give it another name"))
     };
     let are_codes = names.iter().all(|name| name.len() == 2);
-    let has_letters = names.iter().any(|name| name.len() == 1 && number(name).is_none());
-    for name in names.iter().filter(|name| number(name).is_none()) {
+    let has_letters = names.iter().any(|name| name.len() == 1 && !is_number(name));
+    for name in names.iter().filter(|name| !is_number(name)) {
         let mut parts = name.split(|c| " ,;-[]".contains(c)).filter(|part| !part.is_empty());
         let is_run =
             || name.len() > 1 && name.is_ascii() && (0..name.len()).all(|at| is_known(&name[at..=at]));

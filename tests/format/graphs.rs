@@ -171,7 +171,7 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("4 4\nA B\nA C\nB C\nC D", "is a heading or an edge"),
         ("1 2\n2 3\n-1 -1", "line 3: cannot tell whether \"-1\" is a vertex"),
         ("a b\nb c\nEND", "line 3: cannot tell whether \"END\" is a vertex"),
-        ("node,neighbours\n1,\"2,3\"\n2,1\n3,1", "is a heading or an edge"),
+        ("node,neighbours\n1,\"2,3\"\n2,1\n3,1", "a list of others"),
         ("1\t2,3\n2\t1\n3\t1", "\"2,3\" is a vertex or a list of others"),
         ("A: BC\nB: AC\nC: AB", "a list of others"),
         ("1 to 2\n1 to 3\n3 to 4", "both the numbers and the words"),

@@ -122,6 +122,8 @@ fn mistakes_are_named_with_their_line() {
         ("TRUE,FALSE\nFALSE,FALSE\n#REF!,#NAME?", "line 3: this line has words, but is too like a row"),
         ("ture,flase\ntrue,false", "line 1: this line has words, but is too like a row"),
         ("error,error,error\n1,0,1", "line 1: this line has words, but is too like a row"),
+        ("/", "a cell of this row is empty"),
+        ("102/010", "this row has 2, but the states are 0 to 1"),
         ("5x5", "--lit"),
         ("1,0,1\n,0,1", "line 2: a cell of this row is empty"),
         ("1\t\t\r\n\t1\t\r\n\t\t1\r\n", "line 2: a cell of this row is empty"),

@@ -168,13 +168,14 @@ impl Settings {
     /// another button may have it as its name.
     pub fn name_broken_numbers(&mut self) {
         let names = self.button_names.as_deref().unwrap_or_default();
+        let has_numbers = names.iter().any(|name| name.parse::<i64>().is_ok());
         let lists = self
             .broken
             .iter_mut()
             .filter_map(|value| if let Value::List(items) = value { Some(items) } else { None });
         for item in lists.flatten() {
             if let Value::Number(number) = *item
-                && names.contains(&number.to_string())
+                && has_numbers
                 && let Some(name) = usize::try_from(number - 1).ok().and_then(|position| names.get(position))
             {
                 *item = name.as_str().into();

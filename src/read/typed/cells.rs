@@ -87,7 +87,8 @@ pub(super) fn spell(
     let run_together = (is_alone || options.groups) && !options.written_apart();
     for field in fields.iter().map(AsRef::as_ref) {
         if field.is_empty() {
-            symbols.push(if options.blank == Some(Blank::Hole) { Symbol::Hole } else { Symbol::Blank });
+            let blank = options.blank.ok_or_else(|| Error::invalid("a cell of this row is empty"))?;
+            symbols.push(if blank == Blank::Hole { Symbol::Hole } else { Symbol::Blank });
         } else if fields.len() > 1 && !has_tabs && !options.groups && field.contains(char::is_whitespace) {
             return Err(not_one_cell(field));
         }

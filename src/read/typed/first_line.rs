@@ -87,7 +87,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
     }
     let mut rows = 0;
     for index in 1..limits::LOOKAHEAD {
-        if readings.len() < 2 {
+        if readings.len() < 2 && rows > 0 {
             break;
         }
         let row = match ahead.item(index)? {
@@ -135,7 +135,9 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
         }
         [(line, _), ..] => Ok(line),
         // Nothing fits, and this only chooses the error: a first row with a wrong digit is blamed as a row.
-        [] if as_row.is_some() || is_lone && own.is_some_and(|own| own.width > 1) => Ok(FirstLine::Row),
+        [] if as_row.is_some() || own.is_some_and(|own| own.is_packed && own.width > 1 && own.are_digits) => {
+            Ok(FirstLine::Row)
+        }
         [] => Ok(FirstLine::Size),
     }
 }

@@ -18,7 +18,7 @@ use super::stream::Input;
 pub struct BoardArgs {
     /// A file, - for standard input (the default), or the board itself, as in 1001/0110/0110/1001
     ///
-    /// A file holds typed rows, a .pbm or .png picture, a screenshot (with --size), a TOML or JSON puzzle, or a game of Flip.
+    /// A file holds typed rows, a .pbm or .png picture, a screenshot, a TOML or JSON puzzle, or a game of Flip.
     board: Option<OsString>,
     /// Take an all-lit board of this size, rows x columns; a preset or --buttons needs no size
     #[arg(long, value_name = "RxC", value_parser = value_of(Setting::Size), conflicts_with = "board")]
@@ -113,13 +113,13 @@ pub struct PuzzleArgs {
     /// The board to reach: off (the default), on, uniform (all alike), a state for all cells, or a board with ? where any state will do
     #[arg(long, value_name = "off|on|uniform|K|FILE")]
     goal: Option<OsString>,
-    /// The board's size, rows x columns; a text's cells are cut into such boards, however its lines break, and a larger picture is a screenshot
+    /// The board's size, rows x columns; a text's cells are cut into such boards, however its lines break, and a screenshot must show such a grid
     #[arg(long, value_name = "RxC", value_parser = value_of(Setting::Size))]
     size: Option<String>,
     /// The part of a screenshot that holds the board: its left, top, width and height, in pixels
     #[arg(long, value_name = "X,Y,W,H", value_parser = value_of(Setting::Crop))]
     crop: Option<String>,
-    /// The symbols that are lit, in a board typed with others than digits, b and w, or dots; in a screenshot, the lit colour, or a colour for each state, as in navy,green,red
+    /// The symbols that are lit, in a board typed with others than digits, b and w, or dots; in a picture, the lit colour, a colour for each state as in navy,green,red, or light or dark
     #[arg(long, value_name = "CHARS|COLOURS", allow_hyphen_values = true, value_parser = clap::builder::NonEmptyStringValueParser::new())]
     on: Option<String>,
     /// Whether the first line is the board's size, where it could also be a row

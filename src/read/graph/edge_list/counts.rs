@@ -23,7 +23,8 @@ pub(super) fn doubt(list: &List, first: &Row, lines: usize, syntax: Syntax) -> O
         .ok()
         .filter(|_| lines > 1 && syntax != Syntax::Neighbours)?;
     let Some(to) = entry.to.first() else {
-        return (list.mentions[0] == 1 || counts(first).is_some()).then_some("a vertex");
+        let has_edges = !list.edges.is_empty() || !list.arcs.is_empty();
+        return (has_edges && (list.mentions[0] == 1 || counts(first).is_some())).then_some("a vertex");
     };
     // Its vertices come first, and those that no other line mentions are not counted among the graph's.
     let (own, each) = if *to == entry.from { (1, 2) } else { (list.labels.len().min(2), 1) };

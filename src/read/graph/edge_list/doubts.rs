@@ -6,7 +6,7 @@ use super::list::List;
 use super::syntax::{self, Entry, Syntax};
 use crate::error::{Error, Result};
 use crate::read::graph::others::are_neighbours;
-use crate::read::names;
+use crate::read::names::{self, is_number};
 use crate::read::table::fields::are_counted;
 use crate::read::table::numbers::number;
 use crate::read::table::{Form, Row, titles};
@@ -64,8 +64,8 @@ pub(super) fn check_lines(list: &List, seen: &Seen, last: &Row, syntax: Syntax) 
         return Err(zero.blame(zero_weight()));
     }
     names::admit(&list.labels, |label| list.find(label).is_some(), "vertex")?;
-    let words = Vec::from_iter(list.labels.iter().filter(|label| number(label).is_none()));
-    let is_among_numbers = |label: &str| number(label).is_none() && list.labels.len() > 2 * words.len();
+    let words = Vec::from_iter(list.labels.iter().filter(|label| !is_number(label)));
+    let is_among_numbers = |label: &str| !is_number(label) && list.labels.len() > 2 * words.len();
     let unclear = |label: &str| {
         Error::invalid(format!(
             "cannot tell whether {:?} is a vertex, or text of another kind",
@@ -117,7 +117,7 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let entries =
         Vec::from_iter(rows.iter().filter_map(|row| syntax.entry(&row.text, None, list.margin).ok()));
     let all = |test: fn(&Entry) -> bool| syntax != Syntax::Neighbours && entries.iter().all(test);
-    let numbers = list.labels.iter().filter(|label| number(label).is_some()).count();
+    let numbers = list.labels.iter().filter(|label| is_number(label)).count();
     // A vertex is mostly named again, and an edge is not.
     let is_pair =
         |label: &str| syntax::link(label).is_some() || label.starts_with('(') && label.contains(',');
