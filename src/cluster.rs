@@ -45,5 +45,4 @@
 //! # Ok::<(), fliptile::Error>(())
 //! ```
 
-pub use crate::minimize::link::Cluster;
-pub use crate::minimize::workshop::Workshop;
+pub use fliptile_engine::{Cluster, Workshop};

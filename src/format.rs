@@ -19,13 +19,13 @@
 //! # Ok::<(), fliptile::Error>(())
 //! ```
 
+pub use fliptile_engine::puzzle::Puzzle;
 #[cfg(feature = "png")]
-pub use crate::draw::write_png;
-pub use crate::draw::{Sheet, check_svg_size, write_svg};
-pub use crate::puzzle::Puzzle;
-pub use crate::puzzle::settings::parse_size;
-pub use crate::read::{Answer, Lattice, Puzzles, Reader, Reading, Remark, Screenshot};
-pub use crate::write::{
+pub use fliptile_formats::draw::write_png;
+pub use fliptile_formats::draw::{Sheet, check_svg_size, write_svg};
+pub use fliptile_formats::read::{Answer, Lattice, Puzzles, Reader, Reading, Remark, Screenshot};
+pub use fliptile_formats::settings::parse_size;
+pub use fliptile_formats::write::{
     write_board, write_count, write_grid, write_hint_json, write_hint_move, write_json, write_json_presses,
     write_level, write_moves, write_pbm, write_puzzle,
 };

@@ -20,36 +20,22 @@
 //! reads JPEG. The default, `cli`, has them all and builds the program. `cluster`, which is not among
 //! them, runs searches on other machines. With none, the crate builds for WebAssembly.
 
-pub mod analyze;
 #[cfg(feature = "cluster")]
 pub mod cluster;
-pub mod explain;
 pub mod format;
-pub mod generate;
-pub mod judge;
 
-mod algebra;
-mod draw;
-mod error;
-mod limits;
-mod minimize;
-mod puzzle;
-mod read;
-mod reduce;
-mod solver;
-#[cfg(test)]
-mod testing;
-mod wording;
-mod write;
-
-pub use algebra::simd::backend;
-pub use error::{Error, ErrorKind, Result};
-pub use puzzle::settings::Value;
-pub use puzzle::{
+pub use fliptile_base::error::{Error, ErrorKind, Result};
+pub use fliptile_base::wording::Setting;
+pub use fliptile_contest::judge;
+pub use fliptile_engine::algebra::simd::backend;
+pub use fliptile_engine::puzzle::{
     Board, Goal, Obstruction, Preset, Presses, Puzzle, Rules, RulesBuilder, Shape, Stencil, Surface,
 };
-pub use solver::{Budget, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve};
-pub use wording::Setting;
+pub use fliptile_engine::solver::{
+    Budget, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
+};
+pub use fliptile_formats::settings::Value;
+pub use fliptile_tasks::{analyze, explain, generate};
 
 /// Runs the Rust examples in the manual.
 #[cfg(doctest)]

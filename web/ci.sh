@@ -14,7 +14,7 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ] && ! rustup target
 fi
 
 # The program must be of the very version that the crate is locked to. It is kept between runs.
-bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' ../bindings/js/Cargo.lock)
+bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' ../Cargo.lock)
 PATH=$tools/wasm-bindgen-$bindgen/bin:$PATH
 if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
     cargo install wasm-bindgen-cli --version "$bindgen" --debug --bin wasm-bindgen \
@@ -31,9 +31,9 @@ fi
 npm --prefix ../bindings/js ci --no-audit --no-fund
 npm ci --no-audit --no-fund
 
-(cd ../bindings/js && cargo fmt --check && cargo clippy --locked -- -D warnings)
+(cd ../bindings/js && cargo clippy --locked -- -D warnings)
 # From here, since in the package cargo builds for WebAssembly.
-cargo test --locked --manifest-path ../bindings/js/Cargo.toml
+cargo test --locked -p fliptile-js
 npm test
 npm --prefix ../bindings/js test
 # After the build, which writes the engine's type declarations.

@@ -5,7 +5,8 @@ import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 
-const COMPILED = "target/wasm32-unknown-unknown/release/fliptile_js.wasm";
+const TARGET = process.env.CARGO_TARGET_DIR ?? "../../target";
+const COMPILED = join(TARGET, "wasm32-unknown-unknown/wasm/fliptile_js.wasm");
 const BOUND = "wasm/engine_bg.wasm";
 const [PUBLIC, INTERNAL] = ["wasm/public.wasm", "wasm/internal.wasm"];
 /** The exports of `src/calls.rs`. */
@@ -27,12 +28,13 @@ const remaps = [
 
 // Cargo adds these flags to those of `.cargo/config.toml`.
 const flags = `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
-run("cargo", "build --release --target-dir target --config", flags);
+run("cargo", "build --locked --profile wasm --target-dir", TARGET, "--config", flags);
 if (changed(INTERNAL) < Math.max(changed(COMPILED), changed(import.meta.filename))) {
   rmSync("wasm", { recursive: true, force: true });
   run(
     "wasm-bindgen",
-    `--target web --omit-default-module-path --remove-producers-section --out-dir wasm --out-name engine ${COMPILED}`,
+    "--target web --omit-default-module-path --remove-producers-section --out-dir wasm --out-name engine",
+    COMPILED,
   );
   run(process.execPath, `${WASM_OPT} -Oz ${BOUND} -o ${BOUND}`);
   const { default: binaryen } = await import("binaryen");

@@ -8,8 +8,7 @@ environment="${CARGO_TARGET_DIR:-$PWD/target}/python"
 export PATH="$environment/bin:$PATH"
 python -m pip install --quiet distributed maturin matplotlib mypy networkx numpy pandas 'pytest>=9' ruff scipy
 
-cargo fmt --manifest-path bindings/python/Cargo.toml --check
-cargo clippy --locked --manifest-path bindings/python/Cargo.toml -- -D warnings
+cargo clippy --locked -p fliptile-python -- -D warnings
 ruff check .
 ruff format --check bindings/python scripts
 MATURIN_PEP517_ARGS="--profile dev" python -m pip install --quiet --no-build-isolation --no-deps --force-reinstall .

@@ -1,4 +1,5 @@
-//! Imports point down the floors of `docs/architecture.md`, and form no circle.
+//! What the compiler does not check of `docs/architecture.md`: within a crate too, imports point down and
+//! form no circle.
 
 mod imports;
 
@@ -8,20 +9,24 @@ use std::path::Path;
 
 use imports::{Graph, Module};
 
-const FLOORS: [&[&str]; 5] = [
-    &["algebra", "error", "limits", "testing", "wording"],
-    &["puzzle"],
-    &["reduce", "minimize"],
-    &["solver", "cluster"],
-    &["format", "read", "write", "draw", "judge", "analyze", "explain", "generate"],
+const CRATES: [&str; 6] = [
+    "crates/base/src",
+    "crates/engine/src",
+    "crates/formats/src",
+    "crates/tasks/src",
+    "crates/contest/src",
+    "src/bin/fliptile",
 ];
 
-/// What a module must not know, though it is on no higher floor.
-const STRANGERS: [(&str, &[&str]); 4] = [
-    ("minimize", &["reduce", "puzzle"]),
-    ("reduce", &["minimize"]),
-    ("write", &["read", "draw", "reduce", "minimize"]),
-    ("draw", &["read", "reduce", "minimize"]),
+/// The modules of its own crate that a module must not use.
+const STRANGERS: [(&str, &[&str]); 7] = [
+    ("algebra", &["puzzle", "reduce", "minimize", "solver"]),
+    ("puzzle", &["reduce", "minimize", "solver"]),
+    ("reduce", &["minimize", "solver"]),
+    ("minimize", &["puzzle", "reduce", "solver"]),
+    ("settings", &["read", "write", "draw"]),
+    ("write", &["read", "draw"]),
+    ("draw", &["read"]),
 ];
 
 /// Adds the files of a module. A file of tests is no part of the product.
@@ -30,7 +35,7 @@ fn add_sources(sources: &mut BTreeMap<Module, String>, folder: &Path, module: &[
         let name = path.file_stem().unwrap().to_str().unwrap();
         let child = [module, &[name.to_owned()]].concat();
         match name {
-            "bin" | "tests" => {}
+            "tests" => {}
             _ if path.is_dir() => add_sources(sources, &path, &child),
             _ if path.extension().is_none_or(|extension| extension != "rs") => {}
             "lib" | "main" | "mod" => drop(sources.insert(module.into(), fs::read_to_string(&path).unwrap())),
@@ -45,13 +50,12 @@ fn graph_of(folder: &str) -> Graph {
     imports::graph(&sources)
 }
 
-/// Each import that points up, or at a stranger.
+/// Each import of a stranger.
 fn trespasses(graph: &Graph) -> Vec<String> {
-    let floor = |top: &str| FLOORS.iter().position(|floor| floor.contains(&top)).expect(top);
     let mut found = Vec::new();
     for (file, used) in graph.iter().filter(|(file, _)| !file.is_empty()) {
         let strangers = STRANGERS.iter().find(|(top, _)| *top == file[0]).map_or(&[][..], |(_, them)| them);
-        let is_barred = |top: &String| floor(top) > floor(&file[0]) || strangers.contains(&top.as_str());
+        let is_barred = |top: &String| strangers.contains(&top.as_str());
         for other in used.iter().filter(|other| other.first().is_none_or(is_barred)) {
             found.push(format!("{} uses {}", file.join("::"), other.join("::")));
         }
@@ -81,13 +85,13 @@ fn circles(graph: &Graph) -> Vec<String> {
 
 #[test]
 fn no_module_uses_one_above_it() {
-    let found = trespasses(&graph_of("src"));
+    let found = CRATES.map(|folder| trespasses(&graph_of(folder))).concat();
     assert!(found.is_empty(), "{found:#?}");
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
-    let found = [circles(&graph_of("src")), circles(&graph_of("src/bin/fliptile"))].concat();
+    let found = CRATES.map(|folder| circles(&graph_of(folder))).concat();
     assert!(found.is_empty(), "{found:#?}");
 }
 

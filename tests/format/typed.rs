@@ -3,7 +3,7 @@
 use fliptile::format::{self, Reader};
 use fliptile::{Board, Rules, Shape};
 
-use crate::{assert_refused, boards, preset, random_board, seeded, written};
+use crate::{assert_refused, boards, preset, puzzle, random_board, seeded, written};
 
 const BOARD: &str = "1 0 0 1/0 1 1 1/0 0 1 0";
 
@@ -254,7 +254,7 @@ fn evenly_and_unevenly_spaced_rows_agree() {
             for text in
                 [text.replace('0', ".").replace('1', "#"), text.replace('0', "w").replace('1', "b"), text]
             {
-                assert_eq!(text.parse(), Ok(board.clone()), "{text}");
+                assert_eq!(puzzle(&Reader::new(), &text).board(), &board, "{text}");
             }
         }
     }
@@ -267,7 +267,7 @@ fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
         let word = |cell| if cell == "1" { on } else { off };
         let text = board.to_string();
         let rows = text.lines().map(|row| Vec::from_iter(row.split(' ').map(word)).join(","));
-        assert_eq!(Vec::from_iter(rows).join("\n").parse(), Ok(board.clone()));
+        assert_eq!(puzzle(&Reader::new(), Vec::from_iter(rows).join("\n")).board(), &board);
     }
 }
 

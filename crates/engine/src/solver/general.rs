@@ -1,0 +1,125 @@
+//! Searching under any rules: a compiled system, whose components are searched apart.
+
+use super::members::{InOrder, Members};
+use crate::algebra::modulus::Residue;
+use crate::algebra::preparation::Preparation;
+use crate::error::Result;
+use crate::limits;
+use crate::minimize::component::{self, Component, Ranks};
+use crate::minimize::schedule::Sum;
+use crate::minimize::standing::{Known, Request};
+use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, RulesExt, System};
+use crate::reduce::wired::{self, Wired};
+
+pub(super) struct General {
+    pub system: System,
+    pub wired: Wired,
+}
+
+impl General {
+    pub fn new(rules: &Rules, preparation: &Preparation) -> Result<Self> {
+        /// The matrix three times over, while it is split and transposed; and the order of the chase.
+        const BYTES_PER_WIRE: u64 = 18;
+        const BYTES_PER_PLACE: u64 = 80;
+        let places = rules.shape().places().max(rules.button_shape().places()) as u64;
+        limits::afford(BYTES_PER_WIRE * rules.wires() + BYTES_PER_PLACE * places)?;
+        let (system, matrix) = System::compile(rules);
+        Ok(Self { wired: Wired::new(matrix, system.costs(), preparation)?, system })
+    }
+
+    pub fn reaches(&self, board: &Board, ending: Ending) -> bool {
+        self.wired.solve(&self.system.right_hand_side(board, ending)).is_some()
+    }
+
+    /// The bound that needs no search.
+    pub fn free_bound(&self, board: &Board, ending: Ending) -> u64 {
+        let need = self.system.right_hand_side(board, ending);
+        self.wired.components().iter().map(|component| free_bound(component, &need)).sum()
+    }
+
+    /// What a search of about the `allowance` for each part finds; `None` if the ending cannot be reached.
+    pub fn search(
+        &self,
+        board: &Board,
+        ending: Ending,
+        request: Request,
+        allowance: Option<f64>,
+    ) -> Option<Known<InOrder>> {
+        let (need, costs) = (self.system.right_hand_side(board, ending), self.system.costs());
+        let values = self.wired.solve(&need)?;
+        let mut sum = Sum { parts: Vec::new(), constant: costs.sum(0, &values) };
+        let mut members = Vec::new();
+        for component in self.wired.components().iter().filter(|component| component.generators() > 0) {
+            let base = Vec::from_iter(component.buttons.iter().map(|&button| values[button as usize]));
+            let weight = component.costs.sum(0, &base);
+            if weight > 0 {
+                let known = Known::new(
+                    component::ranks(&component.costs, base.iter().copied()),
+                    weight,
+                    free_bound(component, &need),
+                );
+                sum.parts.push((self.problem(component, base), known));
+                sum.constant -= weight;
+                members.push(component);
+            }
+        }
+        let assemble = |chosen: &[(&Component, &Ranks)]| {
+            let mut values = values.clone();
+            for (component, (_, ranks)) in members.iter().zip(chosen) {
+                component
+                    .buttons
+                    .iter()
+                    .zip(*ranks)
+                    .for_each(|(&button, &rank)| values[button as usize] = costs.value_of_rank(rank));
+            }
+            InOrder(self.system.presses(values))
+        };
+        if let Some(allowance) = allowance.filter(|_| !members.is_empty()) {
+            (request.report)(sum.weight(), sum.lower_bound());
+            return Some(sum.settle(request, allowance, assemble));
+        }
+        Some(sum.known(request.want, assemble))
+    }
+
+    fn problem<'a>(&'a self, component: &'a wired::Component, base: Vec<Residue>) -> Component<'a> {
+        Component {
+            matrix: &component.matrix,
+            costs: &component.costs,
+            base,
+            generators: component.generators(),
+            kernel: Box::new(|stop| component.kernel(stop)),
+            group: Box::new(|button| self.system.parity_class(component.buttons[button] as usize)),
+            parts: Default::default(),
+        }
+    }
+
+    /// One obstruction to all the endings, which are a single one or else every state.
+    pub fn obstruction(&self, board: &Board, endings: &[Ending]) -> Option<Obstruction> {
+        let need = self.system.right_hand_side(board, *endings.first()?);
+        let weights = match endings {
+            [_] => self.wired.obstruction(&need)?,
+            _ => self.wired.obstruction_to_every_shift(&need)?,
+        };
+        Some(self.system.obstruction(&weights))
+    }
+
+    /// Every solution, in reading order.
+    pub fn members<'a>(
+        &'a self,
+        board: &Board,
+        ending: Ending,
+    ) -> Result<Option<impl Iterator<Item = Presses> + use<'a>>> {
+        let Some(values) = self.wired.solve(&self.system.right_hand_side(board, ending)) else {
+            return Ok(None);
+        };
+        Ok(Some(Members::new(&self.wired, &values)?.map(|values| self.system.presses(values))))
+    }
+}
+
+/// The cells must be moved so far in all, and no press moves them further than the widest one.
+fn free_bound(component: &wired::Component, need: &[Residue]) -> u64 {
+    let distance = |residue: Residue| u64::from(component.costs.distance(residue));
+    let reach = |button: usize| component.matrix.row(button).map(|(_, step)| distance(step)).sum();
+    let widest = (0..component.matrix.rows()).map(reach).fold(1, u64::max);
+    component.cells.iter().map(|&cell| distance(need[cell as usize])).sum::<u64>().div_ceil(widest)
+}

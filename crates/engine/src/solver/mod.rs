@@ -1,0 +1,23 @@
+//! Joins reducing and minimising into answers, and checks each.
+
+mod budget;
+mod count;
+mod endings;
+mod engine;
+mod fingerprint;
+mod general;
+mod hint;
+mod listing;
+mod members;
+mod outcome;
+mod plain;
+mod prepared;
+
+pub use budget::{Budget, Progress};
+pub use count::{SolutionCount, SolutionCountExt};
+pub use hint::{Hint, hint};
+pub use listing::Solutions;
+pub use outcome::{Outcome, Solution, only_solution};
+pub use prepared::{Solver, solve};
+
+pub use crate::minimize::watch::Stopped;

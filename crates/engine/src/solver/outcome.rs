@@ -1,0 +1,114 @@
+//! What solving a board comes to.
+
+use super::count::{SolutionCount, SolutionCountExt};
+use crate::error::{Error, ErrorExt, ErrorKind, Result};
+use crate::minimize::watch::Stopped;
+use crate::puzzle::{Board, Goal, Obstruction, Presses, Rules};
+
+/// A solution, or the reason why there is none. Both have been checked. There will never be a third case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The goal can be reached.
+    Solved(Solution),
+    /// The goal cannot be reached.
+    Impossible(Obstruction),
+}
+
+impl Outcome {
+    /// The solution, unless the board is impossible.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::Impossible(_) => None,
+        }
+    }
+}
+
+/// Presses that reach the goal, and what is proved about them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    presses: Presses,
+    count: u64,
+    proof: Proof,
+}
+
+/// What a search has established about a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Proof {
+    pub lower_bound: u64,
+    pub is_optimal: bool,
+    pub stopped: Option<Stopped>,
+    pub solutions: SolutionCount,
+}
+
+pub(super) fn withheld() -> Error {
+    Error::new(ErrorKind::Internal, "the answer failed its check, so it is withheld")
+        .with_help("this is a bug in fliptile: please report it, with the board")
+}
+
+/// Presses that have been checked, under rules with no other solution.
+pub fn only_solution(presses: Presses, count: u64) -> Solution {
+    let solutions = SolutionCount::power_of_two(0);
+    Solution {
+        presses,
+        count,
+        proof: Proof { lower_bound: count, is_optimal: true, stopped: None, solutions },
+    }
+}
+
+impl Solution {
+    /// Presses the buttons, and withholds a solution that is not what the search says.
+    #[inline]
+    pub(super) fn checked(
+        rules: &Rules,
+        board: &Board,
+        goal: &Goal,
+        presses: Presses,
+        count: u64,
+        proof: Proof,
+    ) -> Result<Self> {
+        // A lone solution was counted from these very presses, and a giant board is spared another pass.
+        let is_counted = proof.solutions.is_one() || presses.count() == count;
+        if rules.solves(board, goal, &presses)? && is_counted && proof.lower_bound <= count {
+            return Ok(Self { presses, count, proof });
+        }
+        Err(withheld())
+    }
+
+    /// How many times to press each button.
+    pub fn presses(&self) -> &Presses {
+        &self.presses
+    }
+
+    /// The number of presses.
+    pub fn count(&self) -> u64 {
+        self.count
+    }
+
+    /// No solution has fewer presses than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.proof.lower_bound
+    }
+
+    /// Whether it is proved that no solution has fewer presses. One with as few may come earlier.
+    pub fn is_fewest(&self) -> bool {
+        self.count == self.proof.lower_bound
+    }
+
+    /// Whether it is proved both that no solution has fewer presses, and that among those with as
+    /// few, this is the smallest in reading order.
+    pub fn is_optimal(&self) -> bool {
+        self.proof.is_optimal
+    }
+
+    /// Why the search ended before it could prove this solution optimal, if it did.
+    pub fn stopped(&self) -> Option<Stopped> {
+        self.proof.stopped
+    }
+
+    /// How many solutions there are that press no button all the way round its states. For
+    /// [`Goal::Uniform`](crate::Goal::Uniform), those of every final state count.
+    pub fn solutions(&self) -> &SolutionCount {
+        &self.proof.solutions
+    }
+}

@@ -1,0 +1,299 @@
+//! Lays out a board with its presses or its obstruction, and a key.
+
+use super::figure::{Anchor, Figure, Form, MARGIN, Point, TextSize, around, between};
+use super::symbols::{FAINT, HEXAGON_ROW, INK, Mark, Outline, PITCH, Tile};
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
+use crate::solver::Outcome;
+use crate::wording::clipped;
+
+/// The most vertices of a graph that is drawn with its edges. More would hide them.
+const GRAPH_VERTICES: usize = 32;
+/// Between a cell and its label.
+const LABEL_GAP: f32 = 8.0;
+
+/// Where the buttons are drawn.
+#[derive(Clone, Copy, PartialEq)]
+enum Buttons {
+    /// Each on the cell of its own number.
+    OnCells,
+    /// At the end of each row, and under each column.
+    OnLines,
+    /// In a list under the board.
+    Apart,
+}
+
+struct Painter<'a> {
+    figure: Figure,
+    puzzle: &'a Puzzle,
+    rules: &'a Rules,
+    buttons: Buttons,
+    marks: Option<(Mark, &'a PlaceValues)>,
+    /// Whether the renderer has the letters of a name.
+    can_show: fn(&str) -> bool,
+}
+
+pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Figure {
+    let (mark, marks, title) = match outcome {
+        Outcome::Solved(solution) => {
+            let noun = if solution.count() == 1 { "press" } else { "presses" };
+            let proof = if solution.is_fewest() { "the fewest possible" } else { "not proved the fewest" };
+            (Mark::Press, solution.presses().place_values(), format!("{} {noun}, {proof}", solution.count()))
+        }
+        Outcome::Impossible(obstruction) => {
+            (Mark::Weight, obstruction.place_values(), "Impossible: no press changes the marked sum".into())
+        }
+    };
+    let (board, key) = paint(puzzle, Some((mark, marks)), can_show);
+    let mut figure = Figure { title, ..board };
+    write_key(&mut figure, &key);
+    figure
+}
+
+/// A board with any presses and no title, and the lines of its key.
+pub(super) fn panel(puzzle: &Puzzle, presses: Option<&Presses>) -> (Figure, Vec<String>) {
+    paint(puzzle, presses.map(|presses| (Mark::Press, presses.place_values())), |_| true)
+}
+
+fn paint(
+    puzzle: &Puzzle,
+    marks: Option<(Mark, &PlaceValues)>,
+    can_show: fn(&str) -> bool,
+) -> (Figure, Vec<String>) {
+    let rules = puzzle.rules();
+    let is_list = matches!(rules.shape(), Shape::List(_));
+    let is_own_list =
+        is_list && rules.button_shape() == rules.shape() && puzzle.button_names() == puzzle.cell_names();
+    let edges = is_own_list.then(|| edges(rules)).flatten();
+    let buttons = if rules.stencil() == Some(&Stencil::LINES) {
+        Buttons::OnLines
+    } else if edges.is_some() || !is_list && rules.button_shape() == rules.shape() {
+        Buttons::OnCells
+    } else {
+        Buttons::Apart
+    };
+
+    let mut painter = Painter { figure: Figure::default(), puzzle, rules, buttons, marks, can_show };
+    match edges {
+        Some(edges) if rules.shape().places() <= GRAPH_VERTICES => painter.graph(&edges),
+        _ if is_list => painter.list_cells(),
+        _ => painter.rows(),
+    }
+    if buttons == Buttons::Apart || puzzle.button_names().is_some() && !is_list {
+        painter.list_buttons();
+    }
+    let key = painter.key();
+    (painter.figure, key)
+}
+
+/// Writes the figure's title and these lines below all that it has.
+pub(super) fn write_key(figure: &mut Figure, lines: &[String]) {
+    let mut y = figure.extent.1 + 22.0;
+    figure.text(figure.title.clone(), (MARGIN, y), TextSize::Normal, Anchor::Start, INK);
+    for line in lines {
+        y += 19.0;
+        figure.text(line, (MARGIN, y), TextSize::Small, Anchor::Start, FAINT);
+    }
+}
+
+/// The edges, if the rules are those of a graph: button a turns cell b just if button b turns cell a.
+/// What a broken button would turn is not known, so its neighbours are believed.
+fn edges(rules: &Rules) -> Option<Vec<(usize, usize)>> {
+    let steps: Vec<_> = (0..rules.shape().places()).map(|button| rules.steps_of(button)).collect();
+    let mut edges = Vec::new();
+    for (button, button_steps) in steps.iter().enumerate() {
+        for &(cell, _) in button_steps {
+            let is_mutual = steps[cell].binary_search_by_key(&button, |&(cell, _)| cell).is_ok();
+            if !is_mutual && rules.has_button(cell) {
+                return None;
+            }
+            edges.extend((button < cell || !is_mutual).then_some((button, cell)));
+        }
+    }
+    Some(edges)
+}
+
+impl Painter<'_> {
+    /// A grid, a hexagon or a cube, with the numbers of its rows and columns.
+    fn rows(&mut self) {
+        let shape = self.rules.shape();
+        let is_grid = matches!(shape, Shape::Grid { .. });
+        let rows = shape.row_lengths().len();
+        let left = MARGIN + TextSize::Small.width_of(&rows.to_string()) + LABEL_GAP;
+        let top = MARGIN + if is_grid { 14.0 } else { 4.0 };
+        let row_pitch = if shape == Shape::Hexagon { PITCH * HEXAGON_ROW } else { PITCH };
+        let face_gap = if shape == Shape::Cube { 10.0 } else { 0.0 };
+        let y = |row: usize| top + PITCH / 2.0 + row as f32 * row_pitch + (row / 3) as f32 * face_gap;
+        let x = |halves: usize| left + (halves + 1) as f32 * PITCH / 2.0 + (halves / 6) as f32 * face_gap;
+
+        let mut cell = 0;
+        for (row, length) in shape.row_lengths().enumerate() {
+            self.figure.text(row + 1, (left - LABEL_GAP, y(row)), TextSize::Small, Anchor::End, FAINT);
+            for column in 0..length {
+                self.cell(cell + column, (x(shape.indent(row) + 2 * column), y(row)));
+            }
+            cell += length;
+        }
+        let Shape::Grid { columns, .. } = shape else { return };
+        for column in 0..columns {
+            self.figure.text(
+                column + 1,
+                (x(2 * column), MARGIN + 4.0),
+                TextSize::Small,
+                Anchor::Middle,
+                FAINT,
+            );
+        }
+        if self.buttons == Buttons::OnLines {
+            (0..rows).for_each(|row| self.knob(row, (x(2 * columns), y(row))));
+            (0..columns).for_each(|column| self.knob(rows + column, (x(2 * column), y(rows))));
+        }
+    }
+
+    /// The vertices on a circle, each with its label outside.
+    fn graph(&mut self, edges: &[(usize, usize)]) {
+        let vertices = self.rules.shape().places();
+        let label = |cell: usize| self.name(self.puzzle.cell_name(cell)).unwrap_or((cell + 1).to_string());
+        let labels: Vec<String> = (0..vertices).map(label).collect();
+        // Neighbours on the circle are far enough apart for the edge between them to show.
+        let radius = (vertices as f32 * 1.7 * PITCH / std::f32::consts::TAU).max(1.2 * PITCH);
+        let label_radius = radius + 0.8 * PITCH;
+        let centre = (MARGIN + widest(labels.iter()) + label_radius, 1.5 * MARGIN + label_radius);
+
+        let points = around(centre, radius, vertices);
+        for &(a, b) in edges {
+            // A chord bends inward, or it would pass under the vertices that it skips.
+            let is_chord = (2..vertices - 1).contains(&a.abs_diff(b));
+            let control =
+                between(between(points[a], points[b], 0.5), centre, if is_chord { 0.5 } else { 0.0 });
+            self.figure.outline(Form::Curve([points[a], control, points[b]]), FAINT, 2.0);
+        }
+        for (cell, (label, at)) in labels.into_iter().zip(around(centre, label_radius, vertices)).enumerate()
+        {
+            self.cell(cell, points[cell]);
+            let anchor = match at.0 - centre.0 {
+                ..-1.0 => Anchor::End,
+                1.0.. => Anchor::Start,
+                _ => Anchor::Middle,
+            };
+            self.figure.text(label, at, TextSize::Normal, anchor, INK);
+        }
+    }
+
+    fn list_cells(&mut self) {
+        let label =
+            |cell: usize| self.name(self.puzzle.cell_name(cell)).unwrap_or(format!("cell {}", cell + 1));
+        self.list((0..self.rules.shape().places()).map(|cell| (cell, label(cell))).collect(), Self::cell);
+    }
+
+    /// Those that are pressed, and those that are broken.
+    fn list_buttons(&mut self) {
+        let entry = |button: usize| {
+            let name = self.name(self.puzzle.button_name(button)).unwrap_or(format!("button {}", button + 1));
+            match self.times(Mark::Press, button) {
+                _ if self.rules.is_broken(button) => Some((button, format!("{name} is broken"))),
+                0 => None,
+                1.. => Some((button, format!("press {name}"))),
+                ..0 => Some((button, format!("press {name} backward"))),
+            }
+        };
+        self.list((0..self.rules.button_shape().places()).filter_map(entry).collect(), Self::knob);
+    }
+
+    /// Columns of labelled entries, about as wide as high, below all that has been drawn.
+    fn list(&mut self, entries: Vec<(usize, String)>, draw: fn(&mut Self, usize, Point)) {
+        let column_pitch = PITCH + widest(entries.iter().map(|(_, label)| label)) + 2.0 * MARGIN;
+        let rows = ((entries.len() as f32 * column_pitch / PITCH).sqrt() as usize).max(6);
+        let top = self.figure.extent.1 + MARGIN;
+        for (index, (place, label)) in entries.into_iter().enumerate() {
+            let x = MARGIN + PITCH / 2.0 + (index / rows) as f32 * column_pitch;
+            let y = top + PITCH / 2.0 + (index % rows) as f32 * PITCH;
+            draw(self, place, (x, y));
+            self.figure.text(label, (x + PITCH / 2.0 + LABEL_GAP, y), TextSize::Normal, Anchor::Start, INK);
+        }
+    }
+
+    fn name(&self, name: Option<&str>) -> Option<String> {
+        name.map(clipped).filter(|name| (self.can_show)(name))
+    }
+
+    fn cell(&mut self, cell: usize, centre: Point) {
+        let Some(state) = self.puzzle.board().get(cell) else { return };
+        let outline = if self.rules.shape() == Shape::Hexagon { Outline::Hexagon } else { Outline::Square };
+        let tile = Tile::cell(&mut self.figure, centre, outline, state, self.rules.states_of(cell));
+        if self.has_numbers() {
+            tile.number(&mut self.figure, self.rules.written(state));
+        }
+        if self.rules.is_ignored(cell) {
+            tile.ignored(&mut self.figure);
+        }
+        self.mark(tile, Mark::Weight, cell);
+        if self.buttons == Buttons::OnCells {
+            self.button(cell, tile);
+        }
+    }
+
+    fn knob(&mut self, button: usize, centre: Point) {
+        let tile = Tile::knob(&mut self.figure, centre);
+        self.button(button, tile);
+    }
+
+    fn button(&mut self, button: usize, tile: Tile) {
+        if self.rules.is_broken(button) {
+            tile.broken(&mut self.figure);
+        }
+        self.mark(tile, Mark::Press, button);
+    }
+
+    /// How often a place has this mark.
+    fn times(&self, mark: Mark, place: usize) -> i32 {
+        self.marks.filter(|marks| marks.0 == mark).and_then(|marks| marks.1.get_wide(place)).unwrap_or(0)
+    }
+
+    fn mark(&mut self, tile: Tile, mark: Mark, place: usize) {
+        let times = self.times(mark, place);
+        if times != 0 {
+            let badge = self.has_numbers().then_some(times);
+            tile.mark(&mut self.figure, mark, badge);
+        }
+    }
+
+    /// Whether states are numbers, and not just lit or off.
+    fn has_numbers(&self) -> bool {
+        self.rules.states() > 2 || self.rules.first_state() > 0
+    }
+
+    /// A line for each symbol that is used.
+    fn key(&self) -> Vec<String> {
+        let rules = self.rules;
+        let marks = |mark| match (mark, rules.stencil().and_then(Stencil::block_size)) {
+            (Mark::Weight, _) => "diamonds mark the cells".into(),
+            (Mark::Press, Some((rows, columns))) => {
+                format!("a ring is the top left of a {rows} x {columns} block to press")
+            }
+            (Mark::Press, None) if self.buttons == Buttons::OnLines => {
+                "a ring presses a whole row or column".into()
+            }
+            (Mark::Press, None) => "a ring is a press".to_owned(),
+        };
+        let cells = if self.has_numbers() { "A number is a state" } else { "Light is lit" };
+        let badges = |mark| match mark {
+            Mark::Weight => "A badge says how often a cell counts",
+            Mark::Press if rules.is_two_way() => "A badge says how often; a minus is backward",
+            Mark::Press => "A badge says how often",
+        };
+        let is_broken = (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
+        let mark = self.marks.map(|(mark, _)| mark);
+        let lines = [
+            Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
+            mark.filter(|_| self.has_numbers()).map(|mark| badges(mark).into()),
+            is_broken.then(|| "A cross is a broken button".into()),
+            rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+}
+
+fn widest<'a>(labels: impl Iterator<Item = &'a String>) -> f32 {
+    labels.map(|label| TextSize::Normal.width_of(label)).fold(0.0, f32::max)
+}

@@ -1,0 +1,106 @@
+//! Press grids: typed as boards are or, where presses are negative or above 254, as numbers apart.
+
+use super::answer::{Answer, check_number};
+use crate::error::{Error, ErrorExt, Result};
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
+use crate::read::assemble;
+use crate::read::lines::is_fence;
+use crate::read::reading::Remark;
+use crate::read::typed::{self, Options};
+use crate::settings::Scale;
+use crate::wording::{clipped, counted};
+use crate::write::IMPOSSIBLE;
+
+/// With `apart`, `12` is one count and not two.
+pub(super) fn read(
+    text: &str,
+    puzzles: &[Puzzle],
+    on: Option<&str>,
+    apart: bool,
+    remarks: &mut Vec<Remark>,
+) -> Result<Vec<Answer>> {
+    let shapes = || puzzles.iter().map(|puzzle| puzzle.rules().button_shape());
+    let as_typed = |packed_rows| {
+        let scale = apart.then_some(Scale { first: 0, states: u8::MAX });
+        let (options, mut remarks) =
+            (Options { scale, on: on.map(Into::into), packed_rows, ..Options::default() }, Vec::new());
+        let grids = typed::read_answers(text, options, shapes(), &mut remarks)?;
+        check_number(grids.len(), puzzles)?;
+        let arranged = grids.into_iter().zip(puzzles).map(|(draft, puzzle)| {
+            let cells =
+                draft.map(|draft| assemble::cells(draft, Some(puzzle.rules()), puzzle.button_names()));
+            Ok(cells.transpose()?.map(|(presses, _)| presses.into_place_values()))
+        });
+        Ok((arranged.collect::<Result<Vec<_>>>()?, remarks))
+    };
+    let grids = match as_typed(false).or_else(|error| as_typed(true).map_err(|_: Error| error)) {
+        Ok((grids, mut own)) => {
+            remarks.append(&mut own);
+            grids
+        }
+        Err(_)
+            if is_signed(text) || puzzles.iter().any(|puzzle| puzzle.rules().modulus() > u8::MAX.into()) =>
+        {
+            numbers(text, shapes())?
+        }
+        Err(error) => return Err(error),
+    };
+    check_number(grids.len(), puzzles)?;
+    Ok(grids
+        .into_iter()
+        .map(|grid| grid.map_or(Answer::Impossible(None), |grid| Answer::Presses(Presses::of(grid))))
+        .collect())
+}
+
+fn is_signed(text: &str) -> bool {
+    text.match_indices(['-', '−'])
+        .any(|(at, sign)| text[at + sign.len()..].starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whole numbers, with `_` or `null` where there is no button.
+pub(super) fn numbers(text: &str, shapes: impl Iterator<Item = Shape>) -> Result<Vec<Option<PlaceValues>>> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|\"[(".contains(c);
+    let lines = text.lines().zip(1..).filter(|(line, _)| !is_fence(line));
+    let rows =
+        lines.flat_map(|(line, number)| line.split(['/', ']', ')', '\r']).map(move |row| (row, number)));
+    let mut rows = rows.filter(|(row, _)| !row.chars().all(is_separator)).peekable();
+    let mut grids = Vec::new();
+    for shape in shapes {
+        if rows.next_if(|(row, _)| row.trim().eq_ignore_ascii_case(IMPOSSIBLE)).is_some() {
+            grids.push(None);
+            continue;
+        }
+        let mut values = Vec::new();
+        while values.len() < shape.places()
+            && let Some((row, line)) = rows.next()
+        {
+            let (blame, before) = (|error: Error| error.at_line(line).with_excerpt(row), values.len());
+            for token in row.split(is_separator).filter(|token| !token.is_empty()) {
+                values.push(signed(token).map_err(blame)?);
+            }
+            if matches!(shape, Shape::Grid { columns, .. } if values.len() - before != columns) {
+                let found = counted(values.len() - before, "number");
+                return Err(blame(Error::invalid(format!(
+                    "this row has {found}, which does not fit {shape}"
+                ))));
+            }
+        }
+        grids.push(Some(PlaceValues::from_wide_values(shape, values)?));
+    }
+    match rows.next() {
+        Some((row, line)) => {
+            Err(Error::invalid("this row is left over after the presses").at_line(line).with_excerpt(row))
+        }
+        None => Ok(grids),
+    }
+}
+
+fn signed(token: &str) -> Result<Option<i32>> {
+    if ["_", "null", "None"].contains(&token) {
+        return Ok(None);
+    }
+    let number =
+        token.replace('−', "-").parse().ok().filter(|number: &i32| number.unsigned_abs() <= u16::MAX.into());
+    number.map(Some).ok_or_else(|| Error::invalid(format!("{:?} is not a number of presses", clipped(token))))
+}

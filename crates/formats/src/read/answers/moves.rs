@@ -1,0 +1,150 @@
+//! Lists of moves: a line for each press, with the button's name, its number, or its row and column,
+//! and then `back` if it is turned backward.
+
+use std::collections::HashMap;
+
+use super::answer::{Answer, check_number};
+use crate::algebra::bits::BitMatrix;
+use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
+use crate::puzzle::holes;
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, ShapeExt};
+use crate::settings::{line_named, place_at};
+use crate::wording::clipped;
+use crate::write::IMPOSSIBLE;
+
+const BACK: &str = " back";
+
+/// With several puzzles, each blank line starts the next one's moves, so that a list may be empty.
+pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<Vec<Answer>> {
+    let mut lines = text.lines().zip(1..).flat_map(|(line, number)| {
+        let names = puzzles.first().and_then(|puzzle| puzzle.button_names());
+        let is_name =
+            line.contains('/') && names.is_some_and(|names| names.iter().any(|name| name.contains('/')));
+        line.split(move |c| c == '/' && !is_name).map(move |part| (part.trim(), number))
+    });
+    let mut answers = Vec::new();
+    for (puzzle, done) in puzzles.iter().zip(1..) {
+        let mut ended = true;
+        let own = lines.by_ref().take_while(|(line, _)| {
+            ended = !line.is_empty() || done == puzzles.len();
+            ended
+        });
+        answers.push(tally(own.filter(|(line, _)| !line.is_empty()), puzzle)?);
+        if ended {
+            break;
+        }
+    }
+    check_number(answers.len(), puzzles).map(|()| answers)
+}
+
+/// Whether a text that is neither moves nor a grid was meant as moves. `got_further` is whether it failed later so.
+pub(super) fn were_meant(text: &str, puzzles: &[Puzzle], got_further: bool) -> bool {
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
+    match numbers(first).as_deref() {
+        Some([_, _]) => puzzles.first().is_some_and(|puzzle| puzzle.rules().button_shape().extent().1 != 2),
+        _ => {
+            let may_be_name = puzzles.iter().any(|puzzle| puzzle.button_names().is_some())
+                && first.contains(char::is_alphabetic);
+            got_further || may_be_name || first.trim_end().ends_with(BACK)
+        }
+    }
+}
+
+/// The one or two numbers of a move.
+fn numbers(line: &str) -> Option<Vec<usize>> {
+    let tokens =
+        line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|token| !token.is_empty());
+    tokens
+        .take(3)
+        .map(|token| token.parse().ok().filter(|_| !token.starts_with('0') || token == "0"))
+        .collect()
+}
+
+fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> Result<Answer> {
+    let mut lines = lines.peekable();
+    if lines.next_if(|(line, _)| line.eq_ignore_ascii_case(IMPOSSIBLE)).is_some() {
+        return match lines.next() {
+            None => Ok(Answer::Impossible(None)),
+            Some((_, number)) => Err(Error::invalid(format!("a move follows {IMPOSSIBLE}")).at_line(number)),
+        };
+    }
+    let (shape, holes) = (puzzle.rules().button_shape(), puzzle.rules().button_holes());
+    let buttons = Buttons::new(puzzle);
+    // A count takes far more than a bit, so it is kept only for a button that is not just pressed once.
+    let (rows, columns) = shape.extent();
+    let (mut named, mut counts) = (BitMatrix::zeros(rows, columns), HashMap::<usize, i32>::new());
+    for (line, number) in lines {
+        let blame = |error: Error| error.at_line(number).with_excerpt(line);
+        let (button, step) = buttons.find(line).map_err(blame)?;
+        let is_new = !named.get(button / columns, button % columns);
+        if is_new {
+            named.flip(button / columns, button % columns);
+        }
+        if !is_new || step < 0 {
+            let times = counts.entry(button).or_insert(i32::from(!is_new));
+            // They would cancel, and the answer would then count as shorter than it is.
+            if times.signum() == -step {
+                return Err(blame(Error::invalid("this button is turned both forward and back")));
+            }
+            *times += step;
+            limits::at_most(times.unsigned_abs().into(), limits::MODULUS, "presses of one button")
+                .map_err(blame)?;
+        }
+    }
+    let mut presses = PlaceValues::from_bits(shape, named, holes.clone());
+    if !counts.is_empty() {
+        limits::at_most(shape.places() as u64, limits::WIRED_CELLS, "buttons, with one pressed twice,")?;
+        let mut values = Vec::from_iter(presses.to_bytes().into_iter().map(i32::from));
+        counts.into_iter().for_each(|(button, times)| values[button] = times);
+        presses = PlaceValues::from_wide(shape, values, holes.clone());
+    }
+    Ok(Answer::Presses(Presses::of(presses)))
+}
+
+struct Buttons<'p> {
+    rules: &'p Rules,
+    by_name: HashMap<&'p str, usize>,
+    /// Where the names are numbers, as a graph's often are, a number is never a position.
+    numbers_are_names: bool,
+}
+
+impl<'p> Buttons<'p> {
+    fn new(puzzle: &'p Puzzle) -> Self {
+        let names = puzzle.button_names().unwrap_or_default();
+        let numbers_are_names = !names.is_empty() && names.iter().all(|name| name.parse::<i64>().is_ok());
+        Self {
+            rules: puzzle.rules(),
+            by_name: names.iter().map(String::as_str).zip(0..).collect(),
+            numbers_are_names,
+        }
+    }
+
+    /// The button of a move, and its direction.
+    fn find(&self, line: &str) -> Result<(usize, i32)> {
+        let (text, step) = match line.strip_suffix(BACK).filter(|_| !self.by_name.contains_key(line)) {
+            Some(text) => (text.trim_end(), -1),
+            None => (line, 1),
+        };
+        let shape = self.rules.button_shape();
+        let is_list = matches!(shape, Shape::List(_));
+        let numbers = numbers(text)
+            .filter(|numbers| numbers.len() == if is_list { 1 } else { 2 } && !self.numbers_are_names);
+        let button = match (self.by_name.get(text), line_named(text, self.rules), numbers) {
+            (Some(&button), ..) => button,
+            (None, Some(line), _) => line?,
+            (None, None, Some(numbers)) => place_at(&numbers, shape)?,
+            _ if is_list => return Err(Error::invalid(format!("there is no button {:?}", clipped(text)))),
+            _ => return Err(Error::invalid("a move is a row and a column, as in 2 3")),
+        };
+        let fault = match self.rules.has_button(button) {
+            true if step > 0 || self.rules.is_two_way() => return Ok((button, step)),
+            true => "turns a button back, but the buttons turn only one way",
+            false if self.rules.is_broken(button) => "presses a broken button",
+            false if holes::is_hole(self.rules.holes(), button) => "presses a hole",
+            false => "presses a place that has no button",
+        };
+        Err(Error::invalid(format!("this move {fault}")))
+    }
+}

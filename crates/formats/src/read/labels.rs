@@ -1,0 +1,49 @@
+//! Matches the cells of a board to a puzzle's by their names, where both have names.
+
+use std::collections::HashMap;
+
+use super::draft::Draft;
+use super::table::fields::{are_counted, are_distinct};
+use crate::error::{Error, ErrorExt, Result};
+use crate::puzzle::Board;
+use crate::wording::clipped;
+
+/// Puts a draft's cells in the order of `names`. Cells with no names go by their numbers from 1.
+pub(super) fn arrange(draft: &mut Draft, names: Option<&[String]>) -> Result<()> {
+    let (Some(labels), Some(board)) = (draft.labels.take(), &draft.board) else { return Ok(()) };
+    let numbers = Vec::from_iter((1..=labels.len()).map(|number| number.to_string()));
+    let wanted = names.unwrap_or(&numbers);
+    if !are_distinct(&labels) {
+        return Err(Error::invalid("two of these cells have the same name"));
+    }
+    let places: HashMap<&str, usize> = labels.iter().map(String::as_str).zip(0..).collect();
+    let order: Option<Vec<usize>> = wanted.iter().map(|name| places.get(&**name).copied()).collect();
+    let Some(order) = order.filter(|order| order.len() == labels.len()) else {
+        // A sheet's own letters and numbers name nothing, and neither do words where the puzzle has none.
+        let is_number = |name: &String| name.parse::<i64>().is_ok();
+        let are_unrelated = |these: &[String], those: &[String]| {
+            are_counted(these)
+                && is_number(&these[0]) != those.iter().all(is_number)
+                && these.iter().all(|name| !those.contains(name))
+        };
+        let is_positional = match names {
+            Some(names) => {
+                are_unrelated(&labels, names) || are_unrelated(names, &labels) || names.len() != labels.len()
+            }
+            None => are_counted(&labels) || !labels.iter().all(is_number),
+        };
+        let missing = wanted.iter().find(|name| !places.contains_key(name.as_str()));
+        return match missing.filter(|_| !is_positional) {
+            None => Ok(()),
+            Some(name) => Err(Error::invalid(format!(
+                "the puzzle has a cell {:?}, but the labels here lack it",
+                clipped(name)
+            ))
+            .with_help("label the cells as the puzzle does, in any order; or leave out the labels")),
+        };
+    };
+    draft.ignored =
+        (0..order.len()).filter(|&place| draft.ignored.binary_search(&order[place]).is_ok()).collect();
+    draft.board = Some(Board::new(board.shape(), order.iter().map(|&place| board.get(place)))?);
+    Ok(())
+}

@@ -1,0 +1,104 @@
+//! A table of steps: a row for each button and a column for each cell, typed or in Matrix Market.
+
+use super::lines::Lines;
+use super::matrix_market::{self, Header};
+use super::reading::Remark;
+use super::source::{CHUNK, Source};
+use super::table::numbers::{self, Numbers};
+use super::table::{fields, head, titles};
+use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
+use crate::settings::{Settings, Table, Value, Wiring, distinct_names};
+use crate::wording::{Setting, clipped, phrase};
+
+/// The wiring, with any names that the table has.
+pub(super) fn read(mut input: Source, asked: &Settings, remarks: &mut Vec<Remark>) -> Result<Settings> {
+    if matrix_market::is_one(&String::from_utf8_lossy(input.peek(CHUNK)?)) {
+        return Ok(wired(sparse(&mut Lines::new(input))?));
+    }
+    let mut sheet = numbers::sheet(input, asked);
+    let numbers = Numbers::read(&mut sheet, false)?;
+    remarks.append(&mut sheet.remarks);
+    admit(&numbers, asked.header)?;
+    let buttons = numbers.rows.iter().zip(&numbers.lines).map(|(row, &line)| {
+        row.iter()
+            .map(|&(cell, number)| Ok((cell, step(number).map_err(|error| error.at_line(line))?)))
+            .collect()
+    });
+    let table = Table { cells: numbers.columns, buttons: buttons.collect::<Result<_>>()?, is_typed: true };
+    Ok(Settings {
+        cell_names: numbers.column_names.map(distinct_names).transpose()?,
+        button_names: numbers.row_names.map(distinct_names).transpose()?,
+        ..wired(table)
+    })
+}
+
+fn wired(table: Table) -> Settings {
+    Settings { wiring: Some((Setting::Steps, Wiring::Table(table).into())), ..Settings::default() }
+}
+
+fn step(number: f64) -> Result<i32> {
+    let step = Value::whole(number).and_then(|step| step.number()?.try_into().ok());
+    step.ok_or_else(|| Error::invalid(format!("{number} is no step, which is a small whole number")))
+}
+
+fn sparse(lines: &mut Lines) -> Result<Table> {
+    let (header, mut entries) = (Header::read(lines)?, Vec::new());
+    header.entries(lines, |button, cell, value| {
+        limits::at_most(entries.len() as u64, limits::HELD_WIRES, "numbers other than 0")?;
+        entries.push((button, cell, step(value)?));
+        if let Some(factor) = header.mirror.filter(|_| button != cell) {
+            entries.push((cell, button, step(factor * value)?));
+        }
+        Ok(())
+    })?;
+    Table::sparse(header.rows, header.columns, entries)
+}
+
+/// Refuses a table of which a part may be no steps: counts, totals, or lists of cells.
+fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
+    let (rows, columns) = (table.rows.len(), table.columns);
+    let is_plain = table.column_names.is_none() && table.row_names.is_none() && header.is_none();
+    let counts = [table.get(0, 0), table.get(0, 1)].map(|count| count as usize);
+    if is_plain && columns == 2 && rows > 2 && [[rows - 1, 2], [2, rows - 1]].contains(&counts) {
+        return Err(head::unclear(&table.first, "a button"));
+    }
+    let is_sum = |(count, others): (usize, usize), entry: &dyn Fn(usize, usize) -> f64| {
+        count > 1
+            && (0..others)
+                .all(|at| entry(count - 1, at) == (0..count - 1).map(|part| entry(part, at)).sum::<f64>())
+    };
+    let total =
+        |names: &Option<Vec<String>>| names.as_ref()?.last().filter(|name| titles::is_total(name)).cloned();
+    let in_row =
+        total(&table.row_names).filter(|_| is_sum((rows, columns), &|row, column| table.get(row, column)));
+    let in_column =
+        total(&table.column_names).filter(|_| is_sum((columns, rows), &|column, row| table.get(row, column)));
+    let is_board =
+        |name: &&String| ["board", "goal", "initial", "start", "target"].contains(&&*name.to_lowercase());
+    let board =
+        table.row_names.iter().flat_map(|names| [&names[0], &names[rows - 1]]).find(is_board).cloned();
+    if let Some(name) = in_row.or(in_column).or(board) {
+        let error = Error::invalid(format!(
+            "cannot tell whether {:?} holds steps, or totals or states",
+            clipped(&name)
+        ));
+        return Err(error.with_help("remove it, or give it another name"));
+    }
+    let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);
+    let has_colons = fields::named(&table.first.text).is_some() && table.column_names.is_none();
+    if has_colons
+        && table.rows.iter().all(lists_cells)
+        && table.rows.iter().flatten().any(|entry| entry.1 > 1.0)
+    {
+        let error =
+            Error::invalid("cannot tell whether these are steps, or the cells that each button turns");
+        let help = phrase![
+            "if they are cells, give the file with ",
+            Setting::Turns,
+            "; if not, leave out the colons"
+        ];
+        return Err(table.first.blame(error.with_help(help)));
+    }
+    Ok(())
+}

@@ -1,0 +1,306 @@
+//! Finds a table's heading, and its column of labels.
+//!
+//! A heading has a name for each column: words, or numbers that count up. An empty corner, or a heading
+//! one field short, stands above the rows' labels, as pandas and R write them. A line that can be a
+//! heading and a row is refused, unless `header` says which it is.
+
+use super::ahead::Ahead;
+use super::body::Cutter;
+use super::fields::{self, Fields, are_counted, are_distinct, filled};
+use super::row::{Form, Item, Row};
+use super::titles;
+use crate::error::{Error, ErrorExt, Result};
+use crate::wording::{Setting, SettingExt, phrase};
+
+/// What people write above a column of labels.
+const CORNERS: [&str; 13] = [
+    "#",
+    "button",
+    "id",
+    "index",
+    "label",
+    "lever",
+    "name",
+    "no",
+    "node",
+    "row",
+    "switch",
+    "unnamed: 0",
+    "vertex",
+];
+
+/// What each field of a table's rows is.
+#[derive(Clone, Default)]
+pub(in crate::read) struct Head {
+    pub delimiter: Option<char>,
+    /// The empty fields that start each row.
+    pub margin: usize,
+    /// The first field that is a value.
+    pub first: usize,
+    pub label: Option<usize>,
+    /// Of the columns of values.
+    pub names: Option<Vec<String>>,
+}
+
+/// The lines above a table's first row.
+#[derive(Default)]
+pub(super) struct Top {
+    pub lines: usize,
+    /// Which of them is the heading. The others are titles.
+    pub heading: Option<usize>,
+    pub head: Head,
+}
+
+/// How a heading lies over a row.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::read) enum Fit {
+    Full,
+    Corner,
+    Short,
+}
+
+pub(in crate::read) fn fit(heading: &Fields, row: &Fields) -> Option<Fit> {
+    let (names, values) = (filled(heading), filled(row));
+    if names.is_empty() || heading[names.clone()].iter().any(|name| name.is_empty()) {
+        None
+    } else if !(values.end..=row.len()).contains(&names.end) {
+        let is_short = names == (0..heading.len()) && values.start == 0 && heading.len() + 1 == row.len();
+        is_short.then_some(Fit::Short)
+    } else if names.start == values.start + 1 && !values.is_empty() {
+        Some(Fit::Corner)
+    } else {
+        (names.start <= values.start || values.is_empty()).then_some(Fit::Full)
+    }
+}
+
+/// Whether a line is indented or quoted, as a heading one field short is when a program prints it.
+pub(in crate::read) fn is_set_off(line: &Row) -> bool {
+    line.text.starts_with([' ', '"'])
+}
+
+pub(in crate::read) fn is_corner(name: &str) -> bool {
+    CORNERS.contains(&&*name.to_lowercase())
+}
+
+/// The error for a first line that reads as a heading, and as `what`.
+pub(in crate::read) fn unclear(line: &Row, what: &str) -> Error {
+    let help = phrase!["say so with ", Setting::Header.with("yes"), " or ", Setting::Header.with("no")];
+    line.blame(
+        Error::invalid(format!("cannot tell whether this line is a heading or {what}")).with_help(help),
+    )
+}
+
+pub(super) struct Finder<'v> {
+    pub cutter: Cutter<'v>,
+    pub header: Option<bool>,
+    /// Whether the body's size is known, so that a heading that is taken for a row would be noticed.
+    pub is_sized: bool,
+}
+
+/// A line that lies over the columns as a heading would.
+struct Candidate {
+    line: Row,
+    /// The row below it, and how many lines stand above that.
+    below: Row,
+    body: usize,
+    fit: Fit,
+    head: Head,
+    names: Vec<String>,
+    /// The start of the body's first column.
+    column: Vec<String>,
+}
+
+impl Finder<'_> {
+    /// `None` if no row follows.
+    pub fn find(&mut self, ahead: &mut Ahead) -> Result<Option<Top>> {
+        let Some(body) = self.cutter.find_body(ahead)? else { return Ok(None) };
+        let (first, delimiter) = (ahead.row(body)?.expect("the body has a row"), self.cutter.delimiter);
+        let has_fields = first.form == Form::Line && (delimiter.is_some() || first.text.trim().contains(' '));
+        if body == 0 && !first.has_words && !has_fields && self.header != Some(true) {
+            return Ok(Some(Top { head: Head { delimiter, ..Head::default() }, ..Top::default() }));
+        }
+        let first = first.clone();
+        let fields = self.cutter.cut(&first)?;
+        if delimiter == Some('|') && filled(&fields).is_empty() && body == 0 && self.header.is_none() {
+            return Err(unclear(&first, "a row of empty cells"));
+        }
+        let (head, is_counted) = (self.headless(&first, &fields), are_counted(&fields[filled(&fields)]));
+        // A title may happen to have a word for each column, so printed numbers come before it.
+        let titles = if is_counted && is_set_off(&first) { 0 } else { body };
+        // A row is not looked past without cause, since its sender may be waiting for an answer.
+        let is_suspect = first.has_words
+            || filled(&fields).start > 0
+            || is_counted && (is_set_off(&first) || first.size().is_none())
+            || self.header == Some(true) && body == 0;
+        for at in (0..titles).rev().chain(is_suspect.then_some(body)) {
+            if let Some(found) = self.candidate(ahead, at, body.max(at + 1))?
+                && self.is_heading(ahead, &found)?
+            {
+                self.admit_first_column(&found.below, &found.head, &found.column)?;
+                let head = Head { names: Some(found.names), ..found.head };
+                return Ok(Some(Top { lines: found.body, heading: Some(at), head }));
+            }
+        }
+        if self.header == Some(true) && body == 0 && first.form == Form::Line {
+            // It has no name for each column, so it holds counts.
+            ahead.pop()?;
+            (self.header, self.is_sized) = (None, true);
+            return self.find(ahead);
+        }
+        // pandas writes the rows' numbers even where it is told to write no heading.
+        let may_be_frame =
+            has_fields && first.size().is_none() && (delimiter.is_some() || body > 0 || fields.len() == 2);
+        if may_be_frame && !self.is_sized || first.has_words {
+            self.admit_first_column(&first, &head, &self.cutter.column(ahead, body, head.margin)?)?;
+        }
+        Ok(Some(Top { lines: body, heading: None, head }))
+    }
+
+    /// What a row tells by itself.
+    fn headless(&self, row: &Row, fields: &Fields) -> Head {
+        let margin = if self.cutter.has_blanks { 0 } else { filled(fields).start };
+        let label = self.cutter.label(row, fields);
+        // A word in the second field is a label after the row's number, unless it is also the last.
+        let leading =
+            label.filter(|&label| label == margin || label == margin + 1 && label + 1 < fields.len());
+        let first = leading.map_or(margin, |label| label + 1);
+        Head { delimiter: self.cutter.delimiter, margin, first, label, names: None }
+    }
+
+    fn candidate(&self, ahead: &mut Ahead, at: usize, body: usize) -> Result<Option<Candidate>> {
+        let (Some(line), Some(below)) = (ahead.row(at)?.cloned(), ahead.row(body)?.cloned()) else {
+            return Ok(None);
+        };
+        // NumPy writes a heading as a comment.
+        let text = line.text.strip_prefix("# ").filter(|_| line.has_words).unwrap_or(&line.text);
+        let mut names = fields::cut(text, self.cutter.delimiter).unwrap_or_default();
+        let mut row = self.cutter.cut(&below).unwrap_or_default();
+        if self.cutter.delimiter.is_none() && line.has_words {
+            // Names may be aligned and have spaces in them, and cells may be run together.
+            let aligned = Vec::from_iter(
+                text.split("  ").map(str::trim).filter(|name| !name.is_empty()).map(Into::into),
+            );
+            let own =
+                fields::cut(text, fields::delimiter_of(text, self.cutter.vocabulary)).unwrap_or_default();
+            match &row[..] {
+                [run] if run.chars().count() == own.len() && own.len() > 1 => {
+                    (names, row) = (own, run.chars().map(|cell| cell.to_string().into()).collect())
+                }
+                _ if names.len() > row.len() && text.contains("  ") => names = aligned,
+                _ => {}
+            }
+        }
+        let mut head = self.headless(&below, &row);
+        // A column of labels that stands last needs no name.
+        let last = head.label.filter(|&label| label >= head.first);
+        last.and_then(|last| names.get_mut(last)).into_iter().for_each(|name| *name = "label".into());
+        let is_packed = matches!(&row[..], [only] if !self.cutter.vocabulary.is_value(only));
+        let is_in_form = line.form == below.form && line.form != Form::Part && !is_packed;
+        // A title that a sheet has padded names too few of the columns.
+        let is_in_form = is_in_form && !(self.cutter.has_blanks && filled(&names).end + 1 < row.len());
+        let Some(fit) = fit(&names, &row).filter(|_| is_in_form) else { return Ok(None) };
+        if fit == Fit::Short {
+            names.insert(0, "".into());
+        }
+        let corner = if fit == Fit::Full { filled(&names).start } else { filled(&row).start };
+        let (column, rest) =
+            (self.cutter.column(ahead, body, corner)?, &names[corner + 1..filled(&names).end]);
+        let is_index = are_distinct(&column)
+            && match fit {
+                Fit::Corner => true,
+                // A title may be a word short by chance.
+                Fit::Short => {
+                    let is_printed = is_set_off(&line) || head.delimiter.is_some() && !text.contains(", ");
+                    is_printed
+                        && (are_counted(&column)
+                            || are_counted(rest) && line.has_words
+                            || column.iter().all(|label| rest.iter().any(|name| name == label)))
+                }
+                Fit::Full if rest.is_empty() || !line.has_words => false,
+                Fit::Full => {
+                    is_corner(&names[corner]) && head.delimiter.is_some()
+                        || rest.len() > 1 && are_counted(rest) && !are_counted(&names[corner..])
+                }
+            };
+        match (head.first > head.margin, is_index, fit) {
+            (true, ..) => {}
+            (false, true, _) => (head.first, head.label) = (corner + 1, head.label.or(Some(corner))),
+            (false, false, Fit::Full) if !self.cutter.has_blanks => {
+                (head.margin, head.first) = (corner, corner)
+            }
+            (false, false, Fit::Full) => {}
+            (false, false, Fit::Corner) if line.has_words => {
+                return Err(line.blame(Error::invalid(
+                    "an empty corner stands above the rows' labels, but these repeat",
+                )));
+            }
+            (false, false, _) => return Ok(None),
+        }
+        let names = names
+            .iter()
+            .take(last.unwrap_or(filled(&names).end))
+            .skip(head.first)
+            .map(|name| name.to_string())
+            .collect();
+        Ok(Some(Candidate { line, below, body, fit, head, names, column }))
+    }
+
+    fn is_heading(&self, ahead: &mut Ahead, found: &Candidate) -> Result<bool> {
+        let (Candidate { line, below, body, fit, head, names, .. }, vocabulary) =
+            (found, self.cutter.vocabulary);
+        let is_value = |name: &str| match line.has_words || below.text.contains(|c: char| c.is_ascii_digit())
+        {
+            true => titles::is_like(name, &below.text, vocabulary),
+            false => vocabulary.is_value(name),
+        };
+        let (width, strangers) = (names.len(), names.iter().filter(|name| !is_value(name)).count());
+        let is_over_labels = *fit != Fit::Full || head.label.is_some() && !below.has_words;
+        let is_numbering = are_counted(names) && width > 1 && fields::named(&line.text).is_none();
+        let may_be_heading = are_distinct(names)
+            && !names.iter().any(|name| titles::is_slip(name, &below.text))
+            && (line.has_words && strangers == width
+                || is_numbering
+                || is_over_labels && (strangers > 0 || vocabulary.takes_names() || *names == ["0"]));
+        // With one number that is no value, it may be a row with a slip.
+        let may_be_row = match fit {
+            Fit::Full => !is_over_labels && line.has_words == below.has_words && strangers < width.min(2),
+            Fit::Corner => self.cutter.has_blanks && strangers == 0 && !below.has_words,
+            Fit::Short => false,
+        };
+        match (self.header, may_be_heading, may_be_row) {
+            (Some(header), ..) => return Ok(header && (may_be_heading || !may_be_row || *body == 1)),
+            (None, true, true) if *fit == Fit::Corner => {
+                return Err(unclear(line, "a row with an empty cell"));
+            }
+            (None, true, true) if self.is_sized => return Ok(strangers > 0),
+            (None, true, true) => {}
+            (None, ..) => return Ok(may_be_heading && width > 0),
+        }
+        // Programs write headings into sheets. People type rows with spaces, and mostly squares.
+        let (start, mut rows) = (ahead.place_of(*body)?.unwrap_or(0), 0);
+        while rows <= width && ahead.item(start + rows)?.and_then(Item::as_row).is_some() {
+            rows += 1;
+        }
+        let is_typed = head.delimiter.is_none() && (rows != width || width == 2) || (width, rows) == (2, 1);
+        match strangers {
+            1 if rows == width => Ok(true),
+            0 if is_typed && !line.has_words => Ok(false),
+            _ => Err(unclear(line, "a row")),
+        }
+    }
+
+    /// Refuses a first column that may hold the rows' numbers as well as values.
+    fn admit_first_column(&self, first: &Row, head: &Head, column: &[String]) -> Result<()> {
+        let has_number = head.label == Some(head.margin + 1) && head.first == head.margin + 2;
+        if has_number && !are_counted(column) {
+            return Err(first.blame(Error::invalid("these rows have a value before their names")));
+        }
+        let is_open = head.label.is_none() && self.header.is_none() && !self.is_sized;
+        if is_open && column.len() > 2 && are_counted(column) {
+            let error = Error::invalid("cannot tell whether the first column numbers the rows");
+            let help = "if it does, put a heading with an empty corner above; if not, give ";
+            return Err(first.blame(error.with_help(phrase![help, Setting::Header, " yes or no"])));
+        }
+        Ok(())
+    }
+}

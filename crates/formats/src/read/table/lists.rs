@@ -1,0 +1,189 @@
+//! Rows in brackets, as JSON, Python, NumPy, C and MATLAB write them.
+//!
+//! A row ends with its bracket. In a list that holds no lists it also ends with its line or at a
+//! semicolon, and a string of several cells is a row of its own.
+
+use super::row::{Declared, Form, Item, Row};
+use super::vocabulary::Vocabulary;
+use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
+use crate::read::{foreign, store};
+use crate::wording::clipped;
+
+#[derive(Default)]
+pub(super) struct Lists {
+    open: Vec<Open>,
+    /// The row so far.
+    text: String,
+    /// The last row ended its table.
+    owes_end: bool,
+    /// The size that the open list, or the next, was declared with.
+    pub declared: Option<Declared>,
+}
+
+struct Open {
+    close: u8,
+    /// Whether it is that of a call, such as `array(`.
+    is_call: bool,
+    holds_lists: bool,
+    /// Whether a row has ended in it before its bracket.
+    holds_rows: bool,
+}
+
+/// Where a list starts on this line, after any `board =` or `np.array` of a program.
+pub(super) fn start(line: &str, vocabulary: &dyn Vocabulary) -> Option<usize> {
+    let first = memchr::memchr3(b'[', b'{', b'(', line.as_bytes())?;
+    let value =
+        line.split_once('=').filter(|(name, _)| !name.contains('{')).map(|(_, value)| value.trim_start());
+    let start =
+        value.filter(|value| value.starts_with(['[', '{'])).map_or(first, |value| line.len() - value.len());
+    let (before, list) = (line[..start].trim(), &line[start..]);
+    let is_call = before.ends_with(char::is_alphabetic) && list.starts_with("([");
+    let (inner, after) =
+        list.trim_start_matches(['[', '{', '(']).split_once([']', '}', ')']).unwrap_or((list, ""));
+    let holds_values = match vocabulary.takes_names() {
+        // A name may be in brackets itself, as `(0, 1)` is in networkx's grids.
+        true => after.trim_start().chars().next().is_none_or(|next| ",;]})[#".contains(next)),
+        false => !vocabulary.has_words(inner),
+    };
+    let is_list = (before.is_empty() || before.ends_with('=') || is_call) && holds_values;
+    (is_list && !list.starts_with(|bracket| vocabulary.claims(bracket))).then_some(start)
+}
+
+impl Lists {
+    /// The bracket that is still to be closed, if there is one.
+    pub fn unclosed(&self) -> Option<char> {
+        self.open.last().map(|open| open.close.into())
+    }
+
+    /// Takes from the rest of a line up to the next row or end. `None` once the line is used up.
+    pub fn next(&mut self, rest: &mut &str, vocabulary: &dyn Vocabulary) -> Result<Option<Item>> {
+        loop {
+            if std::mem::take(&mut self.owes_end) {
+                return Ok(Some(Item::End));
+            }
+            let end = rest.bytes().position(|byte| b"[]{}();\"'".contains(&byte));
+            let (text, mark) = (&rest[..end.unwrap_or(rest.len())], end.map(|end| rest.as_bytes()[end]));
+            *rest = &rest[text.len() + usize::from(mark.is_some())..];
+            let is_in_row = self.open.last().is_some_and(|open| !open.holds_lists);
+            let between = text.trim_matches(|c: char| c.is_whitespace() || c == ',');
+            if !vocabulary.takes_names() && between.contains(':') && !between.starts_with(['#', '/']) {
+                return Err(foreign::source_code());
+            } else if between.starts_with("//") || !is_in_row && between.starts_with('#') {
+                *rest = "";
+                return Ok(None);
+            } else if is_in_row {
+                self.append(text)?;
+            } else if !between.is_empty() && !between.starts_with("dtype=") {
+                return Err(Error::invalid(format!("{:?} stands outside any row", clipped(between))));
+            }
+            let item = match mark {
+                Some(bracket @ (b'[' | b'{' | b'(')) => self.open_list(bracket, rest)?,
+                Some(bracket @ (b']' | b'}' | b')')) => self.close_list(bracket, rest)?,
+                Some(quote @ (b'"' | b'\'')) if is_in_row => self.string(quote, rest, vocabulary)?,
+                Some(b';') => self.break_row(),
+                Some(_) => return Err(Error::invalid("a string stands outside any row")),
+                None if self.depth() == 1 => return Ok(self.break_row()),
+                None => return self.append(" ").map(|()| None),
+            };
+            if item.is_some() {
+                return Ok(item);
+            }
+        }
+    }
+
+    fn open_list(&mut self, bracket: u8, rest: &str) -> Result<Option<Item>> {
+        if self.has_cells() {
+            return Err(Error::invalid("a list opens in the middle of a row"));
+        }
+        if self.open.len() == limits::NESTING {
+            return Err(Error::too_large(format!(
+                "brackets are nested deeper than the limit of {}",
+                limits::NESTING
+            )));
+        }
+        let outer = self.open.last_mut();
+        let starts_table =
+            outer.is_some_and(|outer| !std::mem::replace(&mut outer.holds_lists, true) && !outer.is_call);
+        let is_call = self.open.is_empty() && bracket == b'(' && rest.starts_with("[");
+        let close = if bracket == b'(' { b')' } else { bracket + 2 };
+        self.open.push(Open { close, is_call, holds_lists: false, holds_rows: false });
+        self.text.clear();
+        Ok(starts_table.then_some(Item::End))
+    }
+
+    fn close_list(&mut self, bracket: u8, rest: &str) -> Result<Option<Item>> {
+        let (row, is_outermost) = (self.take_row(), self.depth() == 1);
+        let Some(open) = self.open.pop_if(|open| open.close == bracket) else {
+            return Err(Error::invalid(format!("this {:?} closes nothing", char::from(bracket))));
+        };
+        self.owes_end = open.holds_lists && !open.is_call || open.holds_rows;
+        self.owes_end |= self.open.is_empty() && self.declared.take().is_some();
+        match row {
+            None if !open.holds_lists && !open.holds_rows && !open.is_call => {
+                Err(Error::invalid("this list has no cells"))
+            }
+            Some(_) if is_outermost && rest.starts_with('[') => {
+                Err(Error::invalid("cannot tell whether these brackets hold rows or cells"))
+            }
+            row => Ok(row.map(Item::Row)),
+        }
+    }
+
+    fn string(&mut self, quote: u8, rest: &mut &str, vocabulary: &dyn Vocabulary) -> Result<Option<Item>> {
+        let (text, after) =
+            rest.split_once(char::from(quote)).ok_or_else(|| Error::invalid("a quote is not closed"))?;
+        *rest = after;
+        if vocabulary.takes_names() {
+            self.text.truncate(self.text.trim_end_matches([' ', '\t']).len());
+            return self.append(&format!("\"{}\"", text.replace('"', "\"\""))).map(|()| None);
+        }
+        if self.has_cells()
+            || text.trim().is_empty()
+            || text.chars().nth(1).is_none()
+            || vocabulary.is_value(text.trim())
+        {
+            return self.append(text).map(|()| None);
+        }
+        // A string's declared length counts its terminator.
+        (self.text, self.declared) = (text.into(), None);
+        self.open.last_mut().into_iter().for_each(|open| open.holds_rows = true);
+        Ok(self.take_row().map(|row| Item::Row(Row { form: Form::Nested, ..row })))
+    }
+
+    /// Ends a row before its bracket.
+    fn break_row(&mut self) -> Option<Item> {
+        let row = self.take_row()?;
+        self.open.last_mut()?.holds_rows = true;
+        Some(Item::Row(row))
+    }
+
+    fn take_row(&mut self) -> Option<Row> {
+        let form = if self.depth() > 1 { Form::Nested } else { Form::List };
+        // A list may end in a comma.
+        self.text.truncate(self.text.trim_end().trim_end_matches(',').len());
+        let row = self.has_cells().then(|| Row {
+            text: self.text.clone(),
+            form,
+            declared: self.declared,
+            ..Row::default()
+        });
+        self.text.clear();
+        row
+    }
+
+    fn has_cells(&self) -> bool {
+        self.text.contains(|c: char| !c.is_whitespace() && c != ',')
+    }
+
+    fn depth(&self) -> usize {
+        self.open.iter().filter(|open| !open.is_call).count()
+    }
+
+    fn append(&mut self, text: &str) -> Result<()> {
+        limits::at_most((self.text.len() + text.len()) as u64, limits::HELD_BYTES as u64, "bytes in a row")?;
+        self.text.try_reserve(text.len()).map_err(|_| store::no_memory())?;
+        self.text.push_str(text);
+        Ok(())
+    }
+}

@@ -1,0 +1,239 @@
+//! Finds the text of each row: a line, the part of one between slashes, or a list in brackets.
+
+use std::rc::Rc;
+
+use super::lists::{self, Lists};
+use super::row::{Declared, Form, Item, Row};
+use super::vocabulary::{Above, Vocabulary};
+use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
+use crate::read::foreign;
+use crate::read::lines::{Lines, is_fence};
+use crate::read::source::Source;
+
+pub(super) struct Records<'a> {
+    lines: Lines<'a>,
+    vocabulary: Rc<dyn Vocabulary>,
+    /// Whether a line of empty fields is a row.
+    keeps_blanks: bool,
+    line: String,
+    /// How much of the line has been used, while it is read as lists.
+    in_lists: Option<usize>,
+    lists: Lists,
+    has_assignment: bool,
+    parts: Option<Parts>,
+    above: Above,
+    last_row_line: usize,
+    /// The length of the last line that had nothing but spaces.
+    pub last_blank: usize,
+    /// The buffer of a row that is no longer needed.
+    pub spare: String,
+}
+
+/// A line, or a string in a list, that holds a whole table.
+struct Parts {
+    whole: Row,
+    separator: char,
+    used: usize,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(input: Source<'a>, vocabulary: Rc<dyn Vocabulary>, keeps_blanks: bool) -> Self {
+        Self {
+            lines: Lines::new(input),
+            vocabulary,
+            keeps_blanks,
+            line: String::new(),
+            in_lists: None,
+            lists: Lists::default(),
+            has_assignment: false,
+            parts: None,
+            above: Above::Nothing,
+            last_row_line: 0,
+            last_blank: 0,
+            spare: String::new(),
+        }
+    }
+
+    /// It reads no further than the line that holds the item.
+    pub fn next(&mut self) -> Result<Option<Item>> {
+        loop {
+            if self.parts.is_some() {
+                return self.next_part().map(Some);
+            }
+            if self.in_lists.is_none() && !self.next_line()? {
+                return Ok(None);
+            }
+            let item = match self.in_lists {
+                Some(used) => self.next_listed(used)?,
+                None => self.begin_line()?,
+            };
+            match item {
+                Some(Item::Row(row)) => return Ok(Some(self.whole_or_parted(row))),
+                Some(other) => {
+                    self.above = Above::Nothing;
+                    return Ok(Some(other));
+                }
+                None => {}
+            }
+        }
+    }
+
+    fn next_line(&mut self) -> Result<bool> {
+        if !self.lines.next(&mut self.line)? {
+            let Some(close) = self.lists.unclosed() else { return Ok(false) };
+            let error = Error::invalid(format!("the text ends before the closing {close:?}"));
+            return Err(error.at_line(self.lines.number));
+        }
+        let filler = (self.lines.number - self.last_row_line) as u64;
+        limits::at_most(filler, limits::FILLER as u64, "lines without a row")?;
+        if !self.line.is_ascii() {
+            // Names keep their own characters.
+            let plain: String = self.line.chars().filter_map(plain).collect();
+            if !self.vocabulary.has_words(&plain) {
+                self.line = plain;
+                // Under a wrong guess, two symbols of one byte each would be taken for one.
+                if self.lines.has_wide_guess() && !self.line.is_ascii() {
+                    return Err(self
+                        .lines
+                        .blame(&self.line, Error::invalid("cannot tell what these symbols are")));
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn begin_line(&mut self) -> Result<Option<Item>> {
+        let vocabulary = &*self.vocabulary;
+        if self.lists.unclosed().is_some() {
+            self.in_lists = Some(0);
+            return Ok(None);
+        }
+        if let Some(row) = vocabulary.rewritten(&self.line) {
+            self.line = row;
+        }
+        let is_delimiter = |c: char| matches!(c, ',' | ';' | '|' | '\t') && !vocabulary.claims(c);
+        if self.line.chars().all(|c| c.is_whitespace() || c == '"' || is_delimiter(c)) {
+            let has_fields = self.line.contains(is_delimiter);
+            if !has_fields && !self.line.is_empty() {
+                self.last_blank = self.line.len();
+            }
+            if !(has_fields && self.keeps_blanks) {
+                return Ok(Some(Item::Gap { has_fields }));
+            }
+        } else if is_frame(self.line.trim(), vocabulary) {
+            return Ok(None);
+        }
+        if memchr::memchr(b'=', self.line.as_bytes()).is_some() {
+            self.lists.declared = Declared::of(&self.line);
+        }
+        self.in_lists = lists::start(&self.line, vocabulary);
+        if let Some(start) = self.in_lists {
+            // A second variable may be anything, such as the goal.
+            if self.line[..start].contains('=') && std::mem::replace(&mut self.has_assignment, true) {
+                return Err(self.lines.blame(&self.line, foreign::source_code()));
+            }
+            return Ok(None);
+        }
+        let text = std::mem::replace(&mut self.line, std::mem::take(&mut self.spare));
+        Ok(Some(Item::Row(Row { has_words: vocabulary.has_words(&text), text, ..Row::default() })))
+    }
+
+    fn next_listed(&mut self, used: usize) -> Result<Option<Item>> {
+        let mut rest = &self.line[used..];
+        let mut item = self
+            .lists
+            .next(&mut rest, &*self.vocabulary)
+            .map_err(|error| self.lines.blame(&self.line, error))?;
+        self.in_lists = item.is_some().then_some(self.line.len() - rest.len());
+        if let Some(Item::Row(row)) = &mut item {
+            row.has_words = self.vocabulary.takes_names() && self.vocabulary.has_words(&row.text);
+        }
+        Ok(item)
+    }
+
+    fn whole_or_parted(&mut self, mut row: Row) -> Item {
+        (row.line, self.last_row_line) = (self.lines.number, self.lines.number);
+        let separator =
+            (!row.has_words).then(|| self.vocabulary.row_separator(&row.text, self.above)).flatten();
+        let Some(separator) = separator else {
+            self.above = if row.has_words || row.size().is_some() { Above::Nothing } else { Above::Row };
+            return Item::Row(row);
+        };
+        row.text.truncate(row.text.trim_end().trim_end_matches(separator).len());
+        if separator == ' ' {
+            row.text = row.text.trim_start().into();
+        }
+        if !row.text.contains(separator) {
+            return Item::Row(Row { form: Form::Part, ..row });
+        }
+        // Spaces that set off every slash are no part of the rows.
+        if separator == '/'
+            && !row.text.starts_with(' ')
+            && row.text.split('/').skip(1).all(|part| part.starts_with(' '))
+        {
+            row.text = row.text.replace("/ ", "/");
+        }
+        (self.parts, self.above) = (Some(Parts { whole: row, separator, used: 0 }), Above::Rows(separator));
+        Item::End
+    }
+
+    fn next_part(&mut self) -> Result<Item> {
+        let Some(Parts { whole, separator, used }) =
+            self.parts.as_mut().filter(|parts| parts.used <= parts.whole.text.len())
+        else {
+            self.parts = None;
+            return Ok(Item::End);
+        };
+        let part = whole.text[*used..].split(*separator).next().unwrap_or_default();
+        *used += part.len() + 1;
+        if part.trim().is_empty() {
+            return Err(whole.blame(Error::invalid(format!("there is no row before a {separator:?}"))));
+        }
+        let mut text = std::mem::take(&mut self.spare);
+        part.clone_into(&mut text);
+        Ok(Item::Row(Row { text, line: whole.line, form: Form::Part, ..Row::default() }))
+    }
+}
+
+/// The ASCII character for one of full width.
+pub(in crate::read) fn narrow(character: char) -> char {
+    match character {
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(character) - 0xfee0) as u8),
+        _ => character,
+    }
+}
+
+/// Undoes what word processors and East Asian keyboards do to plain text.
+fn plain(character: char) -> Option<char> {
+    Some(match character {
+        '\u{200c}' | '\u{200d}' | '\u{fe0e}' | '\u{fe0f}' => return None,
+        '、' => ',',
+        '│' | '┃' | '║' => '|',
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '\t' => '\t',
+        space if space.is_whitespace() => ' ',
+        other => narrow(other),
+    })
+}
+
+/// A line that holds no data: a table's rule, as in `|---|---|`, a code fence, Excel's `sep=;`, or among names a comment.
+fn is_frame(line: &str, vocabulary: &dyn Vocabulary) -> bool {
+    let is_drawn = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_stroke = |c: char| (is_drawn(c) || "+-|=: ".contains(c)) && !vocabulary.claims(c);
+    let starts_as_rule = line.starts_with(is_drawn)
+        || line.starts_with(['|', '-', ':'])
+            && line.contains("--")
+            && line.trim_matches('|').contains(['|', '+'])
+        || line.starts_with("+-") && line.ends_with("-+")
+        || vocabulary.takes_names();
+    let is_comment = || {
+        let rest = line.trim_start_matches(['#', '%', '/']);
+        rest.len() < line.len() && (rest.is_empty() || rest.starts_with(' ')) && !line.starts_with("/ ")
+    };
+    starts_as_rule && line.chars().all(is_stroke)
+        || is_fence(line)
+        || line.starts_with("sep=") && line.len() <= "sep=;".len()
+        || vocabulary.takes_names() && is_comment()
+}

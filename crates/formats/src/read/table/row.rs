@@ -1,0 +1,112 @@
+//! The text of one row, and what can stand between rows.
+
+use crate::error::{Error, ErrorExt};
+
+pub(in crate::read) enum Item {
+    Row(Row),
+    /// A blank line, or a sheet's row of empty fields.
+    Gap {
+        has_fields: bool,
+    },
+    /// Slashes or brackets show that a table starts or ends here.
+    End,
+}
+
+impl Item {
+    pub fn as_row(&self) -> Option<&Row> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::read) struct Row {
+    pub text: String,
+    pub line: usize,
+    pub form: Form,
+    /// See [`Vocabulary::has_words`](super::Vocabulary::has_words).
+    pub has_words: bool,
+    /// The size of the array that it stands in.
+    pub declared: Option<Declared>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::read) enum Form {
+    /// A whole line. Only this can be a title or a heading.
+    #[default]
+    Line,
+    /// What a slash or the like ends.
+    Part,
+    /// A list that stands in no other.
+    List,
+    /// A list, or a string, within a list.
+    Nested,
+}
+
+/// The size in a declaration such as `int board[3][4] =`.
+#[derive(Clone, Copy)]
+pub(in crate::read) struct Declared {
+    /// `None` if it is left out, or is a name.
+    pub rows: Option<usize>,
+    pub columns: usize,
+    /// Whether there is a third index, which counts boards.
+    pub several: bool,
+}
+
+impl Declared {
+    pub(super) fn of(line: &str) -> Option<Self> {
+        let (name, indices) = line.split_once('=')?.0.trim().strip_suffix(']')?.split_once('[')?;
+        // Without a type before the name, it is an assignment to one item.
+        name.split_whitespace().nth(1)?;
+        let side = |side: &str| side.trim_matches([']', ' ']).parse().ok().filter(|&side| side > 0);
+        let mut sides = indices.rsplit('[');
+        let (columns, rows) = (side(sides.next()?)?, side(sides.next()?));
+        Some(Self { rows, columns, several: sides.next().is_some() })
+    }
+}
+
+impl Row {
+    pub fn blame(&self, error: Error) -> Error {
+        error.at_line(self.line).with_excerpt(&self.text)
+    }
+
+    /// Enough of it to be blamed later.
+    pub fn excerpt(&self) -> Self {
+        const KEPT: usize = 100;
+        let end = self.text.char_indices().nth(KEPT).map_or(self.text.len(), |(at, _)| at);
+        Self { text: self.text[..end].into(), ..*self }
+    }
+
+    pub fn is_listed(&self) -> bool {
+        matches!(self.form, Form::List | Form::Nested)
+    }
+
+    /// The rows and columns, if it could be a size line. They may be past the limits.
+    pub fn size(&self) -> Option<(usize, usize)> {
+        /// No size is written with more bytes, though a sheet may pad it.
+        const LONGEST: usize = 80;
+        let text = self.text.trim_matches(is_padding);
+        // Two separators have an empty cell between them.
+        if self.is_listed() || text.len() > LONGEST || text.matches([',', ';', '\t']).nth(1).is_some() {
+            return None;
+        }
+        let (rows, columns) =
+            text.split_once(['x', 'X', '×']).or(text.split_once(is_padding)).unwrap_or((text, text));
+        Some((side(rows.trim_matches(is_padding))?, side(columns.trim_matches(is_padding))?))
+    }
+
+    /// Its number, if it could be the side of a square or a count of boards.
+    pub fn lone_number(&self) -> Option<usize> {
+        side(self.text.trim_matches(is_padding)).filter(|_| self.form == Form::Line)
+    }
+}
+
+fn is_padding(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+}
+
+fn side(digits: &str) -> Option<usize> {
+    const MOST_DIGITS: usize = 30;
+    let is_number =
+        (1..=MOST_DIGITS).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    (is_number && !digits.starts_with('0')).then(|| digits.parse().unwrap_or(usize::MAX))
+}

@@ -1,0 +1,127 @@
+//! Judges whether a line of words may be skipped.
+//!
+//! Skipping a mistyped row would solve another puzzle. So a line is a title, a comment or a footer only
+//! if it cannot be a row of the table beside it: it has other fields, and too few values.
+
+use super::fields;
+use super::row::Row;
+use super::vocabulary::Vocabulary;
+use crate::error::{Error, ErrorExt, Result};
+use crate::read::foreign;
+use crate::wording::{Setting, SettingExt, phrase};
+
+/// Only so many characters of a line are searched for words or values.
+pub(in crate::read) const SEARCHED: usize = 400;
+
+/// The words and values at the start of a line, however they are parted.
+pub(in crate::read) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c);
+    let start = match line.char_indices().nth(SEARCHED) {
+        // Half of `False` would look like a word.
+        Some((cut, _)) => line[..cut].rsplit_once(is_separator).map_or(&line[..cut], |(whole, _)| whole),
+        None => line,
+    };
+    start.split(is_separator).filter(|token| !token.is_empty())
+}
+
+/// Whether a token is a value of the kind that `row` is written in.
+pub(super) fn is_like(token: &str, row: &str, vocabulary: &dyn Vocabulary) -> bool {
+    let has_letters = |text: &str| text.contains(char::is_alphabetic);
+    let is_of_its_kind = match token.parse::<char>() {
+        Ok(digit) if digit.is_ascii_digit() => row.contains(|c: char| c.is_ascii_digit() || c == '.'),
+        Ok(mark) => {
+            vocabulary.claims(mark) || row.contains(mark) || !mark.is_alphabetic() && row.contains('.')
+        }
+        Err(_) => vocabulary.takes_names() || !has_letters(token) || has_letters(row),
+    };
+    is_of_its_kind && vocabulary.is_value(token)
+}
+
+/// Whether a token is a sheet's error such as `#REF!`, or `true` or `false` with one slip.
+pub(super) fn is_slip(token: &str, row: &str) -> bool {
+    const BOOLEANS: [&str; 2] = ["true", "false"];
+    let token = token.to_ascii_lowercase();
+    let is_near = |word: &str| {
+        word.chars().filter(|&letter| token.contains(letter)).count() + 1 >= word.len().max(token.len())
+    };
+    let is_boolean = |token: &str| BOOLEANS.iter().any(|word| word.eq_ignore_ascii_case(token));
+    token.starts_with('#') && token.ends_with(['!', '?'])
+        || ["nan", "#n/a"].contains(&&*token)
+        || BOOLEANS.into_iter().any(is_near) && tokens(row).any(is_boolean)
+}
+
+/// Whether a spreadsheet might put this name before its sums.
+pub(in crate::read) fn is_total(name: &str) -> bool {
+    const WORDS: [&str; 12] = [
+        "gesamt",
+        "somme",
+        "sum",
+        "suma",
+        "summe",
+        "total",
+        "totale",
+        "totals",
+        "итого",
+        "合計",
+        "合计",
+        "总计",
+    ];
+    tokens(&name.to_lowercase()).any(|word| WORDS.contains(&word))
+}
+
+/// Whether a line names several of the puzzle's cells.
+pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
+    tokens(line).filter(|word| !vocabulary.is_value(word) && vocabulary.is_name(word)).nth(1).is_some()
+}
+
+/// Refuses a line of words that might be a row like `row`.
+pub(super) fn admit(title: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Result<()> {
+    let is_comment = title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ");
+    if is_comment {
+        return Ok(());
+    }
+    if names_cells(&title.text, vocabulary) {
+        let error = Error::invalid("this line names cells, but does not lie over them as a heading");
+        return Err(title
+            .blame(error.with_help("put each name above its cell, with the same separator between them")));
+    }
+    foreign::admit_title(&title.text).map_err(|error| title.blame(error))?;
+    // Values may be run together, and are then counted one by one.
+    let values_in = |token: &str, width: usize| {
+        let is_like = |token: &str| is_like(token, row, vocabulary);
+        let alike = token.char_indices().filter(|&(at, c)| is_like(&token[at..at + c.len_utf8()])).count();
+        let is_run = 2 * alike >= token.chars().count() || alike >= 3 && alike + 1 >= width;
+        if is_like(token) {
+            1
+        } else if is_run {
+            alike
+        } else {
+            0
+        }
+    };
+    let width = tokens(row).map(|token| values_in(token, usize::MAX).max(1)).sum::<usize>().min(SEARCHED / 4);
+    let counts: Vec<usize> = tokens(&title.text).map(|token| values_in(token, width)).collect();
+    let (values, holders) = (counts.iter().sum::<usize>(), counts.iter().filter(|&&count| count > 0).count());
+    let leads_with_values = counts.first().is_some_and(|&count| count > 0) || 2 * holders > counts.len();
+    let delimiter = fields::delimiter_of(row, vocabulary);
+    let filled = |line| {
+        fields::cut(line, delimiter)
+            .map_or(0, |fields| fields.iter().filter(|field| !field.is_empty()).count())
+    };
+    let has_its_fields = delimiter.is_some() && filled(&title.text) == filled(row) && filled(row) > 1
+        || counts.len() == tokens(row).count() && tokens(&title.text).any(|token| is_slip(token, row));
+    let has_its_width = title.text.chars().filter(|c| !c.is_whitespace()).count() == width;
+    if values >= width.max(2)
+        || leads_with_values && 2 * values >= width
+        || has_its_fields
+        || has_its_width && title.text.contains(|c| vocabulary.claims(c))
+    {
+        let error = Error::invalid("this line has words, but is too like a row to be skipped as a title");
+        let help = phrase![
+            "mend the row, or remove the line; if it is a heading, say ",
+            Setting::Header.with("yes")
+        ];
+        return Err(title.blame(error.with_help(help)));
+    }
+    Ok(())
+}
