@@ -16,6 +16,8 @@
 //! answer is the smallest in reading order. An impossible board comes with an [`Obstruction`] that
 //! proves it. Cells and buttons are numbered from 0, in reading order.
 //!
+//! [`tasks`] has a request and a serializable report for each of the program's commands.
+//!
 //! The feature `parallel` gives long searches several threads, `png` reads and draws PNG, and `jpeg`
 //! reads JPEG. The default, `cli`, has them all and builds the program. `cluster`, which is not among
 //! them, runs searches on other machines. With none, the crate builds for WebAssembly.
@@ -34,8 +36,8 @@ pub use fliptile_engine::puzzle::{
 pub use fliptile_engine::solver::{
     Budget, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
 };
-pub use fliptile_formats::settings::Value;
-pub use fliptile_tasks::{analyze, explain, generate};
+pub use fliptile_formats::settings::{Settings, Value};
+pub use fliptile_tasks::{analyze, explain, generate, tasks};
 
 /// Runs the Rust examples in the manual.
 #[cfg(doctest)]

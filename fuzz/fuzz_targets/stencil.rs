@@ -13,8 +13,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     assert_eq!(stencil.to_string().parse().as_ref(), Ok(&stencil));
 
     // A block may not fit the board.
-    let (is_block, reader) = (stencil.block_size().is_some(), Reader::new().stencil(stencil));
-    for reader in [reader.clone(), reader.wrap().states(4)] {
+    let is_block = stencil.block_size().is_some();
+    for (wraps, states) in [(false, 2), (true, 4)] {
+        let mut reader = Reader::new();
+        reader
+            .set_keys([("stencil", (*text).into()), ("wrap", wraps.into()), ("states", states.into())])
+            .unwrap();
         assert!(read_and_solve(&reader, b"1011\n0_10\n1100").len() == 1 || is_block);
     }
 });

@@ -3,7 +3,7 @@
 use fliptile::format::{self, Answer, Puzzle, Reader};
 use fliptile::{Outcome, Shape};
 
-use crate::{outcome, preset, puzzle, random_board, seeded, written};
+use crate::{outcome, preset, puzzle, random_board, seeded, with, written};
 
 fn claim(outcome: &Outcome, with_reason: bool) -> Answer {
     match outcome {
@@ -18,7 +18,7 @@ fn assorted() -> Vec<Puzzle> {
     for (states, holes) in [(2, false), (2, true), (3, false), (12, true)] {
         for (rows, columns) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 2), (4, 4), (5, 5), (2, 65), (43, 3)] {
             let board = random_board(&mut rng, Shape::grid(rows, columns), states, holes);
-            puzzles.extend(Reader::new().states(states).puzzle(board));
+            puzzles.extend(with(&format!("states={states}")).puzzle(board));
         }
     }
     for name in ["cube", "arrow-hard", "arrow-expert", "orbix"] {
@@ -45,7 +45,7 @@ fn every_written_answer_reads_back() {
         assert_eq!(read_back(&Reader::new(), &json, puzzles), [claim(&outcome, true)]);
         let moves = written(|out| format::write_moves(out, &puzzle, &outcome));
         let could_be_grid = puzzle.rules().button_shape().row_lengths().next() == Some(2);
-        let reader = if could_be_grid { Reader::new().moves() } else { Reader::new() };
+        let reader = if could_be_grid { with("moves") } else { Reader::new() };
         assert_eq!(read_back(&reader, &moves, puzzles), [claim(&outcome, false)]);
         #[cfg(feature = "png")]
         {
@@ -87,7 +87,9 @@ fn json_has_null_in_a_hole_and_flat_lists_off_the_grid() {
     let json = |puzzle: Puzzle| {
         String::from_utf8(written(|out| format::write_json(out, &puzzle, &outcome(&puzzle)))).unwrap()
     };
-    assert!(json(puzzle(&Reader::new(), "1_/_0")).ends_with("\"presses\":[[1,null],[null,0]]}\n"));
+    assert!(
+        json(puzzle(&Reader::new(), "1_/_0")).ends_with("\"presses\":[[1,null],[null,0]],\"proved\":true}\n")
+    );
     let named = puzzle(&Reader::new(), "board = [1, 0]\nedges = [[1, 2]]\ncell_names = ['a', '\"']");
     assert_eq!(
         json(named),

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use fliptile::format::Reader;
 use rand::RngExt;
 
-use crate::{assert_refused, preset, puzzle, seeded};
+use crate::{assert_refused, preset, puzzle, seeded, with};
 
 #[test]
 fn absurd_sizes_are_refused_before_memory_is_taken() {
@@ -64,8 +64,7 @@ fn damaged_input_never_panics() {
         "{\"status\":\"optimal\",\"presses\":[[1,0],[0,1]]}",
         "1 2\n\n2 1\nIMPOSSIBLE",
     ];
-    let readers =
-        [Reader::new(), Reader::new().states(12), Reader::new().on("#,["), preset("orbix"), preset("cube")];
+    let readers = [Reader::new(), with("states=12"), with("on=#,["), preset("orbix"), preset("cube")];
     let (mut rng, puzzles) = (seeded(6), [puzzle(&Reader::new(), "10/01")]);
     let (mut read, pool) = (0, samples.concat().into_bytes());
     for round in 0..20_000 {

@@ -140,7 +140,7 @@ fn spaces_that_may_be_cells_are_not_dropped() {
         "X  X X",
         "X  / X /  X",
     ] {
-        for reader in [Reader::new(), Reader::new().on("X")] {
+        for reader in [Reader::new(), with("on=X")] {
             assert_refused(&reader, text, "write . in their place");
         }
     }

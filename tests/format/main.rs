@@ -62,7 +62,7 @@ fn written(write: impl FnOnce(&mut Vec<u8>) -> fliptile::Result<()>) -> Vec<u8> 
 }
 
 fn preset(name: &str) -> Reader {
-    Reader::new().preset(name.parse().unwrap())
+    with(&format!("preset={name}"))
 }
 
 /// A reader with settings as a link has them: `states=3&two-way`.

@@ -1,9 +1,9 @@
 //! Puzzle files, Flip game IDs, and options that meet a preset.
 
 use fliptile::format::{self, Reader};
-use fliptile::{Goal, Rules, Shape, Stencil};
+use fliptile::{Goal, Rules, Shape};
 
-use crate::{assert_refused, boards, preset, puzzle, written};
+use crate::{assert_refused, boards, preset, puzzle, with, written};
 
 #[test]
 fn toml_and_json_give_the_same_puzzle() {
@@ -43,7 +43,7 @@ fn a_broken_button_reads_back_though_the_names_are_numbers() {
 
 #[test]
 fn a_board_of_rows_without_buttons_takes_the_options() {
-    let read = puzzle(&Reader::new().wrap(), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
+    let read = puzzle(&with("wrap"), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
     assert!(
         read.rules().surface() == Some(fliptile::Surface::Torus)
             && *read.goal() == Goal::On
@@ -97,23 +97,23 @@ fn mistakes_in_a_puzzle_file_are_named_with_their_line() {
 fn options_that_contradict_are_refused() {
     let file = "states = 3\nboard = [1, 0]\ngoal = 'on'\nedges = [[1, 2]]";
     assert_refused(
-        &Reader::new().states(4),
+        &with("states=4"),
         file,
         "line 1: --states 4 contradicts the puzzle file, which has 3 states",
     );
-    assert_refused(&Reader::new().wrap(), file, "line 4: --wrap contradicts the puzzle file");
-    assert_refused(&Reader::new().goal(Goal::Off), file, "line 3: --goal contradicts the puzzle file");
+    assert_refused(&with("wrap"), file, "line 4: --wrap contradicts the puzzle file");
+    assert_refused(&with("goal=off"), file, "line 3: --goal contradicts the puzzle file");
     assert_refused(&preset("classic"), file, "--preset classic contradicts the puzzle file");
-    assert_refused(&preset("classic").states(3), "1", "--states 3 contradicts the preset classic");
-    assert_refused(&preset("classic").stencil(Stencil::X), "1", "which has the stencil plus");
+    assert_refused(&with("preset=classic&states=3"), "1", "--states 3 contradicts the preset classic");
+    assert_refused(&with("preset=classic&stencil=x"), "1", "which has the stencil plus");
     assert_refused(&preset("classic"), "10/01", "the board is 2 x 2, but the preset classic is 5 x 5");
-    assert_eq!(boards(&Reader::new().states(3).goal(Goal::On), file), ["1 0"]);
+    assert_eq!(boards(&with("states=3&goal=on"), file), ["1 0"]);
 }
 
 #[test]
 fn a_preset_gives_its_goal_unless_another_is_set() {
     assert_eq!(*preset("orbix").filled(None, 0).unwrap().goal(), Goal::On);
-    assert_eq!(*preset("orbix").goal(Goal::Uniform).filled(None, 0).unwrap().goal(), Goal::Uniform);
+    assert_eq!(*with("preset=orbix&goal=uniform").filled(None, 0).unwrap().goal(), Goal::Uniform);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_damaged_flip_id_is_refused() {
     );
     assert_refused(&Reader::new(), "2x1:d,4\n2x1:d,g", "line 2: the ID's grid has 'g'");
     assert_refused(&Reader::new(), "5x5c#12345", "random seed");
-    assert_refused(&Reader::new().states(3), "2x1:d,4", "--states 3 contradicts a Flip game ID");
+    assert_refused(&with("states=3"), "2x1:d,4", "--states 3 contradicts a Flip game ID");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use fliptile::format::{self, Reader};
 use fliptile::{Board, Rules, Shape};
 
-use crate::{assert_refused, boards, preset, puzzle, random_board, seeded, written};
+use crate::{assert_refused, boards, preset, puzzle, random_board, seeded, with, written};
 
 const BOARD: &str = "1 0 0 1/0 1 1 1/0 0 1 0";
 
@@ -154,13 +154,15 @@ fn mistakes_are_named_with_their_line() {
 
 #[test]
 fn a_first_line_that_reads_both_ways_is_settled_by_the_option() {
-    for (reader, text, with, without) in [
-        (Reader::new(), "1\n1", "1", "1/1"),
-        (Reader::new().states(3), "2 2\n1 0\n0 1", "1 0/0 1", "2 2/1 0/0 1"),
-    ] {
+    for (reader, text, with, without) in
+        [(Reader::new(), "1\n1", "1", "1/1"), (with("states=3"), "2 2\n1 0\n0 1", "1 0/0 1", "2 2/1 0/0 1")]
+    {
         assert_refused(&reader, text, "--size-line yes or --size-line no");
-        assert_eq!(boards(&reader.clone().size_line(true), text), [with]);
-        assert_eq!(boards(&reader.size_line(false), text), [without]);
+        for (has_size_line, expected) in [(true, with), (false, without)] {
+            let mut reader = reader.clone();
+            reader.set(fliptile::Setting::SizeLine, has_size_line).unwrap();
+            assert_eq!(boards(&reader, text), [expected]);
+        }
     }
     for (text, board) in [
         ("1", "1"),
@@ -188,9 +190,9 @@ fn on_names_the_lit_symbols() {
         ("⬛", "⬛️⬜⬜⬛/⬜⬛⬛⬛/⬜⬜⬛⬜"),
         ("rg", "r..g/.rgr/..g."),
     ] {
-        assert_eq!(boards(&Reader::new().on(on), text), [BOARD], "{text}");
+        assert_eq!(boards(&with(&format!("on={on}")), text), [BOARD], "{text}");
     }
-    assert_refused(&Reader::new().on("Z"), "XO/OX", "--on names none of the symbols");
+    assert_refused(&with("on=Z"), "XO/OX", "--on names none of the symbols");
 }
 
 #[test]
@@ -203,9 +205,9 @@ fn several_boards_follow_each_other() {
 
 #[test]
 fn cells_are_written_apart_above_ten_states() {
-    assert_eq!(boards(&Reader::new().states(12), "11 0 _\n3 10 1"), ["11 0 _/3 10 1"]);
-    assert_eq!(boards(&Reader::new().states(12), "10\n11\n0"), ["10/11/0"]);
-    assert_refused(&Reader::new().states(12), "0110\n1001", "above 10 states, write the cells apart");
+    assert_eq!(boards(&with("states=12"), "11 0 _\n3 10 1"), ["11 0 _/3 10 1"]);
+    assert_eq!(boards(&with("states=12"), "10\n11\n0"), ["10/11/0"]);
+    assert_refused(&with("states=12"), "0110\n1001", "above 10 states, write the cells apart");
 }
 
 #[test]
@@ -229,7 +231,7 @@ fn written_boards_read_back_alone_and_together() {
     let mut rng = seeded(1);
     for (states, holes) in [(2, false), (2, true), (3, false), (10, true), (11, false), (255, true)] {
         let sides = [1, 2, 3, 10, 11, 63, 64, 65, 129];
-        let (mut all, mut expected, reader) = (Vec::new(), Vec::new(), Reader::new().states(states));
+        let (mut all, mut expected, reader) = (Vec::new(), Vec::new(), with(&format!("states={states}")));
         for (rows, columns) in sides[..5].iter().flat_map(|&rows| sides.map(|columns| (rows, columns))) {
             let board = random_board(&mut rng, Shape::grid(rows, columns), states, holes);
             let rules = Rules::for_board(&board).states(states).build().unwrap();
@@ -273,8 +275,8 @@ fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
 
 #[test]
 fn a_wrong_size_line_is_no_row_of_cells_that_are_run_together() {
-    assert_refused(&Reader::new().states(3), "2 2\n12\n01\n11", "the size line says 2 rows, but more follow");
-    assert_refused(&Reader::new().states(4), "3 2\n12\n01", "the size line says 3 rows, but 2 follow");
+    assert_refused(&with("states=3"), "2 2\n12\n01\n11", "the size line says 2 rows, but more follow");
+    assert_refused(&with("states=4"), "3 2\n12\n01", "the size line says 3 rows, but 2 follow");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::{outcome, puzzle, random_board, seeded, written};
+use crate::{outcome, puzzle, random_board, seeded, with, written};
 
 /// `None` where the mixture has no meaning.
 fn random_puzzle(rng: &mut Xoshiro256PlusPlus) -> Option<Puzzle> {
@@ -97,7 +97,7 @@ fn every_form_of_an_answer_reads_back() {
         #[allow(unused_mut)]
         let mut forms = vec![
             (Reader::new(), written(|out| format::write_grid(out, &outcome))),
-            (Reader::new().moves(), written(|out| format::write_moves(out, &puzzle, &outcome))),
+            (with("moves"), written(|out| format::write_moves(out, &puzzle, &outcome))),
             (Reader::new(), json.clone()),
         ];
         #[cfg(feature = "png")]

@@ -8,3 +8,4 @@ mod generate;
 mod model;
 mod packs;
 mod slow;
+mod tasks;

@@ -56,7 +56,9 @@ fn a_hint_says_which_way() {
     assert_prints(&format!("{solve} --format moves"), "1 2 back\n");
     let (_, json, _) = run(&format!("{solve} --format json"));
     assert!(
-        json.ends_with("{\"button\":2,\"row\":1,\"column\":2,\"backward\":true},\"remaining\":1}\n"),
+        json.ends_with(
+            "{\"button\":2,\"row\":1,\"column\":2,\"backward\":true},\"remaining\":1,\"proved\":true}\n"
+        ),
         "{json}"
     );
     assert_prints("fliptile solve 000/111 --stencil lines --hint --format moves", "row 2\n");

@@ -120,14 +120,6 @@ signatures! {
     Puzzle::describe_button: fn(this: &Puzzle, button: usize) -> String;
 
     Reader::new: fn() -> Reader;
-    Reader::preset: fn(this: Reader, preset: Preset) -> Reader;
-    Reader::stencil: fn(this: Reader, stencil: Stencil) -> Reader;
-    Reader::wrap: fn(this: Reader) -> Reader;
-    Reader::states: fn(this: Reader, states: u8) -> Reader;
-    Reader::goal: fn(this: Reader, goal: Goal) -> Reader;
-    Reader::on: fn(this: Reader, symbols: &str) -> Reader;
-    Reader::size_line: fn(this: Reader, present: bool) -> Reader;
-    Reader::moves: fn(this: Reader) -> Reader;
     Reader::read: fn(this: &Reader, input: impl Read) -> Result<Reading<Puzzle>>;
     Reader::read_boards: fn(this: &Reader, input: impl Read, rules: &Rules) -> Result<Reading<Board>>;
     Reader::read_answers: fn(this: &Reader, input: impl Read, puzzles: &[Puzzle])

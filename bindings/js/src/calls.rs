@@ -2,7 +2,7 @@
 
 use fliptile::explain::{self, Verdict};
 use fliptile::format::{self, Reader};
-use fliptile::generate::Generator;
+use fliptile::tasks::{self, GenerateRequest, Pars};
 use fliptile::{Outcome, Presses, Puzzle, Setting, Shape, Solver, Value};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
@@ -68,7 +68,9 @@ fn puzzle(text: Option<String>, settings: &str) -> Result<Puzzle> {
 pub fn solve(text: Option<String>, settings: &str, is_hint: bool, watcher: Watcher) -> Result<Vec<u8>> {
     let (puzzle, mut line) = (puzzle(text, settings)?, Vec::new());
     match Solver::new(puzzle.rules()).solve(puzzle.board(), puzzle.goal(), &watcher.budget())? {
-        Outcome::Solved(solution) if is_hint => format::write_hint_json(&mut line, &puzzle, &solution)?,
+        Outcome::Solved(solution) if is_hint => {
+            format::write_report(&mut line, &tasks::Hinted::new(&puzzle, &solution))?
+        }
         outcome => format::write_json(&mut line, &puzzle, &outcome)?,
     }
     Ok(line)
@@ -90,26 +92,13 @@ struct Request {
 pub fn generate(settings: &str, request: &str, watcher: Watcher) -> Result<Vec<u8>> {
     let (puzzle, request) = (puzzle(None, settings)?, parse::<Request>("options", request)?);
     let (solver, budget) = (Solver::new(puzzle.rules()), watcher.budget());
-    let mut generator =
-        Generator::new(&solver).goal(puzzle.goal().clone()).seed(request.seed).budget(budget.clone());
-    if let Some((first, last)) = request.pars {
-        generator = generator.pars(first..=last);
-    }
-    let switches = [
-        (request.impossible, Generator::impossible as fn(_) -> _),
-        (request.distinct, Generator::distinct),
-        (request.unique, Generator::unique),
-        (request.symmetric, Generator::symmetric),
-    ];
-    for (_, ask) in switches.into_iter().filter(|&(is_on, _)| is_on) {
-        generator = ask(generator);
-    }
+    let Request { count, seed, pars, impossible, distinct, unique, symmetric } = request;
+    let presses = pars.map(|(first, last)| Pars::Rising(first, last));
+    let request =
+        GenerateRequest { presses, count, seed, impossible, distinct, unique, symmetric, solve: true };
     let mut lines = Vec::new();
-    for (board, number) in generator.levels(request.count)?.zip(1..) {
-        let level = puzzle.with_board(board?)?;
-        let outcome = solver.solve(level.board(), level.goal(), &budget)?;
-        let best = outcome.solution().filter(|best| best.is_fewest());
-        format::write_level(&mut lines, &level, &format!("Level {number}"), best)?;
+    for level in tasks::generate(&solver, &puzzle, request, &budget)? {
+        format::write_report(&mut lines, &level?)?;
     }
     Ok(lines)
 }

@@ -81,8 +81,9 @@ impl Error {
     /// The cause, with each setting that it names, and any value for it, as `word` puts them.
     ///
     /// ```
-    /// let reader = fliptile::format::Reader::new().preset("classic".parse()?).states(3);
-    /// let error = reader.rules(None).unwrap_err();
+    /// let mut settings = fliptile::Settings::default();
+    /// settings.set_keys([("preset", "classic".into()), ("states", 3.into())])?;
+    /// let error = settings.to_puzzle(None).unwrap_err();
     /// assert!(error.message().starts_with("--states 3 contradicts"));
     /// let as_keyword = error.message_with(|setting, value| format!("{}={}", setting.name(), value.unwrap_or("")));
     /// assert!(as_keyword.starts_with("states=3 contradicts"));

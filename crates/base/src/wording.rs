@@ -10,7 +10,7 @@ macro_rules! settings {
         /// Something that can be said about a puzzle. It has one [name](Self::name) as a key of a puzzle
         /// file, a parameter of a link and a keyword, and with hyphens as a [flag](Self::flag).
         ///
-        /// `Reader::set` gives it a value. Each takes a text, as typed after
+        /// `Settings::set` gives it a value. Each takes a text, as typed after
         /// its flag, and most take numbers and lists too. Rows, columns, cells and buttons count from 1.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{analyze, check, completions, explain, generate, judge, solve, stress};
+use commands::{analyze, check, completions, explain, generate, judge, press, solve, stress};
 use common::escape;
 use common::exit::{self, Failure, Status};
 
@@ -34,6 +34,7 @@ Exit status:
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Press(press::Args),
     Explain(explain::Args),
     Analyze(analyze::Args),
     Generate(generate::Args),
@@ -75,6 +76,7 @@ fn run(command: Command) -> Result<Status, Failure> {
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Check(args) => check::run(args),
+        Command::Press(args) => press::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Generate(args) => generate::run(args),

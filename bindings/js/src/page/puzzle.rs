@@ -132,9 +132,7 @@ impl Puzzle {
                 Shape::grid(self.cells.len() / columns, *columns)
             }
             (_, Some(_)) => Shape::List(self.cells.len()),
-            (None, None) => {
-                Reader::new().preset(self.preset.as_deref().unwrap_or("").parse()?).rules(None)?.shape()
-            }
+            (None, None) => self.preset.as_deref().unwrap_or("").parse::<Preset>()?.rules().shape(),
         };
         limits::admit_shape(shape)?;
         Ok(reader.puzzle(board(shape)?)?)

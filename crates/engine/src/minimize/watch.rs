@@ -26,6 +26,18 @@ pub enum Stopped {
     Skipped,
 }
 
+impl Stopped {
+    /// As a report names it, such as `time_limit`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TimeLimit => "time_limit",
+            Self::Asked => "asked",
+            Self::Memory => "memory",
+            Self::Skipped => "skipped",
+        }
+    }
+}
+
 pub(crate) struct Watch<'a> {
     stop: Stop<'a>,
     deadline: Option<Instant>,

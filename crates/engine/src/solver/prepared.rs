@@ -14,7 +14,9 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::minimize::standing::{Known, Want};
 use crate::minimize::watch::Stopped;
-use crate::puzzle::{Board, CheckExt, Goal, GoalExt, Obstruction, Presses, Rules, RulesExt, ShapeExt};
+use crate::puzzle::{
+    Board, CheckExt, Goal, GoalExt, Obstruction, Presses, Puzzle, Rules, RulesExt, ShapeExt,
+};
 
 /// Solves boards under one set of rules. It is prepared once, and may be shared among threads.
 ///
@@ -70,6 +72,26 @@ impl Solver {
             return self.obstruction(board, goal).map(Outcome::Impossible);
         };
         Solution::checked(&self.rules, board, goal, known.best.0, known.weight, proof).map(Outcome::Solved)
+    }
+
+    /// As [`solve`](Self::solve), for a puzzle's board and goal.
+    ///
+    /// # Errors
+    /// As for `solve`, and if the puzzle has other rules.
+    pub fn solve_puzzle(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Outcome> {
+        self.admit(puzzle)?;
+        self.solve(puzzle.board(), puzzle.goal(), budget)
+    }
+
+    /// Checks that this solver was prepared for a puzzle's rules.
+    ///
+    /// # Errors
+    /// If it has others, under which an answer would pass its check and still be wrong.
+    pub fn admit(&self, puzzle: &Puzzle) -> Result<()> {
+        if *puzzle.rules() != self.rules {
+            return Err(Error::invalid("this solver was prepared for other rules than the puzzle's"));
+        }
+        Ok(())
     }
 
     /// The contest's case: a plain rectangle with one ending and no quiet pattern. Setting a search up would

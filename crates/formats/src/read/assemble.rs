@@ -10,7 +10,7 @@ use super::typed::{Boards, Layout, Options};
 use super::{labels, steps, turns};
 use crate::draw::marks::BOARD_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Board, BoardExt, Goal, Pattern, Puzzle, PuzzleExt, Rules, Shape};
+use crate::puzzle::{Board, BoardExt, Goal, Level, Pattern, Puzzle, PuzzleExt, Rules, Shape};
 use crate::settings::{Scale, Settings, Value, distinct_names};
 use crate::wording::{Setting, SettingExt, counted, phrase};
 
@@ -178,7 +178,7 @@ pub(super) fn set(
         Value::Text(text) if setting.is_wiring_text() => {
             set_wiring(settings, setting, Source::of(text), remarks)
         }
-        _ => settings.set(setting, value),
+        _ => settings.store(setting, value),
     })
 }
 
@@ -215,9 +215,16 @@ pub(super) fn puzzle(settings: &Settings, mut draft: Draft, remarks: &mut Vec<Re
     }
     let names = settings.cell_names.as_deref();
     draft.labels.take_if(|_| settings.wiring.is_none() && names.is_none());
-    settings.puzzle(cells(draft, None, names)?.0, |text, rules| {
+    let mut puzzle = settings.puzzle(cells(draft, None, names)?.0, |text, rules| {
         pattern(Expected::under(rules, settings, true).only(text, remarks)?, rules, names)
-    })
+    })?;
+    if settings.solution.is_some() || settings.level != Level::default() {
+        let shape = puzzle.rules().button_shape();
+        let solution = settings.solution.as_ref().map(|presses| super::solution::read(presses, shape));
+        let solution = solution.transpose().map_err(|error| error.within("the solution"))?;
+        puzzle.set_level(Level { solution, ..settings.level.clone() });
+    }
+    Ok(puzzle)
 }
 
 /// The puzzle that settings make by themselves: of their own board, or else of one all lit or all off.
@@ -242,7 +249,7 @@ pub(super) fn stated_puzzle(
     stated: Stated,
     remarks: &mut Vec<Remark>,
 ) -> Result<Puzzle> {
-    let Stated { mut settings, source, values, mut level, solution } = stated;
+    let Stated { mut settings, source, values } = stated;
     if !values.is_empty() {
         (settings.header, settings.blank) = (asked.header, asked.blank);
         let has_names = values.iter().any(|(setting, _)| *setting == Setting::ButtonNames);
@@ -252,15 +259,11 @@ pub(super) fn stated_puzzle(
         }
     }
     let settings = asked.joined(settings, source)?;
-    let mut puzzle = match board {
-        Some(board) => puzzle(&settings, Draft::of(board), remarks)?,
+    match board {
+        Some(board) => puzzle(&settings, Draft::of(board), remarks),
         None if settings.board.is_some() || settings.starts_lit() || settings.lit.is_some() => {
-            own_puzzle(settings, remarks)?
+            own_puzzle(settings, remarks)
         }
-        None => return Err(Error::invalid(format!("{source} has no board"))),
-    };
-    let solution = solution.map(|presses| super::solution::read(&presses, puzzle.rules().button_shape()));
-    level.solution = solution.transpose().map_err(|error| error.within("the solution"))?;
-    puzzle.set_level(level);
-    Ok(puzzle)
+        None => Err(Error::invalid(format!("{source} has no board"))),
+    }
 }

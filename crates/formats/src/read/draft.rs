@@ -2,7 +2,7 @@
 
 use super::reading::Remark;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Level};
+use crate::puzzle::Board;
 use crate::settings::{Settings, Value};
 use crate::wording::Setting;
 
@@ -24,13 +24,11 @@ pub(super) struct Stated {
     pub source: &'static str,
     /// More settings, as a file gives them.
     pub values: Vec<(Setting, Value)>,
-    pub level: Level,
-    pub solution: Option<Value>,
 }
 
 impl Stated {
     pub fn new(settings: Settings, source: &'static str) -> Self {
-        Self { settings, source, values: Vec::new(), level: Level::default(), solution: None }
+        Self { settings, source, values: Vec::new() }
     }
 }
 

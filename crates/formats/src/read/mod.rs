@@ -26,6 +26,7 @@ mod puzzle_file;
 mod reader;
 mod reading;
 mod screenshot;
+mod setters;
 mod sniff;
 mod solution;
 mod source;

@@ -1,31 +1,32 @@
 //! The one way in: reads any format, and joins what it holds with the rules that were asked for.
 
 use std::io::Read;
+use std::ops::{Deref, DerefMut};
 
 use super::answers::{self, Answer};
 use super::assemble::{self, Expected};
 use super::draft::Draft;
-use super::reading::{Reading, Remark};
+use super::reading::Reading;
 use super::sniff::{self, Opened};
 use super::source::Source;
 use super::stream::Puzzles;
 use super::text;
-use crate::error::{ErrorExt, Result};
+use crate::error::Result;
 use crate::limits;
-use crate::puzzle::{Board, Goal, Preset, Puzzle, PuzzleExt, Rules, Shape, Stencil, Surface};
-use crate::settings::{Settings, States, Table, Target, Value, Wiring};
-use crate::wording::{Setting, SettingExt};
+use crate::puzzle::{Board, Puzzle, PuzzleExt, Rules, Shape};
+use crate::settings::Settings;
 
 /// Reads typed boards, nested lists, PBM and PNG pictures, TOML and JSON puzzle files, and the games
 /// of Simon Tatham's Flip. It tells them apart by their content.
 ///
-/// With no options, a board is played under the rules of Lights Out and the goal is all off.
-/// Options that contradict each other, or a puzzle file, are an error when something is read.
+/// It dereferences to its [`Settings`]. Those that contradict each other, or a puzzle file, are an error when something is read.
 ///
 /// ```
 /// use fliptile::format::Reader;
 ///
-/// let puzzles = Reader::new().wrap().states(3).read("012/1_1/210".as_bytes())?.into_items();
+/// let mut reader = Reader::new();
+/// reader.set_keys([("wrap", true.into()), ("states", 3.into())])?;
+/// let puzzles = reader.read("012/1_1/210".as_bytes())?.into_items();
 /// assert_eq!(puzzles[0].rules().surface(), Some(fliptile::Surface::Torus));
 ///
 /// let error = Reader::new().read("XO/OX".as_bytes()).unwrap_err();
@@ -36,112 +37,30 @@ use crate::wording::{Setting, SettingExt};
 #[must_use]
 pub struct Reader(Settings);
 
+impl From<Settings> for Reader {
+    fn from(settings: Settings) -> Self {
+        Self(settings)
+    }
+}
+
+impl Deref for Reader {
+    type Target = Settings;
+
+    fn deref(&self) -> &Settings {
+        &self.0
+    }
+}
+
+impl DerefMut for Reader {
+    fn deref_mut(&mut self) -> &mut Settings {
+        &mut self.0
+    }
+}
+
 impl Reader {
     /// A reader with no options.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Gives any setting its value, and tells what was skipped or assumed in reading that.
-    ///
-    /// ```
-    /// use fliptile::Setting;
-    ///
-    /// let mut reader = fliptile::format::Reader::new();
-    /// for (name, text) in [("board", "2 1 3"), ("states", "3,4,5"), ("two-way", "")] {
-    ///     reader.set(Setting::named(name).unwrap(), text)?;
-    /// }
-    /// reader.set(Setting::Steps, vec![vec![1, 2, 0], vec![-1, 1, 1]])?;
-    /// assert_eq!(reader.read_settings()?.items()[0].rules().modulus(), 60);
-    /// # Ok::<(), fliptile::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the setting cannot have that value. Whether it fits the others is found when something is read.
-    pub fn set(&mut self, setting: Setting, value: impl Into<Value>) -> Result<Vec<Remark>> {
-        self.set_all([(setting, value.into())])
-    }
-
-    /// As [`set`](Self::set) for each, in any order. One at a time, [`Setting::Header`] and [`Setting::Blank`]
-    /// must come before the text of a graph or a table.
-    ///
-    /// # Errors
-    /// As for `set`.
-    pub fn set_all(&mut self, values: impl IntoIterator<Item = (Setting, Value)>) -> Result<Vec<Remark>> {
-        let mut remarks = Vec::new();
-        assemble::set(&mut self.0, values.into_iter().collect(), &mut remarks).map(|()| remarks)
-    }
-
-    /// As [`set`](Self::set), with the text of a file, such as a graph or a table of steps.
-    ///
-    /// # Errors
-    /// As for `set`, and if reading fails.
-    pub fn set_from(&mut self, setting: Setting, input: impl Read) -> Result<Vec<Remark>> {
-        let mut source = text::decoded(Source::new(input));
-        let (guess, mut remarks) = (source.guess.clone(), Vec::new());
-        match setting.is_wiring_text() {
-            true => assemble::set_wiring(&mut self.0, setting, source, &mut remarks)?,
-            false => remarks = self.set(setting, source.read_text(limits::HELD_BYTES, "the text")?)?,
-        }
-        remarks.extend(guess.get().map(|encoding| Remark::guessed(encoding.name())));
-        Ok(remarks)
-    }
-
-    /// Gives [`Setting::Steps`] a sparse table of so many buttons and cells. Each entry is a button and a cell,
-    /// both from 0, and a step. Repeated entries add up.
-    ///
-    /// # Errors
-    /// If the table is too large, an entry lies outside it, or the buttons have been given in another way.
-    pub fn set_steps(
-        &mut self,
-        buttons: usize,
-        cells: usize,
-        entries: impl IntoIterator<Item = (usize, usize, i32)>,
-    ) -> Result<()> {
-        Table::sparse(buttons, cells, entries)
-            .and_then(|table| self.0.set_wiring(Setting::Steps, Wiring::Table(table)))
-            .map_err(|error| error.about(Setting::Steps, &[]))
-    }
-
-    /// Takes the rules, the size and the goal from a preset.
-    pub fn preset(mut self, preset: Preset) -> Self {
-        self.0.set_preset(preset);
-        self
-    }
-
-    /// Uses another stencil than the plus.
-    pub fn stencil(self, stencil: Stencil) -> Self {
-        Self(Settings { stencil: Some(stencil), ..self.0 })
-    }
-
-    /// Joins opposite edges, making a torus.
-    pub fn wrap(self) -> Self {
-        Self(Settings { wrap: Some(Some(Surface::Torus)), ..self.0 })
-    }
-
-    /// Gives each cell this many states. Above 10, typed cells are written apart.
-    pub fn states(self, states: u8) -> Self {
-        Self(Settings { states: Some(States::All(states)), ..self.0 })
-    }
-
-    /// Sets the goal, in place of a preset's.
-    pub fn goal(self, goal: Goal) -> Self {
-        Self(Settings { goal: Some(Target::Known(goal.into())), ..self.0 })
-    }
-
-    /// Names the lit symbols of a typed board. Any other symbol is then off, and `_` is still a hole.
-    pub fn on(self, symbols: &str) -> Self {
-        Self(Settings { on: Some(symbols.into()), ..self.0 })
-    }
-
-    /// Says whether typed boards start with a size line, for the few that can be read both ways.
-    pub fn size_line(self, present: bool) -> Self {
-        Self(Settings { size_line: Some(present), ..self.0 })
-    }
-
-    /// Says that typed answers are lists of moves, for the few that can be read as a grid too.
-    pub fn moves(self) -> Self {
-        Self(Settings { moves: Some(true), ..self.0 })
     }
 
     /// The puzzles of an input, each as soon as it has arrived. Only the one at hand takes memory.
@@ -188,14 +107,13 @@ impl Reader {
         Puzzles::new(sniff::open_text(Source::of(text))?, &self.0)?.into_reading()
     }
 
-    /// The one puzzle that the settings make with no input. Without a [board](Setting::Board) it starts all
-    /// off, or all lit if it is [asked to](Setting::Lit) or is a graph.
+    /// The one puzzle that the settings make with no input. Without a [board](crate::wording::Setting::Board) it starts all
+    /// off, or all lit if it is [asked to](crate::wording::Setting::Lit) or is a graph.
     ///
     /// # Errors
     /// If the settings contradict each other, or do not tell the board's size.
     pub fn read_settings(&self) -> Result<Reading<Puzzle>> {
-        let mut remarks = Vec::new();
-        Ok(Reading { items: vec![assemble::own_puzzle(self.0.clone(), &mut remarks)?], remarks })
+        self.to_puzzle(None).map(|(puzzle, remarks)| Reading { items: vec![puzzle], remarks })
     }
 
     /// This puzzle, with the one board of an input as its goal. A `?` in it is a cell that does not matter.

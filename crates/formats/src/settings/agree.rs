@@ -4,14 +4,14 @@ use std::fmt::Display;
 
 use super::state::{Settings, States, rename};
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Rules, Shape, Surface};
+use crate::puzzle::{Level, Rules, Shape, Surface};
 use crate::wording::{Phrase, Setting, SettingExt, phrase};
 
 const LISTED: &str = "lists its buttons one by one";
 
 impl Settings {
     /// Checks the settings against each other, as far as that needs no board.
-    pub fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if let Some(States::All(states @ 0..=1)) = self.states {
             let error = Error::invalid(format!("a cell has 2 to 255 states, not {states}"));
             return Err(error.about(Setting::States, &[]));
@@ -89,7 +89,7 @@ impl Settings {
     }
 
     /// These settings together with those that `source`, such as a puzzle file, states.
-    pub fn joined(&self, stated: Self, source: &str) -> Result<Self> {
+    pub(crate) fn joined(&self, stated: Self, source: &str) -> Result<Self> {
         let refuse =
             |setting, given, fact: &str| Error::contradiction(given, source, fact).about(setting, &[]);
         if let Some((theirs, _)) = stated.wiring {
@@ -153,6 +153,8 @@ impl Settings {
             header: stated.header.or(self.header),
             moves: self.moves,
             crop: self.crop,
+            level: if stated.level == Level::default() { self.level.clone() } else { stated.level },
+            solution: stated.solution.or_else(|| self.solution.clone()),
         })
     }
 }

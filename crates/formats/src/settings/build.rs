@@ -17,7 +17,7 @@ static ANOTHER_GOAL: LazyLock<Error> =
 
 impl Settings {
     /// The rules for this shape or else the settings' own, with no holes. It takes no memory for a board.
-    pub fn rules(&self, shape: Option<Shape>) -> Result<Rules> {
+    pub(crate) fn rules(&self, shape: Option<Shape>) -> Result<Rules> {
         self.check()?;
         let shape = shape.or(self.shape()).ok_or_else(|| {
             Error::invalid("the board's size is not known").with_help(phrase![
@@ -31,7 +31,7 @@ impl Settings {
     }
 
     /// The puzzle that starts at this board. `typed` reads a goal that is given as text.
-    pub fn puzzle(
+    pub(crate) fn puzzle(
         &self,
         board: Board,
         mut typed: impl FnMut(&str, &Rules) -> Result<Pattern>,
@@ -59,7 +59,7 @@ impl Settings {
     }
 
     /// The board that the settings themselves give, if they give one. `typed` reads it if it is a text.
-    pub fn own_board(&self, typed: impl FnOnce(&str) -> Result<Board>) -> Result<Option<Board>> {
+    pub(crate) fn own_board(&self, typed: impl FnOnce(&str) -> Result<Board>) -> Result<Option<Board>> {
         let Some(value) = &self.board else { return Ok(None) };
         let board = match cells::as_typed(value) {
             Some(text) => typed(&text),
@@ -69,12 +69,12 @@ impl Settings {
     }
 
     /// Whether a puzzle that is given no board starts all lit, as a graph does.
-    pub fn starts_lit(&self) -> bool {
+    pub(crate) fn starts_lit(&self) -> bool {
         self.lit.unwrap_or_else(|| self.wiring.as_ref().is_some_and(|(_, wiring)| wiring.is_graph()))
     }
 
     /// The board with every cell in one state. Without a shape, the wiring tells the cells, and may name them.
-    pub fn fill(&mut self, shape: Option<Shape>, state: u8) -> Result<Board> {
+    pub(crate) fn fill(&mut self, shape: Option<Shape>, state: u8) -> Result<Board> {
         let mut shape =
             shape.or(self.shape()).or(self.cell_names.as_ref().map(|names| Shape::List(names.len())));
         if let (None, Some((setting, wiring))) = (shape, &self.wiring) {

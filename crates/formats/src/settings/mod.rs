@@ -12,9 +12,10 @@ mod state;
 mod value;
 mod wiring;
 
-pub(crate) use cells::{Scale, Target};
+pub(crate) use cells::Scale;
 pub(crate) use places::{admit_name, distinct_names, line_named, place_at};
 pub use size::parse_size;
-pub(crate) use state::{Blank, Settings, States};
+pub use state::Settings;
+pub(crate) use state::{Blank, States};
 pub use value::Value;
 pub(crate) use wiring::{Graph, Table, Wiring};

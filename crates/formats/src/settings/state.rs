@@ -10,43 +10,49 @@ use super::value::Value;
 use super::wiring::{Table, Wiring};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{Preset, Rules, Shape, Stencil, Surface};
+use crate::puzzle::{Level, Preset, Rules, Shape, Stencil, Surface};
 use crate::wording::{Setting, phrase};
 
-/// A field for each [`Setting`]; `None` where nothing has been said.
+/// All that has been said about a puzzle, by flags, keywords, a link or a file: a value for each [`Setting`].
+///
+/// With none, a board is played under the rules of Lights Out, and the goal is all off.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
-    pub board: Option<Arc<Value>>,
-    pub lit: Option<bool>,
-    pub size: Option<Shape>,
+pub struct Settings {
+    pub(crate) board: Option<Arc<Value>>,
+    pub(crate) lit: Option<bool>,
+    pub(crate) size: Option<Shape>,
     /// Whether `lit` gave the size.
-    pub is_size_lit: bool,
-    pub goal: Option<Target>,
+    pub(crate) is_size_lit: bool,
+    pub(crate) goal: Option<Target>,
     /// A puzzle file's goal, which no other may replace.
-    pub stated_goal: Option<Target>,
+    pub(crate) stated_goal: Option<Target>,
     /// With its rules, which are built once.
-    pub preset: Option<(Preset, Rules)>,
-    pub stencil: Option<Stencil>,
-    pub wrap: Option<Option<Surface>>,
-    pub states: Option<States>,
+    pub(crate) preset: Option<(Preset, Rules)>,
+    pub(crate) stencil: Option<Stencil>,
+    pub(crate) wrap: Option<Option<Surface>>,
+    pub(crate) states: Option<States>,
     /// The lengths of the rows that the cells' states were given in.
-    pub state_rows: Option<Arc<[usize]>>,
-    pub first_state: Option<u8>,
-    pub two_way: Option<bool>,
-    pub neighbours_only: Option<bool>,
-    pub broken: Vec<Value>,
+    pub(crate) state_rows: Option<Arc<[usize]>>,
+    pub(crate) first_state: Option<u8>,
+    pub(crate) two_way: Option<bool>,
+    pub(crate) neighbours_only: Option<bool>,
+    pub(crate) broken: Vec<Value>,
     /// The one of `buttons`, `edges`, `steps` and `graph` that was given.
-    pub wiring: Option<(Setting, Arc<Wiring>)>,
+    pub(crate) wiring: Option<(Setting, Arc<Wiring>)>,
     /// Whether it was read from a text, which `header` and `blank` come too late for.
-    pub is_wiring_read: bool,
-    pub cell_names: Option<Arc<[String]>>,
-    pub button_names: Option<Arc<[String]>>,
-    pub on: Option<String>,
-    pub size_line: Option<bool>,
-    pub blank: Option<Blank>,
-    pub header: Option<bool>,
-    pub moves: Option<bool>,
-    pub crop: Option<[usize; 4]>,
+    pub(crate) is_wiring_read: bool,
+    pub(crate) cell_names: Option<Arc<[String]>>,
+    pub(crate) button_names: Option<Arc<[String]>>,
+    pub(crate) on: Option<String>,
+    pub(crate) size_line: Option<bool>,
+    pub(crate) blank: Option<Blank>,
+    pub(crate) header: Option<bool>,
+    pub(crate) moves: Option<bool>,
+    pub(crate) crop: Option<[usize; 4]>,
+    /// A level's name and par, if they came with its settings.
+    pub(crate) level: Level,
+    /// Its solution, which can be read only once the buttons are known.
+    pub(crate) solution: Option<Value>,
 }
 
 /// What an empty field of a sheet stands for.
@@ -65,7 +71,7 @@ pub(crate) enum States {
 
 impl Settings {
     /// Gives a setting its value. The text of a graph or of a table must have been parsed already.
-    pub fn set(&mut self, setting: Setting, value: Value) -> Result<()> {
+    pub(crate) fn store(&mut self, setting: Setting, value: Value) -> Result<()> {
         if value == Value::Null {
             return Ok(());
         }
@@ -139,11 +145,11 @@ impl Settings {
         Ok(())
     }
 
-    pub fn set_preset(&mut self, preset: Preset) {
+    pub(crate) fn set_preset(&mut self, preset: Preset) {
         self.preset = Some((preset, preset.rules()));
     }
 
-    pub fn set_wiring(&mut self, setting: Setting, wiring: impl Into<Arc<Wiring>>) -> Result<()> {
+    pub(crate) fn set_wiring(&mut self, setting: Setting, wiring: impl Into<Arc<Wiring>>) -> Result<()> {
         if let Some((other, _)) = self.wiring.as_ref().filter(|(other, _)| *other != setting) {
             return Err(Error::invalid(phrase!["a puzzle has ", *other, " or ", setting, ", not both"]));
         }
@@ -152,7 +158,7 @@ impl Settings {
     }
 
     /// Takes the wiring that a text gave, with its names, unless others have been given.
-    pub fn take_wiring(&mut self, read: Self) -> Result<()> {
+    pub(crate) fn take_wiring(&mut self, read: Self) -> Result<()> {
         read.wiring.into_iter().try_for_each(|(setting, wiring)| self.set_wiring(setting, wiring))?;
         self.is_wiring_read = true;
         let given = std::mem::replace(&mut self.cell_names, read.cell_names);
@@ -163,7 +169,7 @@ impl Settings {
 
     /// A file that lists its buttons' names puts each in quotes, so there a bare number is a position, though
     /// another button may have it as its name.
-    pub fn name_broken_numbers(&mut self) {
+    pub(crate) fn name_broken_numbers(&mut self) {
         let names = self.button_names.as_deref().unwrap_or_default();
         let has_numbers = names.iter().any(|name| name.parse::<i64>().is_ok());
         let lists = self
@@ -181,16 +187,16 @@ impl Settings {
     }
 
     /// Whether the buttons mention cells by names that nothing has given them.
-    pub fn lacks_cell_names(&self) -> bool {
+    pub(crate) fn lacks_cell_names(&self) -> bool {
         self.cell_names.is_none() && self.wiring.as_ref().is_some_and(|(_, wiring)| wiring.has_names())
     }
 
-    pub fn preset_rules(&self) -> Option<&Rules> {
+    pub(crate) fn preset_rules(&self) -> Option<&Rules> {
         self.preset.as_ref().map(|(_, rules)| rules)
     }
 
     /// The numbers by which cells are written.
-    pub fn scale(&self) -> Scale {
+    pub(crate) fn scale(&self) -> Scale {
         let states = match &self.states {
             Some(States::All(states)) => *states,
             Some(States::Each(states)) => states.iter().copied().max().unwrap_or(2),
@@ -200,7 +206,7 @@ impl Settings {
     }
 
     /// The shape that every board must have, if the settings give one. A list fixes only the cells' number.
-    pub fn shape(&self) -> Option<Shape> {
+    pub(crate) fn shape(&self) -> Option<Shape> {
         let wired = || self.wiring.as_ref()?.1.cells().map(Shape::List);
         self.size.or(self.preset_rules().map(Rules::shape)).or_else(wired)
     }
@@ -329,7 +335,7 @@ mod tests {
     #[test]
     fn every_setting_has_an_arm() {
         for &setting in Setting::all() {
-            let _ = Settings::default().set(setting, "1".into());
+            let _ = Settings::default().store(setting, "1".into());
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Answers as JSON.
+//! Reports as JSON, and the grids in them.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::ser::{Serialize, SerializeSeq, Serializer};
@@ -7,111 +8,90 @@ use serde::ser::{Serialize, SerializeSeq, Serializer};
 use super::rows::{self, Row};
 use crate::error::Result;
 use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{BoardExt, Puzzle};
-use crate::puzzle::{Presses, Shape};
-use crate::solver::{Outcome, Solution, SolutionCount};
+use crate::puzzle::{Board, BoardExt, Obstruction, Presses, Shape};
 
-#[derive(serde::Serialize)]
-struct Solved<'a> {
-    status: &'static str,
-    count: u64,
-    lower_bound: u64,
-    #[serde(serialize_with = "decimal_string")]
-    solutions: &'a SolutionCount,
-    presses: Lists<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    button_names: Option<&'a [String]>,
-}
-
-#[derive(serde::Serialize)]
-struct Impossible<'a> {
-    status: &'static str,
-    obstruction: Lists<'a>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cell_names: Option<&'a [String]>,
-}
-
-pub(super) fn status(solution: &Solution) -> &'static str {
-    if solution.is_optimal() { "optimal" } else { "feasible" }
-}
-
-/// As a number it would outgrow what most readers of JSON hold exactly.
-fn decimal_string<S: Serializer>(count: &SolutionCount, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(count)
-}
-
-/// Writes one JSON object on one line.
-///
-/// ```
-/// use fliptile::format::{self, Reader};
-///
-/// let puzzle = Reader::new().puzzle("11".parse()?)?;
-/// let mut line = Vec::new();
-/// format::write_json(&mut line, &puzzle, &fliptile::solve(puzzle.board())?)?;
-/// let expected = r#"{"status":"optimal","count":1,"lower_bound":1,"solutions":"2","presses":[[0,1]]}"#;
-/// assert_eq!(line.trim_ascii_end(), expected.as_bytes());
-/// # Ok::<(), fliptile::Error>(())
-/// ```
+/// Writes a report as JSON on one line. The text is serde_json's, but a large grid takes a
+/// fraction of the time.
 ///
 /// # Errors
 /// If writing fails.
-pub fn write_json(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
-    match outcome {
-        Outcome::Solved(solution) => {
-            let answer = Solved {
-                status: status(solution),
-                count: solution.count(),
-                lower_bound: solution.lower_bound(),
-                solutions: solution.solutions(),
-                presses: Lists::of(solution.presses().place_values()),
-                button_names: puzzle.button_names(),
-            };
-            write_line(&mut out, &answer)
-        }
-        Outcome::Impossible(obstruction) => {
-            let (obstruction, cell_names) = (Lists::of(obstruction.place_values()), puzzle.cell_names());
-            write_line(&mut out, &Impossible { status: "impossible", obstruction, cell_names })
-        }
-    }
+pub fn write_report(mut out: impl Write, report: &impl Serialize) -> Result<()> {
+    write_value(&mut out, report)?;
+    Ok(out.write_all(b"\n")?)
 }
 
-/// Writes presses alone as JSON, laid out as [`write_json`] does, with no line break.
+/// Writes presses alone as JSON, laid out as in a report, with no line break.
 ///
 /// # Errors
 /// If writing fails.
 pub fn write_json_presses(mut out: impl Write, presses: &Presses) -> Result<()> {
-    write_value(&mut out, &Lists::of(presses.place_values()))
-}
-
-pub(super) fn write_line(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
-    write_value(out, value)?;
-    Ok(out.write_all(b"\n")?)
+    write_value(&mut out, &Grid::from(presses))
 }
 
 fn write_value(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
-    let mut serializer = serde_json::Serializer::with_formatter(out, Compact);
-    Ok(value.serialize(&mut serializer).map_err(io::Error::from)?)
+    Ok(value.serialize(&mut RowWriter::with_formatter(out, SpelledRows)).map_err(io::Error::from)?)
 }
 
-/// A list of rows for a grid, and one flat list otherwise, with `null` in a hole. Only [`Compact`] can
-/// write it.
-pub(super) struct Lists<'a> {
-    pub values: &'a PlaceValues,
-    /// Added to each value.
-    pub first: u8,
-}
+/// serde_json's compact form, but a row of digits is written at once, not number by number.
+type RowWriter<'a> = serde_json::Serializer<&'a mut dyn Write, SpelledRows>;
 
-impl<'a> Lists<'a> {
-    fn of(values: &'a PlaceValues) -> Self {
-        Self { values, first: 0 }
+struct SpelledRows;
+
+impl serde_json::ser::Formatter for SpelledRows {
+    /// No report has bytes but a [`Row::Spelled`].
+    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, text: &[u8]) -> io::Result<()> {
+        [b"[", text, b"]"].into_iter().try_for_each(|part| out.write_all(part))
     }
 }
 
-impl Serialize for Lists<'_> {
+/// A list of rows for a grid, and else one flat list; `null` where there is no cell or button.
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "(number | null)[][] | (number | null)[]"))]
+pub struct Grid<'a> {
+    values: Cow<'a, PlaceValues>,
+    /// Added to each value.
+    first: u8,
+}
+
+impl<'a> Grid<'a> {
+    /// A board, with its states written from `first_state`.
+    pub fn of_board(board: &'a Board, first_state: u8) -> Self {
+        Self { values: Cow::Borrowed(board.place_values()), first: first_state }
+    }
+
+    /// For `serialize_with`.
+    pub fn serialize_presses<S: Serializer>(presses: &Presses, serializer: S) -> Result<S::Ok, S::Error> {
+        Grid::from(presses).serialize(serializer)
+    }
+}
+
+impl<'a> From<&'a Presses> for Grid<'a> {
+    fn from(presses: &'a Presses) -> Self {
+        Self { values: Cow::Borrowed(presses.place_values()), first: 0 }
+    }
+}
+
+impl From<Presses> for Grid<'_> {
+    fn from(presses: Presses) -> Self {
+        Self { values: Cow::Owned(presses.into_place_values()), first: 0 }
+    }
+}
+
+impl<'a> From<&'a Obstruction> for Grid<'a> {
+    fn from(obstruction: &'a Obstruction) -> Self {
+        Self { values: Cow::Borrowed(obstruction.place_values()), first: 0 }
+    }
+}
+
+impl Serialize for Grid<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_grid = matches!(self.values.shape(), Shape::Grid { .. });
-        let mut list = serializer.serialize_seq(None)?;
-        rows::each_row(self.values, self.first, &rows::COMMAS, |row| match row {
+        // Any other serializer would take a spelled row for bytes, so it gets numbers.
+        let digits = (typeid::of::<S>() == typeid::of::<&mut RowWriter>()).then_some(&rows::COMMAS);
+        let (is_grid, length) = match self.values.shape() {
+            Shape::Grid { rows, .. } => (true, rows),
+            shape => (false, shape.places()),
+        };
+        let mut list = serializer.serialize_seq(Some(length))?;
+        rows::each_row(&self.values, self.first, digits, |row| match row {
             Row::Numbers(numbers) if !is_grid => {
                 numbers.iter().try_for_each(|number| list.serialize_element(number))
             }
@@ -127,15 +107,5 @@ impl Serialize for Row<'_> {
             Self::Spelled(text) => serializer.serialize_bytes(text),
             Self::Numbers(numbers) => numbers.serialize(serializer),
         }
-    }
-}
-
-/// serde_json's compact form, but a row of digits is written at once, not number by number.
-struct Compact;
-
-impl serde_json::ser::Formatter for Compact {
-    /// Only [`Row::Spelled`] is serialized as bytes.
-    fn write_byte_array<W: ?Sized + Write>(&mut self, out: &mut W, text: &[u8]) -> io::Result<()> {
-        [b"[", text, b"]"].into_iter().try_for_each(|part| out.write_all(part))
     }
 }

@@ -4,18 +4,18 @@ use std::io::Write;
 
 use serde::{Serialize, Serializer};
 
-use super::json::{self, Lists};
+use super::json::{Grid, write_report};
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{BoardExt, Goal, GoalExt, Preset, Puzzle, Rules, RulesExt, Shape, Stencil};
-use crate::solver::Solution;
+use crate::puzzle::{Goal, GoalExt, Preset, Puzzle, Rules, RulesExt, Shape, Stencil};
 
-/// The keys of version 1, which every release reads. Rows, columns, cells and buttons count from 1.
+/// A puzzle as the keys of its file. Rows, columns, cells and buttons count from 1.
 #[derive(Serialize)]
-struct PuzzleFile<'a> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub struct PuzzleFile<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<u8>,
     states: Value,
-    board: Lists<'a>,
+    board: Grid<'a>,
     goal: Value,
     /// The cells of each.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,9 +28,12 @@ struct PuzzleFile<'a> {
     button_names: Option<&'a [String]>,
 }
 
+/// A level's puzzle file.
 #[derive(Serialize)]
-struct Level<'a> {
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Level", optional_fields))]
+pub struct LevelFile<'a> {
     name: &'a str,
+    /// Left out, with the solution, if the level is impossible or its par is not proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,13 +41,15 @@ struct Level<'a> {
     #[serde(flatten)]
     puzzle: PuzzleFile<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Lists<'a>>,
+    solution: Option<Grid<'a>>,
 }
 
 /// The keys of version 2, each left out where it would have its default.
 #[derive(Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 struct MoreRules<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Array<Array<number>>"))]
     steps: Option<StepTable<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stencil: Option<String>,
@@ -57,11 +62,13 @@ struct MoreRules<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     neighbours_only: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Value>>", optional))]
     broken: Vec<Value>,
 }
 
 /// A small value that takes more than one form.
 #[derive(Clone, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FileValue"))]
 #[serde(untagged)]
 enum Value {
     Hole,
@@ -89,29 +96,32 @@ impl Serialize for StepTable<'_> {
 ///
 /// # Errors
 /// If writing fails, or the goal is uniform and some cells do not matter, which no file can say.
-pub fn write_puzzle(mut out: impl Write, puzzle: &Puzzle) -> Result<()> {
-    json::write_line(&mut out, &puzzle_file(puzzle)?)
+pub fn write_puzzle(out: impl Write, puzzle: &Puzzle) -> Result<()> {
+    write_report(out, &PuzzleFile::new(puzzle)?)
 }
 
-/// As [`write_puzzle`], for a level: with a name and, from a solution, its presses and their number as the par.
-/// The par is left out unless it is proved. A hexagon or a cube with the buttons of a preset names that preset.
-///
-/// # Errors
-/// As for `write_puzzle`.
-pub fn write_level(
-    mut out: impl Write,
-    puzzle: &Puzzle,
-    name: &str,
-    solution: Option<&Solution>,
-) -> Result<()> {
-    let level = Level {
-        name,
-        par: solution.filter(|solution| solution.is_fewest()).map(Solution::count),
-        preset: preset_of_layout(puzzle.rules()),
-        puzzle: puzzle_file(puzzle)?,
-        solution: solution.map(|solution| Lists { values: solution.presses().place_values(), first: 0 }),
-    };
-    json::write_line(&mut out, &level)
+impl<'a> PuzzleFile<'a> {
+    /// What [`write_puzzle`] writes.
+    ///
+    /// # Errors
+    /// If the goal is uniform and some cells do not matter, which no file can say.
+    pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        puzzle_file(puzzle)
+    }
+}
+
+impl<'a> LevelFile<'a> {
+    /// With the name, the par and the solution that the puzzle states. A hexagon or a cube with the buttons of a
+    /// preset names that preset.
+    pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        Ok(Self {
+            name: puzzle.name().unwrap_or_default(),
+            par: puzzle.stated_par(),
+            preset: preset_of_layout(puzzle.rules()),
+            puzzle: PuzzleFile::new(puzzle)?,
+            solution: puzzle.stated_solution().map(Grid::from),
+        })
+    }
 }
 
 /// Only a preset can say that the cells form a hexagon or a cube.
@@ -153,7 +163,7 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
     Ok(PuzzleFile {
         version: (!is_first_version).then_some(2),
         states: states(rules),
-        board: Lists { values: puzzle.board().place_values(), first: rules.first_state() },
+        board: Grid::of_board(puzzle.board(), rules.first_state()),
         goal: goal(puzzle)?,
         buttons: (is_listed && !has_table).then(|| buttons.map(from_one).collect()),
         more,

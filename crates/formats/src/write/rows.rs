@@ -16,15 +16,16 @@ pub(super) enum Row<'a> {
 }
 
 /// Visits each row, from the top. `first` is added to each value, as to states that are written from 1.
+/// With no `digits`, no row is spelled.
 pub(super) fn each_row<E>(
     values: &PlaceValues,
     first: u8,
-    digits: &Digits,
+    digits: Option<&Digits>,
     mut visit: impl FnMut(Row) -> Result<(), E>,
 ) -> Result<(), E> {
     let is_plain_grid =
         first == 0 && values.holes().is_none() && matches!(values.shape(), Shape::Grid { .. });
-    if let Some(bits) = values.bits().filter(|_| is_plain_grid) {
+    if let Some((bits, digits)) = values.bits().zip(digits).filter(|_| is_plain_grid) {
         let mut text = Vec::new();
         return (0..bits.rows()).try_for_each(|row| {
             text.clear();

@@ -51,7 +51,17 @@ pub fn write_moves(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> R
     Ok(())
 }
 
-pub(super) fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize, is_backward: bool) {
+/// Writes one press of a button, numbered from 0, as a line of [`write_moves`].
+///
+/// # Errors
+/// If writing fails.
+pub fn write_move(mut out: impl Write, puzzle: &Puzzle, button: usize, is_backward: bool) -> Result<()> {
+    let mut line = Vec::new();
+    push_move(&mut line, puzzle, button, is_backward);
+    Ok(out.write_all(&line)?)
+}
+
+fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize, is_backward: bool) {
     match (puzzle.button_name(button), puzzle.rules().button_shape()) {
         (Some(name), _) => line.extend(name.as_bytes()),
         (None, _) if puzzle.rules().stencil() == Some(&Stencil::LINES) => {
@@ -99,7 +109,7 @@ pub(crate) fn write_states(out: &mut dyn Write, board: &Board, states: u8, first
 
 fn write_rows(out: &mut dyn Write, values: &PlaceValues, first: u8) -> Result<()> {
     let mut text = Vec::new();
-    rows::each_row(values, first, &rows::SPACED, |row| {
+    rows::each_row(values, first, Some(&rows::SPACED), |row| {
         match row {
             Row::Spelled(spelled) => out.write_all(spelled)?,
             Row::Numbers(numbers) => {

@@ -5,12 +5,16 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::{Rules, RulesExt, ShapeExt, Surface};
 
 /// The edge at which a chase starts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
 pub enum Edge {
     /// Row by row, downwards.
     #[default]
@@ -27,7 +31,13 @@ impl Edge {
     /// All four.
     pub const ALL: [Self; 4] = [Self::Top, Self::Bottom, Self::Left, Self::Right];
 
-    fn has_rows(self) -> bool {
+    /// What a line of a chase from this edge is called, and what the places along it are: `row` and `column`, or
+    /// the reverse.
+    pub fn nouns(self) -> (&'static str, &'static str) {
+        if self.has_rows() { ("row", "column") } else { ("column", "row") }
+    }
+
+    pub(crate) fn has_rows(self) -> bool {
         matches!(self, Self::Top | Self::Bottom)
     }
 

@@ -1,12 +1,11 @@
 //! `fliptile generate`.
 
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use fliptile::format::{self, Sheet};
-use fliptile::generate::{Generator, Levels};
-use fliptile::{Budget, Goal, Outcome, Puzzle, Solution, Solver};
+use fliptile::tasks::{self, GenerateRequest, Level, Pars};
+use fliptile::{Goal, Puzzle, Solver};
 
 use crate::common::destination::Destination;
 use crate::common::exit::{Failure, Status};
@@ -20,7 +19,7 @@ use crate::common::{escape, flags, output, words};
 pub struct Args {
     /// Make levels whose proved fewest presses are exactly K, or rise evenly from A to B
     #[arg(long, value_name = "K|A..B", value_parser = pars)]
-    presses: Option<RangeInclusive<u64>>,
+    presses: Option<Pars>,
     /// Make levels that cannot be solved
     #[arg(long, conflicts_with_all = ["presses", "unique"])]
     impossible: bool,
@@ -70,11 +69,11 @@ Examples:
   fliptile generate --preset 2000 --presses 20 | fliptile solve --preset 2000
   fliptile generate _000_/00000/00_00/00000/_000_ --presses 8";
 
-fn pars(text: &str) -> Result<RangeInclusive<u64>, &'static str> {
+fn pars(text: &str) -> Result<Pars, &'static str> {
     let ends = ["..=", "..", "-"].into_iter().find_map(|between| text.split_once(between));
     let (first, last) = ends.unwrap_or((text, text));
     match (first.trim().parse(), last.trim().parse()) {
-        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        (Ok(first), Ok(last)) if first <= last => Ok(Pars::Rising(first, last)),
         (Ok(_), Ok(_)) => Err("the lower par comes first"),
         _ => Err("give a whole number, or a range such as 3..12"),
     }
@@ -100,17 +99,6 @@ impl Args {
                 .with_help("end the name with .txt, .json or .svg, or add --format")),
         }
     }
-
-    fn request<'a>(&self, solver: &'a Solver) -> Generator<'a> {
-        let request = self.presses.clone().into_iter().fold(Generator::new(solver), Generator::pars);
-        let switches = [
-            (self.impossible, Generator::impossible as fn(_) -> _),
-            (self.distinct, Generator::distinct),
-            (self.unique, Generator::unique),
-            (self.symmetric, Generator::symmetric),
-        ];
-        switches.into_iter().fold(request, |request, (is_on, ask)| if is_on { ask(request) } else { request })
-    }
 }
 
 pub fn run(args: Args) -> Result<Status, Failure> {
@@ -118,96 +106,78 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")))?;
     let puzzle = args.subject.puzzle()?;
     let (solver, budget) = (Solver::new(puzzle.rules()), args.search.budget());
-    let seed = args.seed.unwrap_or_else(flags::new_seed);
-    let request = args.request(&solver).goal(puzzle.goal().clone()).seed(seed).budget(budget.clone());
-    let levels = request.levels(args.count as u64)?;
+    let Args { presses, impossible, distinct, unique, symmetric, .. } = args;
+    let (count, seed, solve) =
+        (args.count as u64, args.seed.unwrap_or_else(flags::new_seed), format != Format::Text);
+    let request = GenerateRequest { presses, count, seed, impossible, distinct, unique, symmetric, solve };
+    let levels = tasks::generate(&solver, &puzzle, request, &budget)?;
     if args.seed.is_none() {
         output::note(format!("--seed {seed} makes the same again"));
     }
-    let pack = Pack { puzzle: &puzzle, solver: &solver, budget: &budget };
+    let mut levels = levels.zip(1..).map(|(level, number)| {
+        if solve && !impossible && level.as_ref().is_ok_and(|level| level.puzzle.stated_par().is_none()) {
+            output::note(format!("level {number} is given no par, since the search ended without a proof"));
+        }
+        level
+    });
     // If the search gives up, standard output has the levels before that, and a file stays as it was.
     destination.write(|out| match format {
-        Format::Text => pack.write_text(out, levels, args.subject.needs_file(&puzzle)),
-        Format::Json => pack.write_json(out, levels),
-        Format::Svg => pack.write_sheet(out, levels),
+        Format::Text => write_text(out, levels, args.subject.needs_file(&puzzle)),
+        Format::Json => levels.try_for_each(|level| {
+            format::write_report(&mut *out, &level?)?;
+            Ok(show_promptly()?)
+        }),
+        Format::Svg => write_sheet(out, levels, &puzzle),
     })?;
     Ok(Status::Done)
 }
 
-struct Pack<'a> {
-    puzzle: &'a Puzzle,
-    solver: &'a Solver,
-    budget: &'a Budget,
+fn write_text(
+    mut out: &mut dyn Write,
+    levels: impl Iterator<Item = fliptile::Result<Level>>,
+    as_files: bool,
+) -> fliptile::Result<()> {
+    for (index, level) in levels.enumerate() {
+        let level = level?.puzzle;
+        if as_files {
+            format::write_puzzle(&mut out, &level)?;
+        } else {
+            out.write_all(if index == 0 { b"" } else { b"\n" })?;
+            format::write_board(&mut out, level.rules(), level.board())?;
+        }
+        show_promptly()?;
+    }
+    Ok(())
 }
 
-impl Pack<'_> {
-    fn write_text(&self, mut out: &mut dyn Write, levels: Levels, as_files: bool) -> fliptile::Result<()> {
-        for (index, level) in levels.enumerate() {
-            let level = level?;
-            if as_files {
-                format::write_puzzle(&mut out, &self.puzzle.with_board(level)?)?;
-            } else {
-                out.write_all(if index == 0 { b"" } else { b"\n" })?;
-                format::write_board(&mut out, self.puzzle.rules(), &level)?;
-            }
-            show_promptly()?;
-        }
-        Ok(())
+fn write_sheet(
+    out: &mut dyn Write,
+    levels: impl Iterator<Item = fliptile::Result<Level>>,
+    puzzle: &Puzzle,
+) -> fliptile::Result<()> {
+    let mut sheet = Sheet::new(&aim(puzzle));
+    if let Goal::Board(goal) = puzzle.goal() {
+        sheet.add("The goal", &puzzle.with_board(goal.clone())?, None)?;
     }
-
-    fn write_json(&self, mut out: &mut dyn Write, levels: Levels) -> fliptile::Result<()> {
-        for (level, number) in levels.zip(1..) {
-            let level = self.puzzle.with_board(level?)?;
-            format::write_level(&mut out, &level, &name(number), self.best(&level, number)?.as_ref())?;
-            show_promptly()?;
-        }
-        Ok(())
+    for level in levels {
+        let level = level?.puzzle;
+        let par = level.stated_par().map(|par| format!(", par {par}")).unwrap_or_default();
+        sheet.add(&format!("{}{par}", level.name().unwrap_or_default()), &level, None)?;
     }
-
-    fn write_sheet(&self, out: &mut dyn Write, levels: Levels) -> fliptile::Result<()> {
-        let mut sheet = Sheet::new(&self.task());
-        if let Goal::Board(goal) = self.puzzle.goal() {
-            sheet.add("The goal", &self.puzzle.with_board(goal.clone())?, None)?;
-        }
-        for (level, number) in levels.zip(1..) {
-            let level = self.puzzle.with_board(level?)?;
-            let par = self.best(&level, number)?.map(|best| format!(", par {}", best.count()));
-            sheet.add(&(name(number) + &par.unwrap_or_default()), &level, None)?;
-        }
-        sheet.write_svg(out)
-    }
-
-    /// What a player is to do.
-    fn task(&self) -> String {
-        let rules = self.puzzle.rules();
-        let state = match self.puzzle.goal() {
-            Goal::Off => 0,
-            Goal::On => 1,
-            Goal::State(state) => *state,
-            Goal::Uniform => return "Goal: all the cells alike".into(),
-            Goal::Board(_) => return "Make each level look like the goal".into(),
-            _ => return "Reach the goal".into(),
-        };
-        format!("Goal: every cell {}", words::state(rules, state))
-    }
-
-    /// A solution with the fewest presses, unless the level is impossible or its par is not proved.
-    fn best(&self, level: &Puzzle, number: u64) -> fliptile::Result<Option<Solution>> {
-        Ok(match self.solver.solve(level.board(), level.goal(), self.budget)? {
-            Outcome::Solved(best) if best.is_fewest() => Some(best),
-            Outcome::Solved(_) => {
-                output::note(format!(
-                    "level {number} is given no par, since the search ended without a proof"
-                ));
-                None
-            }
-            Outcome::Impossible(_) => None,
-        })
-    }
+    sheet.write_svg(out)
 }
 
-fn name(number: u64) -> String {
-    format!("Level {number}")
+/// What a player is to do.
+fn aim(puzzle: &Puzzle) -> String {
+    let state = match puzzle.goal() {
+        Goal::Off => 0,
+        Goal::On => 1,
+        Goal::State(state) => *state,
+        Goal::Uniform => return "Goal: all the cells alike".into(),
+        Goal::Board(_) => return "Make each level look like the goal".into(),
+        _ => return "Reach the goal".into(),
+    };
+    format!("Goal: every cell {}", words::state(puzzle.rules(), state))
 }
 
 /// The next level may take long, and someone who watches should not wait for it.

@@ -6,5 +6,6 @@ pub mod completions;
 pub mod explain;
 pub mod generate;
 pub mod judge;
+pub mod press;
 pub mod solve;
 pub mod stress;

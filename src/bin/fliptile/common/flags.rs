@@ -17,3 +17,12 @@ pub fn duration(text: &str) -> Option<Duration> {
 pub fn new_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
+
+/// The `--format` of a command whose report is for a person or for a program.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum TextOrJson {
+    /// For a person
+    Text,
+    /// One object on one line for each board
+    Json,
+}

@@ -40,7 +40,7 @@ impl BoardArgs {
     }
 }
 
-/// `[BOARD | --lit RxC] [PRESSES]` with all that goes with it, for `check`.
+/// `[BOARD | --lit RxC] [PRESSES]` with all that goes with it, for `check` and `press`.
 #[derive(clap::Args)]
 pub struct ClaimArgs {
     /// One board or many: a file, - for standard input, or the board itself; left out with --lit or --graph
@@ -79,8 +79,10 @@ impl ClaimArgs {
     /// One answer for each puzzle, if there are any. With `strict`, no line of them may be skipped.
     pub fn answers(&self, puzzles: &[Puzzle], strict: bool) -> Result<Option<Vec<Answer>>, Failure> {
         let (board, Some(presses)) = self.board_and_presses() else { return Ok(None) };
-        let reader = self.puzzle.reader(board.is_some())?;
-        let reader = if self.moves { reader.moves() } else { reader };
+        let mut reader = self.puzzle.reader(board.is_some())?;
+        if self.moves {
+            reader.set(Setting::Moves, true)?;
+        }
         let first_move = presses.to_str().and_then(|text| text.split('/').next()).unwrap_or_default();
         let is_name = |name: &str| name == presses || name == first_move.trim_end_matches(" back");
         let has_name = |puzzle: &Puzzle| (0..).map_while(|button| puzzle.button_name(button)).any(is_name);

@@ -64,8 +64,8 @@ impl RulesArgs {
     }
 
     /// Gives a reader these rules. Without `with_graph`, the graphs are left to be read as puzzles.
-    pub fn given_to(&self, reader: Reader, with_graph: bool) -> Result<Reader, Failure> {
-        let mut reader = self.preset.into_iter().fold(reader, Reader::preset);
+    pub fn given_to(&self, mut reader: Reader, with_graph: bool) -> Result<Reader, Failure> {
+        self.preset.iter().try_for_each(|preset| reader.set(Setting::Preset, preset.name()).map(drop))?;
         let texts = [
             (Setting::Stencil, &self.stencil),
             (Setting::Wrap, &self.wrap),

@@ -2,6 +2,8 @@
 
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Obstruction, Presses, Puzzle};
+use crate::read::solution;
+use crate::settings::Value;
 use crate::wording::counted;
 
 /// What someone claims about a puzzle. It has the right shape, but has not been checked.
@@ -12,6 +14,16 @@ pub enum Answer {
     Presses(Presses),
     /// Nothing solves it. JSON also says why.
     Impossible(Option<Obstruction>),
+}
+
+impl Answer {
+    /// Presses as rows, or as one flat list.
+    ///
+    /// # Errors
+    /// If they are not laid out as the puzzle's buttons.
+    pub fn from_lists(lists: &Value, puzzle: &Puzzle) -> Result<Self> {
+        solution::read(lists, puzzle.rules().button_shape()).map(Self::Presses)
+    }
 }
 
 pub(super) fn check_number(answers: usize, puzzles: &[Puzzle]) -> Result<()> {

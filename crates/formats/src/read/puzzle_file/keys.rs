@@ -12,7 +12,7 @@ const VERSION: i64 = 2;
 const RECIPE: &str = "for a game's own JSON, docs/levels.md has a recipe for jq";
 
 /// Gathers one file's keys.
-pub(super) struct Keys {
+pub(in crate::read) struct Keys {
     seen: Vec<String>,
     pub stated: Stated,
 }
@@ -28,13 +28,13 @@ impl Keys {
         if self.seen.contains(&name) {
             return Err(Error::invalid(format!("duplicate key {key:?}")));
         }
-        let level = &mut self.stated.level;
+        let level = &mut self.stated.settings.level;
         match (Setting::named(key), key) {
             (Some(setting), _) => self.stated.values.push((setting, value()?)),
             (None, "version") => admit_version(&value()?)?,
             (None, "name") => level.name = given(value()?).map(|name| name.text()).transpose()?,
             (None, "par") => level.par = given(value()?).map(|par| as_par(&par)).transpose()?,
-            (None, "solution") => self.stated.solution = given(value()?),
+            (None, "solution") => self.stated.settings.solution = given(value()?),
             (None, _) => {
                 let keys = Vec::from_iter(Setting::all().iter().map(|setting| setting.name())).join(", ");
                 let error = Error::invalid(format!("unknown key {:?}", clipped(key)));
@@ -43,7 +43,7 @@ impl Keys {
             }
         }
         if key == "name" {
-            self.stated.level.name.iter().try_for_each(|name| admit_name(name))?;
+            self.stated.settings.level.name.iter().try_for_each(|name| admit_name(name))?;
         }
         self.seen.push(name);
         Ok(())

@@ -5,4 +5,5 @@ mod keys;
 mod toml;
 
 pub(super) use json::JsonFiles;
+pub(super) use keys::Keys;
 pub(super) use toml::TomlFile;

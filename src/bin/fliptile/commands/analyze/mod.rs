@@ -1,34 +1,52 @@
 //! `fliptile analyze`.
 
-mod json;
-mod report;
 mod text;
 
 use std::io::Write;
 
+use fliptile::tasks::{self, AnalyzeReport, AnalyzeRequest};
+use fliptile::{Goal, Rules, format};
+
 use crate::common::exit::{Failure, Status};
+use crate::common::flags::TextOrJson;
 use crate::common::output;
 use crate::common::search::Solvers;
 use crate::common::subject::SubjectArgs;
-use report::{Extras, Report};
 
 /// Give a puzzle's nullity, its number of solutions and the share of boards that can be solved
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    #[command(flatten)]
-    extras: Extras,
+    /// Draw a basis of the quiet patterns: the sets of presses that change nothing
+    #[arg(long)]
+    quiet_patterns: bool,
+    /// Count the boards by their fewest presses, for puzzles with up to 2^28 solvable boards
+    #[arg(long)]
+    histogram: bool,
+    /// Print which top row to press for each bottom row that a chase leaves
+    #[arg(long)]
+    chase_table: bool,
     /// How to print it
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    format: TextOrJson,
     #[command(flatten)]
     subject: SubjectArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
+impl Args {
+    fn request(&self) -> AnalyzeRequest {
+        let Self { quiet_patterns, histogram, chase_table, .. } = *self;
+        AnalyzeRequest { quiet_patterns, histogram, chase_table }
+    }
+
+    fn report<'a>(
+        &self,
+        rules: &Rules,
+        goal: &Goal,
+        solvers: &'a mut Solvers,
+    ) -> fliptile::Result<AnalyzeReport<'a>> {
+        tasks::analyze_rules(rules, goal, self.request(), || solvers.get(rules))
+    }
 }
 
 const EXAMPLES: &str = "\
@@ -42,11 +60,11 @@ Examples:
 pub fn run(args: Args) -> Result<Status, Failure> {
     let (mut out, mut solvers) = (output::styled_stdout(), Solvers::default());
     match args.subject.without_board()? {
-        Some((rules, goal)) if !args.extras.quiet_patterns => {
-            let report = Report::new(&rules, &goal, args.extras, &mut solvers)?;
+        Some((rules, goal)) if !args.quiet_patterns => {
+            let report = args.report(&rules, &goal, &mut solvers)?;
             match args.format {
-                Format::Text => text::write(&mut out, &report, None)?,
-                Format::Json => json::write(&mut out, &report, None)?,
+                TextOrJson::Text => text::write(&mut out, &report, &rules, &goal)?,
+                TextOrJson::Json => format::write_report(&mut out, &report)?,
             }
         }
         _ => write_each(&mut out, &args, &mut solvers)?,
@@ -62,21 +80,26 @@ fn write_each(out: &mut dyn Write, args: &Args, solvers: &mut Solvers) -> Result
     let is_several = args.subject.has_piped_graphs() || puzzles.is_several()?;
     for (puzzle, number) in puzzles.zip(1..) {
         let (puzzle, is_one_of_many) = (puzzle?, is_several || number > 1);
-        let report = Report::new(puzzle.rules(), puzzle.goal(), args.extras, solvers).map_err(Failure::from);
-        let report = report.map_err(|failure| match is_one_of_many {
+        let report = args.report(puzzle.rules(), puzzle.goal(), solvers).map_err(Failure::from);
+        let mut report = report.map_err(|failure| match is_one_of_many {
             true => failure.within(format!("puzzle {number}")),
             false => failure,
         })?;
+        report.name = puzzle.name();
         match args.format {
-            Format::Json => json::write(out, &report, puzzle.name())?,
-            Format::Text if is_several && !args.extras.any() => {
-                text::write_row(out, &report, number, puzzle.name())?
+            TextOrJson::Json => format::write_report(&mut *out, &report)?,
+            TextOrJson::Text if is_several && args.request() == AnalyzeRequest::default() => {
+                text::write_row(out, &report, puzzle.rules(), number)?
             }
-            Format::Text => {
+            TextOrJson::Text => {
                 if is_one_of_many {
                     text::write_heading(out, number, puzzle.name())?;
                 }
-                text::write(out, &report, Some(&puzzle))?;
+                text::write(out, &report, puzzle.rules(), puzzle.goal())?;
+                report
+                    .quiet_patterns
+                    .iter()
+                    .try_for_each(|patterns| text::quiet_patterns(out, patterns, &puzzle))?;
             }
         }
         output::flush_if_due()?;

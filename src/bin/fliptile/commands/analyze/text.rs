@@ -2,33 +2,24 @@
 
 use std::io::{self, Write};
 
-use fliptile::analyze::ChaseTable;
-use fliptile::format::Puzzle;
-use fliptile::{Goal, Solver};
+use fliptile::tasks::{AnalyzeReport, ChaseTable, QuietPatterns};
+use fliptile::{Goal, Puzzle, Rules};
 
-use super::report::Report;
 use crate::common::draw::{self, Marks};
 use crate::common::words::{self, counted, spaced};
 
-/// The puzzle names and lays out the buttons of the quiet patterns, if those are asked for.
-pub fn write(out: &mut dyn Write, report: &Report, puzzle: Option<&Puzzle>) -> fliptile::Result<()> {
-    let (summary, rules) = (&report.summary, report.solver.rules());
-    let (cells, buttons) = (counted(summary.cells(), "cell"), counted(summary.buttons(), "button"));
-    writeln!(out, "puzzle     {}: {cells}, {buttons}, {} states", rules.shape(), states(report))?;
-    writeln!(out, "nullity    {}", summary.nullity())?;
-    writeln!(out, "solutions  {} for each solvable board", summary.solutions())?;
-    match summary.solvable_one_in() {
+/// All but the quiet patterns.
+pub fn write(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, goal: &Goal) -> io::Result<()> {
+    let (cells, buttons) = (counted(report.cells, "cell"), counted(report.buttons, "button"));
+    writeln!(out, "puzzle     {}: {cells}, {buttons}, {} states", rules.shape(), states(report, rules))?;
+    writeln!(out, "nullity    {}", report.nullity)?;
+    writeln!(out, "solutions  {} for each solvable board", report.solutions)?;
+    match &report.solvable_one_in {
         one_in if one_in.to_u64() == Some(1) => writeln!(out, "solvable   every board")?,
         one_in => writeln!(out, "solvable   1 in {one_in} boards")?,
     }
-    if let Some(counts) = &report.histogram {
-        histogram(out, counts)?;
-    }
-    if let Some(table) = &report.chase_table {
-        chase_table(out, table, report)?;
-    }
-    let puzzle = puzzle.filter(|_| report.has_quiet_patterns);
-    puzzle.iter().try_for_each(|puzzle| quiet_patterns(out, report.solver, puzzle))
+    report.histogram.iter().try_for_each(|counts| histogram(out, counts))?;
+    report.chase_table.iter().try_for_each(|table| chase_table(out, table, rules, goal))
 }
 
 /// What stands above the report on one puzzle of many, numbered from 1.
@@ -39,22 +30,23 @@ pub fn write_heading(out: &mut dyn Write, number: u64, name: Option<&str>) -> io
 
 /// The summary of one puzzle of many, as a row of a table. The first brings the table's heading. No entry but
 /// a name has a space, so the columns can be cut apart.
-pub fn write_row(out: &mut dyn Write, report: &Report, number: u64, name: Option<&str>) -> io::Result<()> {
+pub fn write_row(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, number: u64) -> io::Result<()> {
     if number == 1 {
         writeln!(out, "puzzle  cells  buttons  states  nullity  solutions  solvable")?;
     }
-    let (summary, states) = (&report.summary, states(report).replace(" to ", "-"));
-    let (cells, buttons, nullity) = (summary.cells(), summary.buttons(), summary.nullity());
-    let (solutions, share) = (summary.solutions(), format!("1/{}", summary.solvable_one_in()));
+    let states = states(report, rules).replace(" to ", "-");
+    let (cells, buttons, nullity) = (report.cells, report.buttons, report.nullity);
+    let (solutions, share) = (&report.solutions, format!("1/{}", report.solvable_one_in));
     write!(out, "{number:6}  {cells:5}  {buttons:7}  {states:>6}  {nullity:7}  {solutions:>9}  {share:>8}")?;
-    name.into_iter().try_for_each(|name| write!(out, "  {name}"))?;
+    report.name.into_iter().try_for_each(|name| write!(out, "  {name}"))?;
     writeln!(out)
 }
 
 /// How many states a cell has, as `3` or as `3 to 5`.
-fn states(report: &Report) -> String {
-    let (fewest, most) = (report.fewest_states(), report.solver.rules().states());
-    if fewest == most { most.to_string() } else { format!("{fewest} to {most}") }
+fn states(report: &AnalyzeReport, rules: &Rules) -> String {
+    let fewest =
+        report.modulus.and_then(|_| (0..rules.shape().places()).map(|cell| rules.states_of(cell)).min());
+    fewest.map(|fewest| format!("{fewest} to ")).unwrap_or_default() + &report.states.to_string()
 }
 
 fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
@@ -70,17 +62,16 @@ fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
     writeln!(out, "The worst case is {}.", counted(counts.len() as u64 - 1, "press"))
 }
 
-fn chase_table(out: &mut dyn Write, table: &ChaseTable, report: &Report) -> io::Result<()> {
-    let rules = report.solver.rules();
+fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Goal) -> io::Result<()> {
     let states = rules.states();
     writeln!(out)?;
-    if table.entries().len() == 0 {
+    if table.entries.is_empty() {
         return words::paragraph(
             out,
             "No chase table is needed: one chase from the top solves every solvable board.",
         );
     }
-    let look_up = match (table.is_complete(), states) {
+    let look_up = match (table.complete, states) {
         (true, _) => "find the bottom row below, press its top row",
         (false, 2) => {
             "take the entry whose bottom row starts in the same column as yours, and flip its cells in yours. \
@@ -92,7 +83,7 @@ fn chase_table(out: &mut dyn Write, table: &ChaseTable, report: &Report) -> io::
              took it"
         }
     };
-    let relative = match *report.goal == Goal::Off && rules.first_state() == 0 {
+    let relative = match *goal == Goal::Off && rules.first_state() == 0 {
         true => "",
         false => " A bottom row is given as each cell's state less its state in the goal.",
     };
@@ -104,17 +95,23 @@ fn chase_table(out: &mut dyn Write, table: &ChaseTable, report: &Report) -> io::
     words::paragraph(out, &text)?;
     let digits = (states - 1).to_string().len();
     let bottom_row = |bottom: &[u8]| spaced(bottom, digits);
-    let top_row = |top: &[u8]| spaced(&report.top_row(top), digits + usize::from(!backward.is_empty()));
+    let top_row = |top: &[i32]| spaced(top, digits + usize::from(!backward.is_empty()));
     const HEADING: &str = "bottom row";
-    let width = table.entries().map(|(bottom, _)| bottom_row(bottom).len()).fold(HEADING.len(), usize::max);
+    let width =
+        table.entries.iter().map(|entry| bottom_row(&entry.bottom).len()).fold(HEADING.len(), usize::max);
     writeln!(out, "\n{HEADING:width$}    top row")?;
-    table
-        .entries()
-        .try_for_each(|(bottom, top)| writeln!(out, "{:width$}    {}", bottom_row(bottom), top_row(top)))
+    table.entries.iter().try_for_each(|entry| {
+        writeln!(out, "{:width$}    {}", bottom_row(&entry.bottom), top_row(&entry.top))
+    })
 }
 
-fn quiet_patterns(out: &mut dyn Write, solver: &Solver, puzzle: &Puzzle) -> fliptile::Result<()> {
-    let patterns = solver.quiet_patterns()?;
+/// The puzzle names and lays out their buttons.
+pub fn quiet_patterns(
+    out: &mut dyn Write,
+    patterns: &QuietPatterns,
+    puzzle: &Puzzle,
+) -> fliptile::Result<()> {
+    let patterns = patterns.each()?;
     let total = patterns.len();
     if total == 0 {
         return Ok(writeln!(out, "\nThere is no quiet pattern but to press nothing.")?);
@@ -125,7 +122,9 @@ fn quiet_patterns(out: &mut dyn Write, solver: &Solver, puzzle: &Puzzle) -> flip
         if draw::legend(puzzle, Marks::Presses(&pattern)).is_some() {
             draw::board(out, puzzle, &blank, Marks::Presses(&pattern))?;
         } else {
-            words::buttons(puzzle, &pattern).try_for_each(|button| writeln!(out, "  {button}"))?;
+            for (button, times) in pattern.signed_buttons() {
+                writeln!(out, "  {}", words::button(puzzle, button, times))?;
+            }
         }
     }
     Ok(())

@@ -1,18 +1,18 @@
 //! `fliptile check`.
 
-mod finding;
 mod report;
 
 use fliptile::Puzzle;
 use fliptile::format::Answer;
+use fliptile::tasks::{self, CheckRequest};
 
 use crate::common::exit::{self, Failure, Status};
+use crate::common::flags::TextOrJson;
 use crate::common::input::ClaimArgs;
 use crate::common::interrupt;
 use crate::common::output::{self, note};
 use crate::common::search::{SearchArgs, Solvers};
-use finding::{Checker, Requirement};
-use report::{Format, Report};
+use report::Report;
 
 /// Say whether presses solve a board and are the fewest, or whether levels can be solved
 #[derive(clap::Args)]
@@ -22,12 +22,20 @@ pub struct Args {
     #[arg(long, value_enum)]
     require: Option<Requirement>,
     /// How to write the verdicts
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text)]
+    format: TextOrJson,
     #[command(flatten)]
     claim: ClaimArgs,
     #[command(flatten)]
     search: SearchArgs,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Requirement {
+    /// No solution has fewer presses
+    Fewest,
+    /// The fewest, and among those the smallest in reading order
+    Best,
 }
 
 const EXAMPLES: &str = "\
@@ -83,17 +91,16 @@ struct Run<'a> {
 
 impl Run<'_> {
     fn check(&mut self, puzzle: &Puzzle, answer: Option<Answer>, is_several: bool) -> Result<(), Failure> {
-        let finding = self.solvers.get(puzzle.rules()).map_err(Failure::from).and_then(|solver| {
-            self.args.search.watch(|budget| {
-                let checker = Checker { solver, puzzle, budget, requirement: self.args.require };
-                answer.map_or_else(|| checker.level(), |answer| checker.answer(answer))
-            })
+        let require = self.args.require.map(|requirement| match requirement {
+            Requirement::Fewest => tasks::Requirement::Fewest,
+            Requirement::Best => tasks::Requirement::Best,
         });
-        let finding = match finding {
+        let request = CheckRequest { presses: answer.map(Into::into), require };
+        let check = |solver| self.args.search.watch(|budget| tasks::check(solver, puzzle, request, budget));
+        let finding = match self.solvers.get(puzzle.rules()).and_then(check).map_err(Failure::from) {
             Err(failure) if is_several => Err(failure.within(format!("board {}", self.report.boards() + 1))),
             finding => finding,
         }?;
-        exit::reach(finding.status);
         Ok(self.report.write(puzzle, &finding, is_several)?)
     }
 }

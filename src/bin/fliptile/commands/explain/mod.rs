@@ -1,7 +1,5 @@
 //! `fliptile explain`.
 
-mod lesson;
-mod lines;
 mod picture;
 mod text;
 
@@ -9,10 +7,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fliptile::explain::{self, Edge};
-use fliptile::format::Puzzle;
+use fliptile::explain::Edge;
+use fliptile::format;
+use fliptile::tasks::{self, ExplainReport, ExplainRequest};
 
 use crate::common::exit::{self, Failure, Status};
+use crate::common::flags::TextOrJson;
 use crate::common::input::BoardArgs;
 use crate::common::output;
 use crate::common::search::SearchArgs;
@@ -24,6 +24,9 @@ pub struct Args {
     /// The edge at which the chase starts [default: top]
     #[arg(long, value_name = "EDGE", value_parser = edges(), ignore_case = true)]
     from: Option<Edge>,
+    /// How to print the steps
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text, conflicts_with = "output")]
+    format: TextOrJson,
     /// Draw the steps in an .svg file, instead of printing them
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -54,36 +57,35 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     let (mut out, mut solvers) = (output::styled_stdout(), args.search.solvers());
     for (index, puzzle) in puzzles.iter().enumerate() {
         let solver = solvers.get(puzzle.rules())?;
-        let outcome = args.search.watch(|budget| solver.solve(puzzle.board(), puzzle.goal(), budget))?;
-        let unproved = outcome.solution().filter(|solution| !solution.is_fewest());
-        exit::reach(match outcome.solution() {
+        let request = ExplainRequest { from: args.from, ..ExplainRequest::default() };
+        let report = args.search.watch(|budget| tasks::explain(solver, puzzle, request, budget))?;
+        let explained = match &report {
+            ExplainReport::Explained(explained) => Some(explained),
+            ExplainReport::Impossible(_) => None,
+        };
+        exit::reach(match explained {
             None => Status::Negative,
-            Some(_) if unproved.is_some() => Status::Unproved,
-            Some(_) => Status::Done,
+            Some(explained) if explained.proved => Status::Done,
+            Some(_) => Status::Unproved,
         });
-        if puzzles.len() > 1 {
+        if puzzles.len() > 1 && args.format == TextOrJson::Text {
             writeln!(out, "{}Board {} of {}", if index == 0 { "" } else { "\n" }, index + 1, puzzles.len())?;
         }
-        let from = edge(puzzle, args.from.filter(|_| outcome.solution().is_some()));
-        match &picture {
-            Some(file) => file.write(|file| picture::write(file, puzzle, &outcome, from))?,
-            None => text::write(&mut out, puzzle, &outcome, from)?,
+        if let Some(from) = args.from.filter(|_| explained.is_some_and(|explained| explained.from.is_none()))
+        {
+            output::note(format!(
+                "these rules cannot be chased from the {from}, so the presses are shown one by one"
+            ));
+        }
+        match (&picture, args.format) {
+            (Some(file), _) => file.write(|file| picture::write(file, puzzle, &report))?,
+            (None, TextOrJson::Text) => text::write(&mut out, puzzle, &report)?,
+            (None, TextOrJson::Json) => format::write_report(&mut out, &report)?,
         }
         out.flush()?;
-        if let Some(solution) = unproved {
-            output::note(args.search.why(solution.stopped()));
+        if let Some(unproved) = explained.filter(|explained| !explained.proved) {
+            output::note(args.search.why(unproved.stopped));
         }
     }
     Ok(exit::reached())
-}
-
-/// The edge asked for, or else the first from which the board can be chased.
-fn edge(puzzle: &Puzzle, asked: Option<Edge>) -> Edge {
-    let works = |from: &Edge| explain::can_chase(puzzle.rules(), *from);
-    if let Some(from) = asked.filter(|from| !works(from)) {
-        output::note(format!(
-            "these rules cannot be chased from the {from}, so the presses are shown one by one"
-        ));
-    }
-    asked.or_else(|| Edge::ALL.into_iter().find(works)).unwrap_or_default()
 }

@@ -3,15 +3,13 @@
 use std::io::Write;
 use std::path::Path;
 
-use fliptile::explain::{self, Edge};
 use fliptile::format::{self, Sheet};
+use fliptile::tasks::ExplainReport;
 use fliptile::{Outcome, Puzzle};
 
-use super::lesson::Lesson;
-use super::lines;
 use crate::common::destination::Destination;
+use crate::common::escape;
 use crate::common::exit::Failure;
-use crate::common::{escape, words};
 
 pub fn destination(path: &Path) -> Result<Destination, Failure> {
     if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
@@ -32,16 +30,25 @@ pub fn admit(puzzles: &[Puzzle]) -> Result<(), Failure> {
     }
 }
 
-pub fn write(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome, from: Edge) -> fliptile::Result<()> {
-    let Some(solution) = outcome.solution() else { return format::write_svg(out, puzzle, outcome) };
-    let mut sheet = Sheet::new(&words::length(solution));
-    if let Some(lesson) = Lesson::new(puzzle, solution, from)? {
-        sheet.add(&format!("Trial: skip {}", lesson.first_line()), puzzle, Some(lesson.trial.presses()))?;
-        sheet.add("What the trial leaves", &puzzle.with_board(lesson.trial.board().clone())?, None)?;
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle, report: &ExplainReport) -> fliptile::Result<()> {
+    let report = match report {
+        ExplainReport::Explained(report) => report,
+        ExplainReport::Impossible(report) => {
+            return format::write_svg(
+                out,
+                puzzle,
+                &Outcome::Impossible(report.obstruction.clone().into_owned()),
+            );
+        }
+    };
+    let (mut sheet, (noun, _)) = (Sheet::new(&report.summary), report.from.unwrap_or_default().nouns());
+    if let Some(lesson) = &report.lesson {
+        sheet.add(&format!("Trial: skip {noun} {}", lesson.first_line), puzzle, Some(&lesson.trial))?;
+        sheet.add("What the trial leaves", &puzzle.with_board(lesson.board.cells.clone())?, None)?;
     }
     let mut now = puzzle.clone();
-    for (step, number) in explain::steps(puzzle.rules(), puzzle.board(), solution.presses(), from)?.zip(1..) {
-        let line = step.line().map(|line| format!(": {} {}", lines::nouns(from).0, line + 1));
+    for (step, number) in report.steps.played().zip(1..) {
+        let line = step.line().map(|line| format!(": {noun} {}", line + 1));
         sheet.add(&format!("Step {number}{}", line.unwrap_or_default()), &now, Some(step.presses()))?;
         now = now.with_board(step.board().clone())?;
     }

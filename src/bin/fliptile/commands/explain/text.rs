@@ -2,77 +2,82 @@
 
 use std::io::{self, Write};
 
-use fliptile::explain::{self, Edge};
-use fliptile::{Obstruction, Outcome, Puzzle, Solution};
+use fliptile::Puzzle;
+use fliptile::explain::Edge;
+use fliptile::tasks::words::times;
+use fliptile::tasks::{ExplainReport, Explained, Impossible, Lesson};
 
-use super::lesson::{self, Lesson};
-use super::lines;
 use crate::common::draw::{self, Marks};
-use crate::common::words;
+use crate::common::words::{paragraph, spaced};
 
-pub fn write(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome, from: Edge) -> fliptile::Result<()> {
-    match outcome {
-        Outcome::Solved(solution) if solution.count() == 0 => {
-            Ok(writeln!(out, "The board is at its goal already.")?)
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle, report: &ExplainReport) -> io::Result<()> {
+    match report {
+        ExplainReport::Explained(report) if report.count == 0 => {
+            writeln!(out, "The board is at its goal already.")
         }
-        Outcome::Solved(solution) => walk_through(out, puzzle, solution, from),
-        Outcome::Impossible(why) => refute(out, puzzle, why),
+        ExplainReport::Explained(report) => walk_through(out, puzzle, report),
+        ExplainReport::Impossible(report) => refute(out, puzzle, report),
     }
 }
 
-fn refute(out: &mut dyn Write, puzzle: &Puzzle, why: &Obstruction) -> fliptile::Result<()> {
-    headline(out, "Impossible.", draw::legend(puzzle, Marks::Obstruction(why)))?;
+fn refute(out: &mut dyn Write, puzzle: &Puzzle, report: &Impossible) -> io::Result<()> {
+    let marks = Marks::Obstruction(&report.obstruction);
+    headline(out, "Impossible", draw::legend(puzzle, marks))?;
     writeln!(out)?;
-    draw::board(out, puzzle, puzzle.board(), Marks::Obstruction(why))?;
-    writeln!(out)?;
-    Ok(words::paragraph(out, &explain::why_impossible(puzzle.rules(), puzzle.board(), puzzle.goal(), why)?)?)
+    draw::board(out, puzzle, puzzle.board(), marks)?;
+    report.reason.iter().try_for_each(|reason| new_paragraph(out, reason))
 }
 
 fn headline(out: &mut dyn Write, text: &str, legend: Option<String>) -> io::Result<()> {
-    writeln!(out, "{text}")?;
+    writeln!(out, "{text}.")?;
     legend.into_iter().try_for_each(|legend| writeln!(out, "Key: {legend}"))
 }
 
-fn walk_through(
-    out: &mut dyn Write,
-    puzzle: &Puzzle,
-    solution: &Solution,
-    from: Edge,
-) -> fliptile::Result<()> {
-    let steps = explain::steps(puzzle.rules(), puzzle.board(), solution.presses(), from)?;
-    let legend = draw::legend(puzzle, Marks::Presses(solution.presses()));
-    headline(out, &format!("{}.", words::length(solution)), legend.clone())?;
-    if steps.is_chase() {
-        writeln!(out)?;
-        words::paragraph(out, &lesson::method(puzzle, solution, from)?)?;
+fn new_paragraph(out: &mut dyn Write, text: &str) -> io::Result<()> {
+    writeln!(out)?;
+    paragraph(out, text)
+}
+
+fn walk_through(out: &mut dyn Write, puzzle: &Puzzle, report: &Explained) -> io::Result<()> {
+    let legend = draw::legend(puzzle, Marks::Presses(&report.presses));
+    headline(out, &report.summary, legend.clone())?;
+    report.method.iter().try_for_each(|method| new_paragraph(out, method))?;
+    if let (Some(lesson), Some(from)) = (&report.lesson, report.from) {
+        teach(out, puzzle, lesson, from)?;
     }
-    if let Some(lesson) = Lesson::new(puzzle, solution, from)? {
-        writeln!(out)?;
-        lesson.write(out, puzzle, solution)?;
-    }
-    let (total, mut board) = (steps.len(), puzzle.board().clone());
-    for (index, step) in steps.enumerate() {
-        writeln!(out)?;
-        let instruction = match step.line() {
-            Some(line) => {
-                format!(
-                    "In {} {}, press {}.",
-                    lines::nouns(from).0,
-                    line + 1,
-                    lines::listed(step.presses(), from)
-                )
-            }
-            None => {
-                let button: String = words::buttons(puzzle, step.presses()).collect();
-                format!("Step {} of {total}: press {button}.", index + 1)
-            }
-        };
-        words::paragraph(out, &instruction)?;
+    let mut board = puzzle.board().clone();
+    for (step, played) in report.steps.iter().zip(report.steps.played()) {
+        new_paragraph(out, &step.text)?;
         // A list of cells has nowhere to mark a press.
-        let marks = if legend.is_some() { Marks::Presses(step.presses()) } else { Marks::None };
+        let marks = if legend.is_some() { Marks::Presses(played.presses()) } else { Marks::None };
         draw::board(out, puzzle, &board, marks)?;
-        board = step.board().clone();
+        board = played.board().clone();
     }
     writeln!(out, "\nSolved:")?;
-    Ok(draw::board(out, puzzle, &board, Marks::None)?)
+    draw::board(out, puzzle, &board, Marks::None)
+}
+
+fn teach(out: &mut dyn Write, puzzle: &Puzzle, lesson: &Lesson, from: Edge) -> io::Result<()> {
+    new_paragraph(out, &lesson.trial_text)?;
+    draw::board(out, puzzle, puzzle.board(), Marks::Presses(&lesson.trial))?;
+    if let (Some(leaves), Some(effects)) = (&lesson.leaves_text, &lesson.effects_text) {
+        new_paragraph(out, leaves)?;
+        draw::board(out, puzzle, &lesson.board.cells, Marks::None)?;
+        new_paragraph(out, effects)?;
+        effects_table(out, lesson, from, puzzle.rules().states())?;
+    }
+    new_paragraph(out, &lesson.conclusion)
+}
+
+/// A row for each button of the first line, and one for what they must add up to.
+fn effects_table(out: &mut dyn Write, lesson: &Lesson, from: Edge, states: u8) -> io::Result<()> {
+    let cells = |changes: &[u8]| match states {
+        2 => spaced(&Vec::from_iter(changes.iter().map(|&change| ['.', 'x'][usize::from(change)])), 1),
+        _ => spaced(changes, (states - 1).to_string().len()),
+    };
+    for ((effect, &presses), number) in lesson.effects.iter().zip(&lesson.chosen).zip(1..) {
+        let remark = if presses == 0 { String::new() } else { format!("   <- press{}", times(presses)) };
+        writeln!(out, "  {:10}  {}{remark}", format!("{} {number}", from.nouns().1), cells(effect))?;
+    }
+    writeln!(out, "  {:10}  {}", "needed", cells(&lesson.needed))
 }

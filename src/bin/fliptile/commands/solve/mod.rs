@@ -6,6 +6,7 @@ mod report;
 
 use std::path::{Path, PathBuf};
 
+use fliptile::tasks::{self, SolveRequest};
 use fliptile::{Budget, Outcome, Puzzle, Solution, Solutions, Solver, Stopped};
 
 use crate::common::destination::Destination;
@@ -154,16 +155,13 @@ impl Run<'_> {
     }
 
     fn best(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Failure> {
-        let is_count = self.answers.report() == Report::Text(Format::Count);
-        let solve = |budget: &Budget| solver.solve(puzzle.board(), puzzle.goal(), budget);
-        let outcome = match self.args.any {
-            true => solve(&Budget::any()),
-            false if is_count => self.args.watch(|budget| solve(&budget.clone().count_only())),
-            false => self.args.watch(solve),
-        };
-        let outcome = outcome.map_err(|error| self.blame(error))?;
-        let is_enough = |best: &Solution| self.args.any || best.is_optimal() || is_count && best.is_fewest();
-        let unproved = outcome.solution().filter(|best| !is_enough(best));
+        let tie_break = self.answers.report() != Report::Text(Format::Count);
+        let request = SolveRequest { any: self.args.any, tie_break, ..SolveRequest::default() };
+        let solve = |budget: &Budget| tasks::solve(solver, puzzle, request, budget);
+        // With no search there is nothing to watch.
+        let report = if request.any { solve(&Budget::any()) } else { self.args.watch(solve) };
+        let outcome = report.map_err(|error| self.blame(error))?.outcome;
+        let unproved = outcome.solution().filter(|best| !request.is_met_by(best));
         if unproved.is_some() {
             exit::reach(Status::Unproved);
         }

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anstyle::Style;
 use fliptile::format::{self, Puzzle};
-use fliptile::{Outcome, Shape, Stopped};
+use fliptile::tasks::{Hinted, Move};
+use fliptile::{Outcome, Shape, Solution, Stopped};
 
 use super::hint;
 use crate::common::draw::{self, Marks};
@@ -106,16 +107,7 @@ impl Report {
         hint: bool,
     ) -> fliptile::Result<()> {
         match (self, outcome.solution()) {
-            (Self::Text(Format::Json), Some(solution)) if hint => {
-                format::write_hint_json(out, puzzle, solution)
-            }
-            (Self::Text(Format::Moves), Some(solution)) if hint => {
-                format::write_hint_move(out, puzzle, solution)
-            }
-            (Self::Text(_), Some(solution)) if hint => {
-                Ok(writeln!(out, "{}", hint::sentence(puzzle, solution))?)
-            }
-            (Self::Drawing, Some(solution)) if hint => hint::draw(out, puzzle, solution),
+            (_, Some(solution)) if hint => self.write_hint(out, puzzle, solution),
             (Self::Text(Format::Grid), _) => format::write_grid(out, outcome),
             (Self::Text(Format::Count), _) => format::write_count(out, outcome),
             (Self::Text(Format::Moves), _) => format::write_moves(out, puzzle, outcome),
@@ -127,6 +119,21 @@ impl Report {
             (Self::Png, _) => format::write_png(out, puzzle, outcome),
             (Self::Svg, _) => format::write_svg(out, puzzle, outcome),
         }
+    }
+
+    fn write_hint(self, out: &mut dyn Write, puzzle: &Puzzle, solution: &Solution) -> fliptile::Result<()> {
+        let report = Hinted::new(puzzle, solution);
+        match self {
+            Self::Text(Format::Json) => return format::write_report(out, &report),
+            Self::Text(Format::Moves) => {
+                let write =
+                    |hint: &Move| format::write_move(&mut *out, puzzle, hint.button - 1, hint.times() < 0);
+                return report.hint.iter().try_for_each(write);
+            }
+            Self::Drawing => hint::draw(out, puzzle, solution, &report)?,
+            _ => {}
+        }
+        Ok(writeln!(out, "{}", report.sentence(puzzle))?)
     }
 }
 

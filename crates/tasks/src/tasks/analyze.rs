@@ -1,0 +1,166 @@
+//! What is true of every board under some rules.
+
+use serde::ser::Error as _;
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::solve::decimal;
+use crate::analyze::{chase_table, histogram, summary};
+use crate::error::Result;
+use crate::puzzle::{Goal, Presses, Puzzle, Rules, RulesExt};
+use crate::solver::{SolutionCount, Solver};
+use crate::write::Grid;
+
+/// What is wanted beside the basic figures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(default, deny_unknown_fields)]
+pub struct AnalyzeRequest {
+    /// Count the boards by their fewest presses, which also gives the worst case. Only small puzzles allow it.
+    pub histogram: bool,
+    /// Which top row to press for each bottom row that a chase leaves.
+    pub chase_table: bool,
+    /// Presses that change nothing, and generate all such.
+    pub quiet_patterns: bool,
+}
+
+/// What [`analyze`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct AnalyzeReport<'a> {
+    /// The level's name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<&'a str>,
+    /// The fewest quiet patterns that generate them all.
+    pub nullity: usize,
+    /// How many solutions each solvable board has.
+    #[serde(serialize_with = "decimal")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub solutions: SolutionCount,
+    /// At each index, how many boards need just that many presses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub histogram: Option<Vec<u64>>,
+    /// The most presses that a solvable board needs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worst_case: Option<usize>,
+    /// Exactly one board in this many can be solved.
+    #[serde(serialize_with = "decimal")]
+    #[cfg_attr(feature = "typescript", ts(type = "string"))]
+    pub solvable_one_in: SolutionCount,
+    /// How many cells there are. A hole is none.
+    pub cells: u64,
+    /// How many buttons can be pressed.
+    pub buttons: u64,
+    /// The most states that a cell has.
+    pub states: u8,
+    /// The least common multiple of the cells' numbers of states, if those differ.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modulus: Option<u16>,
+    /// If it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chase_table: Option<ChaseTable>,
+    /// If they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quiet_patterns: Option<QuietPatterns<'a>>,
+}
+
+/// Which top row to press for what a chase leaves in the bottom row.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ChaseTable {
+    /// Whether it lists every bottom row that can be seen. If not, its entries are a basis, to be added up.
+    pub complete: bool,
+    /// A clear bottom row is left out.
+    pub entries: Vec<ChaseEntry>,
+}
+
+/// One line of a chase table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct ChaseEntry {
+    /// Each cell's state less its state in the goal.
+    pub bottom: Vec<u8>,
+    /// The presses, with a two-way button turned the shorter way.
+    pub top: Vec<i32>,
+}
+
+impl ChaseTable {
+    fn new(rules: &Rules) -> Result<Self> {
+        let (table, states) = (chase_table(rules)?, i32::from(rules.states()));
+        let shorter = |times| if rules.is_two_way() && 2 * times > states { times - states } else { times };
+        let entry = |(bottom, top): (&[u8], &[u8])| ChaseEntry {
+            bottom: bottom.into(),
+            top: top.iter().map(|&times| shorter(i32::from(times))).collect(),
+        };
+        Ok(Self { complete: table.is_complete(), entries: table.entries().map(entry).collect() })
+    }
+}
+
+/// Generators of the quiet patterns. They are made one at a time, as they are used.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Array<Grid>"))]
+pub struct QuietPatterns<'a>(&'a Solver);
+
+impl QuietPatterns<'_> {
+    /// Each in turn.
+    ///
+    /// # Errors
+    /// As for [`Solver::quiet_patterns`].
+    pub fn each(&self) -> Result<impl ExactSizeIterator<Item = Presses>> {
+        self.0.quiet_patterns()
+    }
+}
+
+impl Serialize for QuietPatterns<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.each().map_err(S::Error::custom)?.map(Grid::from))
+    }
+}
+
+/// The nullity, the number of solutions and the share of boards that can be solved. The puzzle's own board
+/// does not matter.
+///
+/// # Errors
+/// If the solver is for other rules, or they are past the limits of what is asked for.
+pub fn analyze<'a>(
+    solver: &'a Solver,
+    puzzle: &'a Puzzle,
+    request: AnalyzeRequest,
+) -> Result<AnalyzeReport<'a>> {
+    solver.admit(puzzle)?;
+    let report = analyze_rules(puzzle.rules(), puzzle.goal(), request, || Ok(solver))?;
+    Ok(AnalyzeReport { name: puzzle.name(), ..report })
+}
+
+/// As [`analyze`], with no memory for a board. `prepare` gives the solver for these rules. That may take long, so
+/// it is called after all that may be refused.
+///
+/// # Errors
+/// As for `analyze`, and those of `prepare`.
+pub fn analyze_rules<'a>(
+    rules: &Rules,
+    goal: &Goal,
+    request: AnalyzeRequest,
+    prepare: impl FnOnce() -> Result<&'a Solver>,
+) -> Result<AnalyzeReport<'a>> {
+    let chase_table = request.chase_table.then(|| ChaseTable::new(rules)).transpose()?;
+    let histogram = request.histogram.then(|| histogram(rules, goal)).transpose()?;
+    let solver = prepare()?;
+    let summary = summary(solver, goal)?;
+    Ok(AnalyzeReport {
+        name: None,
+        nullity: summary.nullity(),
+        solutions: summary.solutions().clone(),
+        worst_case: histogram.as_ref().map(|counts| counts.len() - 1),
+        histogram,
+        solvable_one_in: summary.solvable_one_in().clone(),
+        cells: summary.cells(),
+        buttons: summary.buttons(),
+        states: rules.states(),
+        modulus: rules.has_mixed_states().then(|| rules.modulus()),
+        chase_table,
+        quiet_patterns: request.quiet_patterns.then_some(QuietPatterns(solver)),
+    })
+}

@@ -1,0 +1,10 @@
+//! A solution step by step, or why there is none.
+
+mod lesson;
+mod lines;
+mod report;
+mod steps;
+
+pub use lesson::Lesson;
+pub use report::{ExplainReport, ExplainRequest, Explained, explain};
+pub use steps::{Step, Steps};

@@ -1,0 +1,138 @@
+//! The request for an explanation, and its report.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::lesson::{Lesson, method};
+use super::steps::Steps;
+use crate::error::{Error, ErrorExt, Result};
+use crate::explain::{Chase, Edge, can_chase};
+use crate::puzzle::{Presses, Puzzle};
+use crate::solver::{Budget, Outcome, Solution, Solver, Stopped};
+use crate::tasks::claim::Claim;
+use crate::tasks::solve::{Impossible, SolveReport, SolveRequest, Status, solve};
+use crate::tasks::words;
+use crate::write::Grid;
+
+/// What to explain, and how.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+pub struct ExplainRequest {
+    /// The edge at which the chase starts. With none, it is the first from which the board can be chased.
+    pub from: Option<Edge>,
+    /// A solution to explain instead of the best. Nothing is then searched for, or proved.
+    pub presses: Option<Claim>,
+    /// Give each step the board that it leaves.
+    pub boards: bool,
+}
+
+/// What [`explain`] finds.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(untagged)]
+pub enum ExplainReport<'a> {
+    /// The goal can be reached.
+    Explained(Box<Explained<'a>>),
+    /// It cannot, for the reason given.
+    Impossible(Box<Impossible<'a>>),
+}
+
+/// A solution, step by step.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Explained<'a> {
+    /// What is proved of the solution.
+    pub status: Status,
+    /// Its number of presses.
+    pub count: u64,
+    /// No solution has fewer.
+    pub lower_bound: u64,
+    /// Whether the count is proved the fewest.
+    pub proved: bool,
+    /// The same in words.
+    pub summary: String,
+    /// The edge at which the chase starts, if the steps are a chase.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub from: Option<Edge>,
+    /// The rule of that chase.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub method: Option<String>,
+    /// How its first line is found, if the board is small and that line is not empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<Lesson>,
+    /// The whole solution.
+    #[serde(serialize_with = "Grid::serialize_presses")]
+    #[cfg_attr(feature = "typescript", ts(type = "Grid"))]
+    pub presses: Arc<Presses>,
+    /// Its lines, or else its buttons, one by one.
+    #[cfg_attr(feature = "typescript", ts(type = "Array<Step>"))]
+    pub steps: Steps<'a>,
+    /// Why the search ended before the solution was proved optimal.
+    #[serde(skip)]
+    pub stopped: Option<Stopped>,
+}
+
+/// The best solution step by step, with the lesson of its chase; or in words why there is none.
+///
+/// # Errors
+/// As for [`solve`], and if the request's presses do not solve the puzzle.
+pub fn explain<'a>(
+    solver: &Solver,
+    puzzle: &'a Puzzle,
+    request: ExplainRequest,
+    budget: &Budget,
+) -> Result<ExplainReport<'a>> {
+    let rules = puzzle.rules();
+    let (presses, best) = if let Some(claim) = request.presses {
+        let presses = claim.presses(puzzle)?;
+        if !rules.solves(puzzle.board(), puzzle.goal(), &presses)? {
+            return Err(Error::invalid("presses: they do not reach the goal"));
+        }
+        (presses, None)
+    } else {
+        match solve(solver, puzzle, SolveRequest { reason: true, ..SolveRequest::default() }, budget)? {
+            SolveReport { outcome: Outcome::Solved(best), .. } => (best.presses().clone(), Some(best)),
+            SolveReport { outcome: Outcome::Impossible(why), reason, .. } => {
+                return Ok(ExplainReport::Impossible(
+                    Impossible::new(puzzle, Cow::Owned(why), reason).into(),
+                ));
+            }
+        }
+    };
+    let first_edge = || Edge::ALL.into_iter().find(|&edge| can_chase(rules, edge));
+    let from = request.from.or_else(first_edge).unwrap_or_default();
+    let steps = Steps { puzzle, presses: presses.into(), from, has_boards: request.boards };
+    Explained::new(steps, best.as_ref()).map(|explained| ExplainReport::Explained(explained.into()))
+}
+
+impl<'a> Explained<'a> {
+    /// The steps are those of `best`, if the solver found them.
+    fn new(steps: Steps<'a>, best: Option<&Solution>) -> Result<Self> {
+        let (puzzle, count) = (steps.puzzle, steps.presses.count());
+        let mut explained = Self {
+            status: best.map_or(Status::Feasible, Status::of),
+            count,
+            lower_bound: best.map_or(0, Solution::lower_bound),
+            proved: best.map_or(count == 0, Solution::is_fewest),
+            summary: best.map_or_else(|| words::counted(count, "press"), words::length),
+            from: None,
+            method: None,
+            lesson: None,
+            presses: steps.presses.clone(),
+            steps,
+            stopped: best.and_then(Solution::stopped),
+        };
+        let steps = &explained.steps;
+        if let Some(chase) = Chase::new(puzzle.rules(), steps.from) {
+            let ending = puzzle.rules().apply(puzzle.board(), &steps.presses)?;
+            explained.from = Some(steps.from);
+            explained.method = Some(method(puzzle, &ending, steps.from));
+            explained.lesson = Lesson::new(steps, chase, &ending, best)?;
+        }
+        Ok(explained)
+    }
+}

@@ -1,0 +1,117 @@
+//! Random levels, each with its name, its par and a solution.
+
+use serde::ser::Error as _;
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::error::{Error, ErrorExt, Result};
+use crate::generate::Generator;
+use crate::puzzle::{self, Board, Puzzle, PuzzleExt};
+use crate::solver::{Budget, Outcome, Solver};
+use crate::write::LevelFile;
+
+/// Which levels are wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+pub struct GenerateRequest {
+    /// The proved par of the levels. With none, they are drawn uniformly from the solvable boards.
+    pub presses: Option<Pars>,
+    /// How many levels, all different: 1 unless given.
+    pub count: u64,
+    /// Gives the same levels everywhere.
+    pub seed: u64,
+    /// Make levels that cannot be solved.
+    pub impossible: bool,
+    /// No level is a rotation or a reflection of another.
+    pub distinct: bool,
+    /// Each has a single solution with the fewest presses.
+    pub unique: bool,
+    /// Each looks the same after some rotation or reflection.
+    pub symmetric: bool,
+    /// Solve each level, and give it its par and a solution if that is proved. It is on unless turned off.
+    pub solve: bool,
+}
+
+impl Default for GenerateRequest {
+    fn default() -> Self {
+        Self {
+            presses: None,
+            count: 1,
+            seed: 0,
+            impossible: false,
+            distinct: false,
+            unique: false,
+            symmetric: false,
+            solve: true,
+        }
+    }
+}
+
+/// The fewest presses of each level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(untagged, expecting = "a par is a whole number from 0, and a range is a list of its two ends")]
+pub enum Pars {
+    /// The same for all.
+    Each(u64),
+    /// They rise evenly from the first to the last.
+    Rising(u64, u64),
+}
+
+/// A level, which serializes as its puzzle file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// It has a [name](Puzzle::name), and may state a [par](Puzzle::stated_par) and a
+    /// [solution](Puzzle::stated_solution).
+    pub puzzle: Puzzle,
+}
+
+impl Serialize for Level {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        LevelFile::new(&self.puzzle).map_err(S::Error::custom)?.serialize(serializer)
+    }
+}
+
+/// Levels with the rules, the holes and the goal of this puzzle, made one at a time. The budget is for each proof.
+///
+/// # Errors
+/// As for [`Generator::levels`], and if the request contradicts itself.
+pub fn generate<'a>(
+    solver: &'a Solver,
+    puzzle: &'a Puzzle,
+    request: GenerateRequest,
+    budget: &'a Budget,
+) -> Result<impl Iterator<Item = Result<Level>> + 'a> {
+    solver.admit(puzzle)?;
+    let level = move |board: Board, number: u64| {
+        let mut puzzle = puzzle.with_board(board)?;
+        let is_solved = request.solve && !request.impossible;
+        let outcome = is_solved.then(|| solver.solve_puzzle(&puzzle, budget)).transpose()?;
+        let best = outcome.as_ref().and_then(Outcome::solution).filter(|best| best.is_fewest());
+        let (par, solution) = best.map(|best| (best.count(), best.presses().clone())).unzip();
+        puzzle.set_level(puzzle::Level { name: Some(format!("Level {number}")), par, solution });
+        Ok(Level { puzzle })
+    };
+    let generator = generator(solver, request)?.goal(puzzle.goal().clone()).budget(budget.clone());
+    Ok(generator.levels(request.count)?.zip(1..).map(move |(board, number)| level(board?, number)))
+}
+
+fn generator(solver: &Solver, request: GenerateRequest) -> Result<Generator<'_>> {
+    if request.impossible && (request.presses.is_some() || request.unique) {
+        return Err(Error::invalid("an impossible level has neither a par nor a unique solution"));
+    }
+    let generator = Generator::new(solver).seed(request.seed);
+    let generator = match request.presses {
+        None => generator,
+        Some(Pars::Each(par)) => generator.presses(par),
+        Some(Pars::Rising(first, last)) => generator.pars(first..=last),
+    };
+    let switches = [
+        (request.impossible, Generator::impossible as fn(_) -> _),
+        (request.distinct, Generator::distinct),
+        (request.unique, Generator::unique),
+        (request.symmetric, Generator::symmetric),
+    ];
+    Ok(switches.into_iter().filter(|&(is_on, _)| is_on).fold(generator, |generator, (_, ask)| ask(generator)))
+}

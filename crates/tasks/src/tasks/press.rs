@@ -1,0 +1,68 @@
+//! The board after some presses.
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::claim::Claim;
+use crate::error::Result;
+use crate::puzzle::{Board, Presses, Puzzle, Rules};
+use crate::write::Grid;
+
+/// What to press.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[serde(default, deny_unknown_fields)]
+pub struct PressRequest {
+    /// How often to press each button. With none, the report tells of the board as it is.
+    pub presses: Option<Claim>,
+}
+
+/// What presses leave.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PressReport {
+    /// The board after them.
+    pub board: WrittenBoard,
+    /// How many they were.
+    pub count: u64,
+    /// Whether that board is at the goal.
+    pub solved: bool,
+}
+
+/// A board that serializes as its puzzle writes it: with the states counted from `first_state`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Grid"))]
+pub struct WrittenBoard {
+    /// The states, from 0.
+    pub cells: Board,
+    first_state: u8,
+}
+
+impl WrittenBoard {
+    pub(super) fn new(rules: &Rules, cells: Board) -> Self {
+        Self { cells, first_state: rules.first_state() }
+    }
+}
+
+impl Serialize for WrittenBoard {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Grid::of_board(&self.cells, self.first_state).serialize(serializer)
+    }
+}
+
+/// Presses the buttons. It needs no solver.
+///
+/// # Errors
+/// If the presses do not fit the puzzle.
+pub fn press(puzzle: &Puzzle, request: PressRequest) -> Result<PressReport> {
+    let rules = puzzle.rules();
+    let presses = match request.presses {
+        Some(claim) => claim.presses(puzzle)?,
+        None => Presses::from_bytes(rules.button_shape(), vec![0; rules.button_shape().places()])?,
+    };
+    Ok(PressReport {
+        board: WrittenBoard::new(rules, rules.apply(puzzle.board(), &presses)?),
+        count: presses.count(),
+        solved: rules.solves(puzzle.board(), puzzle.goal(), &presses)?,
+    })
+}
