@@ -32,7 +32,9 @@ fn readers() {
     };
     typed("typed digits, side", String::into_bytes);
     typed("typed booleans, side", |text| text.replace('0', "False").replace('1', "True").into());
-    typed("UTF-16, side", |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    typed("UTF-16, side", |text| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    });
     typed("nested lists, side", |text| format!("[[{}]]", text.replace(' ', ",").replace('\n', "],[")).into());
     typed("plain PBM, side", |text| format!("P1 {0} {0}\n{text}", text.lines().count()).into());
     picture("raw PBM, side", |out, _, outcome| format::write_pbm(out, outcome.solution().unwrap().presses()));

@@ -133,6 +133,16 @@ fn signed_and_large_presses_are_read_in_every_form() {
 }
 
 #[test]
+fn right_moves_in_a_contests_form_are_not_called_wrong() {
+    let lamps = "board = [1, 1, 1, 0]\nbuttons = [[1], [2], [3], [4]]";
+    for (board, text) in [(lamps, "3\n1 2 3\n"), (lamps, "3\n1\n2\n3\n"), ("110/100/000", "3 3\n1 1\n")] {
+        let error =
+            Reader::new().read_answers(text.as_bytes(), &[puzzle(&Reader::new(), board)]).unwrap_err();
+        assert!(error.message().contains("moves in another form"), "{text:?}: {error}");
+    }
+}
+
+#[test]
 fn whole_lines_are_pressed_by_name_or_number() {
     let puzzles = [puzzle(&crate::with("stencil=lines"), "000/000")];
     let by_name = read_back(&Reader::new(), b"row 2\ncolumn 3", &puzzles);

@@ -101,6 +101,11 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("1,1\n1,1\n,", "--blank off"),
         (",A,B,C\n1,1,0,0\n2,0,1,0\nTotal,1,1,0", "holds totals or cells"),
         ("row,col\n0,1\n1,1", "a list of cells by row and column"),
+        ("Board\n01\n10\n\nGoal\n11\n11", "line 5: cannot tell whether another board follows"),
+        (",1,\n1,1,1\n1,1,1", "--blank off"),
+        ("0 0 1     0 0 0\n1 1 1     0 0 0", "parts two boards"),
+        ("1 - np.array([[1, 0], [0, 1]])", "line 1"),
+        ("edges = [[101, 102], [102, 103]]", "most are never mentioned"),
         ("#_#\n_#_", "whether '_' is a hole"),
         ("states: 3\n101\n010", "this line states a setting"),
         ("grid = [\n[1, 0],\n[0, 1]]\nwanted = [\n[1, 1],\n[1, 1]]", "line 4: this is source code"),
@@ -163,6 +168,7 @@ fn on_minds_the_case_of_its_letters() {
     assert_refused(&with("on=O"), "Oo./.oO", "unknown symbol '.', where 'o' is off");
     assert_eq!(boards(&with("on=O"), "oo/oo\nOo/oo"), ["0 0/0 0", "1 0/0 0"]);
     assert_refused(&with("on=O"), "oo/oo", "--on names none");
+    assert_refused(&with("on=RG&states=3"), "R./.G", "which state each symbol stands for");
     assert_refused(&with("on=O"), "11/11", "--on names none");
 }
 

@@ -94,6 +94,10 @@ fn labelled_cells_are_matched_by_name() {
             "{table}"
         );
     }
+    assert_eq!(boards(&with("steps=# lift gate door\n1 0 0"), "gate,door,lift\n0,0,1"), ["1 0 0"]);
+    assert_eq!(boards(&with("graph=p edge 3 1\ne 1 2"), "X3,X1,X2\n1,0,0"), ["0 0 1"]);
+    let kept = puzzle(&with("turns=1/2&goal=lift,gate\n0,1"), "gate,lift\n1,0");
+    assert_eq!(*kept.goal(), Goal::Board(kept.board().clone()));
     let renamed = with(levers).set(Setting::CellNames, vec!["lift", "gate", "door"]).unwrap_err();
     assert!(renamed.message().contains("at another place"));
 }
@@ -116,6 +120,8 @@ fn turns_list_each_buttons_cells() {
         ("2 1 2\n2 2 3\n1 3", "a name or a count"),
         ("red: gate and lift\nblue: lift", "only a placeholder"),
         ("A: AB\nB: B", "one cell or several"),
+        ("1 1 2\n2 2 3", "a name or a count"),
+        ("A: 1\nStart: 1 2", "says something of the board"),
         ("A: 1-3", "neither a cell's number"),
         ("A: 1\n2 3", "no name and colon"),
         ("3 2\n1 2\n2 3", "a heading or a button"),
@@ -165,6 +171,7 @@ fn a_table_of_steps_is_read_as_people_save_it() {
         ("lever,a,b\nred,1,0\nblue,0,1\nTotal,1,1", "cannot tell whether \"Total\" holds steps, or totals"),
         ("lever,1,2\nred,1,0", "line 1: cannot tell whether this line is a heading"),
         ("red,1,O,l\nblue,0,1,0\ngreen,0,0,1", "line 1: this line has words, but is too like a row"),
+        ("light,lever 1,lever 2\ngate,1,0\nlift,1,1", "the columns are named as buttons"),
         ("A: 1 2\nB: 2 3", "line 1: cannot tell whether these are steps"),
         ("A,1,1,\nB,,1,1", "line 2: a cell of this row is empty"),
     ] {

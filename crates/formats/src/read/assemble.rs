@@ -207,10 +207,8 @@ fn only_graph(input: Source, settings: &Settings, remarks: &mut Vec<Remark>) -> 
 
 /// The puzzle that settings make of a draft's board. Its labels name the cells that the buttons mention.
 pub(super) fn puzzle(settings: &Settings, mut draft: Draft, remarks: &mut Vec<Remark>) -> Result<Puzzle> {
-    if settings.lacks_cell_names()
-        && let Some(labels) = draft.labels.take()
-    {
-        let cell_names = Some(distinct_names(labels)?);
+    if let Some(names) = draft.labels.as_deref().and_then(|labels| settings.names_from(labels)) {
+        let cell_names = Some(distinct_names(names)?);
         return puzzle(&Settings { cell_names, ..settings.clone() }, draft, remarks);
     }
     let names = settings.cell_names.as_deref();

@@ -11,7 +11,9 @@ use crate::wording::clipped;
 /// Puts a draft's cells in the order of `names`. Cells with no names go by their numbers from 1.
 pub(super) fn arrange(draft: &mut Draft, names: Option<&[String]>) -> Result<()> {
     let (Some(labels), Some(board)) = (draft.labels.take(), &draft.board) else { return Ok(()) };
-    let numbers = Vec::from_iter((1..=labels.len()).map(|number| number.to_string()));
+    // Numbers may have letters before them, as in R's `X3`.
+    let prefix = labels[0].trim_end_matches(|c: char| c.is_ascii_digit());
+    let numbers = Vec::from_iter((1..=labels.len()).map(|number| format!("{prefix}{number}")));
     let wanted = names.unwrap_or(&numbers);
     if !are_distinct(&labels) {
         return Err(Error::invalid("two of these cells have the same name"));

@@ -9,14 +9,15 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::wording::clipped;
 
 /// What programs write for a missing value, and people between or in place of names.
-const PLACEHOLDERS: [&str; 9] = ["<NA>", "N/A", "NA", "NULL", "NaN", "None", "and", "nan", "none"];
+const PLACEHOLDERS: [&str; 11] =
+    ["<NA>", "N/A", "NA", "NULL", "NaN", "None", "all", "and", "itself", "nan", "none"];
 
 /// Longer lists come from programs, whose names may well differ only in case.
 const MOST_TYPED: usize = 10_000;
 
 /// In a name, a comma is no decimal point.
 pub(super) fn is_number(name: &str) -> bool {
-    !name.contains(',') && number(name).is_some()
+    name.bytes().all(|byte| byte.is_ascii_digit()) || !name.contains(',') && number(name).is_some()
 }
 
 /// `is_known` says whether a word is a name too. `noun` is what a name stands for.
@@ -35,7 +36,10 @@ pub(super) fn admit(names: &[String], is_known: impl Fn(&str) -> bool, noun: &st
             || name.bytes().all(|byte| byte.is_ascii_punctuation())
         {
             return unclear(name, "only a placeholder");
-        } else if name.contains("->") || name.ends_with([',', ';', ':']) {
+        } else if name.contains("->")
+            || name.contains(" and ") && name.split(" and ").any(&is_known)
+            || name.ends_with([',', ';', ':'])
+        {
             return unclear(name, "part of a line in another form");
         } else if parts.clone().next() != Some(name) && parts.all(&is_known) || has_letters && is_run() {
             return unclear(name, "a list of others");

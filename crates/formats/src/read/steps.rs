@@ -27,6 +27,7 @@ pub(super) fn read(mut input: Source, asked: &Settings, remarks: &mut Vec<Remark
     });
     let table = Table { cells: numbers.columns, buttons: buttons.collect::<Result<_>>()?, is_typed: true };
     Ok(Settings {
+        noted_names: sheet.ahead.noted_names(),
         cell_names: numbers.column_names.map(distinct_names).transpose()?,
         button_names: numbers.row_names.map(distinct_names).transpose()?,
         ..wired(table)
@@ -74,16 +75,33 @@ fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
         total(&table.row_names).filter(|_| is_sum((rows, columns), &|row, column| table.get(row, column)));
     let in_column =
         total(&table.column_names).filter(|_| is_sum((columns, rows), &|column, row| table.get(row, column)));
-    let is_board =
-        |name: &&String| ["board", "goal", "initial", "start", "target"].contains(&&*name.to_lowercase());
-    let board =
-        table.row_names.iter().flat_map(|names| [&names[0], &names[rows - 1]]).find(is_board).cloned();
+    let board = table
+        .row_names
+        .iter()
+        .flat_map(|names| [&names[0], &names[rows - 1]])
+        .find(|name| titles::is_board(name))
+        .cloned();
     if let Some(name) = in_row.or(in_column).or(board) {
         let error = Error::invalid(format!(
             "cannot tell whether {:?} holds steps, or totals or states",
             clipped(&name)
         ));
         return Err(error.with_help("remove it, or give it another name"));
+    }
+    let are_buttons = |names: &Option<Vec<String>>| {
+        names.as_ref().is_some_and(|names| {
+            names.iter().all(|name| {
+                ["button", "lever", "switch"].iter().any(|word| name.to_lowercase().starts_with(word))
+            })
+        })
+    };
+    if are_buttons(&table.column_names) && !are_buttons(&table.row_names) {
+        let error = Error::invalid(
+            "the columns are named as buttons, but a table of steps has a row for each button",
+        );
+        return Err(
+            error.with_help("transpose the table; or if the columns are cells, give them other names")
+        );
     }
     let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);
     let has_colons = fields::named(&table.first.text).is_some() && table.column_names.is_none();

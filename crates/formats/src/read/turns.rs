@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::lines::Lines;
 use super::names;
 use super::source::Source;
-use super::table::{Row, fields, head};
+use super::table::{Row, fields, head, titles};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::settings::{Settings, Value, Wiring, distinct_names};
@@ -83,6 +83,11 @@ fn admit(buttons: &[Button], heading: Option<&Button>, header: Option<bool>) -> 
     {
         return Err(unnamed.row.blame(Error::invalid("this line has no name and colon, though others have")));
     }
+    if let Some(board) = buttons.iter().find(|button| button.name.as_deref().is_some_and(titles::is_board)) {
+        let error =
+            Error::invalid("cannot tell whether this line is a button, or says something of the board");
+        return Err(board.row.blame(error.with_help("remove it, or give it another name")));
+    }
     let mut mentions = BTreeMap::<&str, usize>::new();
     buttons.iter().flat_map(|button| &button.cells).for_each(|cell| *mentions.entry(cell).or_default() += 1);
     let is_lone_word = |cell: &String| mentions[&**cell] == 1 && cell.parse::<u64>().is_err();
@@ -105,9 +110,12 @@ fn admit(buttons: &[Button], heading: Option<&Button>, header: Option<bool>) -> 
     };
     let has_names = all_start_with(&|first, rest| rest > 0 && is_lone_word(first))
         || heading.and_then(|heading| heading.cells.first()).is_some_and(|corner| head::is_corner(corner));
+    let starts = Vec::from_iter(buttons.iter().filter_map(|button| button.cells.first()));
+    let has_numbers =
+        fields::are_counted(&starts) && buttons.iter().any(|button| !fields::are_distinct(&button.cells));
     let has_counts = all_start_with(&|first, rest| *first == rest.to_string())
         && buttons.iter().any(|button| button.cells.len() > 2);
-    if first.name.is_none() && (has_names || has_counts) {
+    if first.name.is_none() && (has_names || has_numbers || has_counts) {
         let error = Error::invalid("cannot tell whether each line starts with a cell, a name or a count");
         return Err(first.row.blame(error.with_help("write a name, a colon, and then just the cells")));
     }

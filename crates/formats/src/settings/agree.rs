@@ -145,6 +145,7 @@ impl Settings {
             broken: [stated.broken, self.broken.clone()].concat(),
             wiring: stated.wiring.or_else(|| self.wiring.clone()),
             is_wiring_read: false,
+            noted_names: stated.noted_names.or_else(|| self.noted_names.clone()),
             cell_names: renamed(Setting::CellNames, &self.cell_names, stated.cell_names)?,
             button_names: renamed(Setting::ButtonNames, &self.button_names, stated.button_names)?,
             on: agreed(Setting::On, &self.on, stated.on, source)?,

@@ -84,6 +84,14 @@ impl Settings {
                     Error::invalid("the puzzle has no board, and mentions no cell").about(*setting, &[])
                 );
             }
+            if cells > 2 * wiring.mentions().count() {
+                let error = Error::invalid(format!(
+                    "the cells would be 1 to {cells}, of which most are never mentioned"
+                ));
+                return Err(error
+                    .with_help("give a board; or if the numbers are names, put them in quotes")
+                    .about(*setting, &[]));
+            }
             (shape, self.cell_names) = (Some(Shape::List(cells)), names);
         }
         match (shape, &self.wiring) {

@@ -42,6 +42,8 @@ pub struct Settings {
     /// Whether it was read from a text, which `header` and `blank` come too late for.
     pub(crate) is_wiring_read: bool,
     pub(crate) cell_names: Option<Arc<[String]>>,
+    /// The words of a comment above the wiring's table. They name the cells only if a board's labels are these.
+    pub(crate) noted_names: Option<Arc<[String]>>,
     pub(crate) button_names: Option<Arc<[String]>>,
     pub(crate) on: Option<String>,
     pub(crate) size_line: Option<bool>,
@@ -160,7 +162,7 @@ impl Settings {
     /// Takes the wiring that a text gave, with its names, unless others have been given.
     pub(crate) fn take_wiring(&mut self, read: Self) -> Result<()> {
         read.wiring.into_iter().try_for_each(|(setting, wiring)| self.set_wiring(setting, wiring))?;
-        self.is_wiring_read = true;
+        (self.is_wiring_read, self.noted_names) = (true, read.noted_names);
         let given = std::mem::replace(&mut self.cell_names, read.cell_names);
         given.map_or(Ok(()), |given| rename(Setting::CellNames, &mut self.cell_names, given))?;
         let given = std::mem::replace(&mut self.button_names, read.button_names);
@@ -186,9 +188,15 @@ impl Settings {
         }
     }
 
-    /// Whether the buttons mention cells by names that nothing has given them.
-    pub(crate) fn lacks_cell_names(&self) -> bool {
-        self.cell_names.is_none() && self.wiring.as_ref().is_some_and(|(_, wiring)| wiring.has_names())
+    /// The names that cells with none take from a board's labels, so that the buttons or a goal can mention them.
+    pub(crate) fn names_from(&self, labels: &[String]) -> Option<Vec<String>> {
+        let (_, wiring) = self.wiring.as_ref().filter(|_| self.cell_names.is_none())?;
+        let is_noted =
+            |noted: &&[String]| noted.len() == labels.len() && noted.iter().all(|name| labels.contains(name));
+        let are_words =
+            labels.iter().all(|label| label.len() > 1 && !label.ends_with(|c: char| c.is_ascii_digit()));
+        let own = (wiring.has_names() || are_words && !wiring.is_graph()).then_some(labels);
+        self.noted_names.as_deref().filter(is_noted).or(own).map(Vec::from)
     }
 
     pub(crate) fn preset_rules(&self) -> Option<&Rules> {

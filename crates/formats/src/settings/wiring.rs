@@ -105,7 +105,7 @@ impl Wiring {
         matches!(self, Self::Edges(_) | Self::Graph(_))
     }
 
-    fn mentions(&self) -> impl Iterator<Item = &Value> {
+    pub(super) fn mentions(&self) -> impl Iterator<Item = &Value> {
         let lists = match self {
             Self::Buttons(lists) | Self::Edges(lists) => lists.list("").unwrap_or_default(),
             Self::Table(_) | Self::Graph(_) => &[],

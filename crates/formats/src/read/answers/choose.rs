@@ -77,7 +77,17 @@ fn grid_or_moves(
         let passes = |(answer, puzzle): &(&Answer, &Puzzle)| matches!(answer, Answer::Presses(presses) if test(presses, puzzle));
         answers.iter().zip(puzzles).filter(passes).count()
     };
-    let (grids, moves) = match (as_grids, moves::read(text, puzzles)) {
+    let as_moves = moves::read(text, puzzles);
+    let is_wrong =
+        |answers: &Result<Vec<Answer>>| !answers.as_ref().is_ok_and(|answers| count(answers, solves) > 0);
+    // A contest has the moves below their number or the board's size, and often on one line.
+    if let ([puzzle], true) = (puzzles, is_wrong(&as_grids) && is_wrong(&as_moves))
+        && moves::others(text, puzzle).any(|moves| !is_wrong(&moves::read(&moves, puzzles)))
+    {
+        let error = Error::invalid("cannot tell whether these are presses, or moves in another form");
+        return Err(error.with_help("write each move on a line of its own, with no count or size above"));
+    }
+    let (grids, moves) = match (as_grids, as_moves) {
         (Ok(grids), moves) => (grids, moves.ok()),
         (Err(_), Ok(moves)) => return Ok(moves),
         (Err(as_grid), Err(as_moves)) => {

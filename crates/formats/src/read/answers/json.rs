@@ -17,6 +17,7 @@ use crate::settings::Scale;
 #[derive(Deserialize)]
 struct JsonAnswer<'a> {
     status: Option<String>,
+    button_names: Option<Vec<String>>,
     #[serde(borrow)]
     presses: Option<&'a RawValue>,
     #[serde(borrow)]
@@ -40,6 +41,16 @@ fn answer(object: JsonAnswer, puzzle: &Puzzle, number: usize) -> Result<Answer> 
         grid(lists.get(), shape)
             .map_err(|error| Error::new(error.kind(), error.message()).within(format!("answer {number}")))
     };
+    if object
+        .button_names
+        .as_deref()
+        .zip(puzzle.button_names())
+        .is_some_and(|(given, wanted)| given != wanted)
+    {
+        return Err(Error::invalid(format!(
+            "answer {number} has other button_names than the puzzle, or another order"
+        )));
+    }
     match (object.status.as_deref(), object.presses) {
         (Some("impossible"), _) => {
             let weights = object.obstruction.map(|lists| grid(lists, puzzle.rules().shape())).transpose()?;

@@ -10,6 +10,7 @@ use crate::limits;
 use crate::puzzle::holes;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, ShapeExt};
+use crate::read::table::fields::are_distinct;
 use crate::settings::{line_named, place_at};
 use crate::wording::clipped;
 use crate::write::IMPOSSIBLE;
@@ -50,6 +51,24 @@ pub(super) fn were_meant(text: &str, puzzles: &[Puzzle], got_further: bool) -> b
             got_further || may_be_name || first.trim_end().ends_with(BACK)
         }
     }
+}
+
+/// The text as moves, if its first line is their number or the board's size, or if all share a line.
+pub(super) fn others(text: &str, puzzle: &Puzzle) -> impl Iterator<Item = String> {
+    let shape = puzzle.rules().button_shape();
+    let apart = |text: &str| match shape {
+        Shape::List(_) => text.replace([' ', ',', '[', ']'], "\n"),
+        _ => text.into(),
+    };
+    let (first, rest) =
+        text.split_once('\n').map_or((None, String::new()), |(first, rest)| (numbers(first), apart(rest)));
+    let is_count = first == Some(vec![rest.lines().filter(|line| !line.trim().is_empty()).count()]);
+    let is_size =
+        first.is_some_and(|size| matches!(shape, Shape::Grid { rows, columns } if size == [rows, columns]));
+    // Numbers that repeat, or 0, are counts of presses.
+    let words = Vec::from_iter(text.split([' ', ',', '[', ']', '\n', '\r']).filter(|word| !word.is_empty()));
+    let is_list = matches!(shape, Shape::List(_)) && words.len() > 1 && are_distinct(&words);
+    [(is_count || is_size).then_some(rest), is_list.then(|| apart(text))].into_iter().flatten()
 }
 
 /// The one or two numbers of a move.

@@ -65,6 +65,21 @@ pub(super) fn read(table: Numbers) -> Result<Labelled> {
         return Err(Error::invalid(format!("an adjacency matrix is square, but this has {shape}"))
             .at_line(table.lines[rows - 1]));
     }
+    let mut others = table
+        .rows
+        .iter()
+        .zip(0..)
+        .flat_map(|(entries, row)| entries.iter().filter(move |entry| entry.0 != row));
+    if others.clone().count() == rows * (rows - 1)
+        && others.next().is_some_and(|first| others.any(|entry| entry.1 != first.1))
+    {
+        let error = Error::invalid(
+            "cannot tell whether some number stands for no edge, since only the diagonal has 0",
+        );
+        return Err(table
+            .first
+            .blame(error.with_help("write 0 where there is no edge, and 1 where there is one")));
+    }
     let mut vertices = Vec::from_iter(0..rows);
     if let (Some(rows), Some(columns)) = (&table.row_names, &table.column_names) {
         let by_name: HashMap<&String, usize> = columns.iter().zip(0..).collect();

@@ -32,6 +32,9 @@ pub(super) fn read(lines: &mut Lines) -> Result<Labelled> {
         has_arcs |= line.starts_with('a');
         let joined = match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
             // A vertex's weight.
+            ["n", _, "0"] => {
+                Err(Error::invalid("a vertex's weight is not its state: give the states as a board"))
+            }
             ["n", _, _] => Ok(()),
             ["e" | "a", a, b] | ["e" | "a", a, b, _] | [a, b] => {
                 index(Some(a), vertices).and_then(|a| graph.join(a, index(Some(b), vertices)?))

@@ -12,6 +12,8 @@ pub(super) struct Labelled {
     pub graph: Graph,
     /// `None` where the vertices are numbered from 1.
     pub labels: Option<Arc<[String]>>,
+    /// See `Settings::noted_names`.
+    pub noted_names: Option<Arc<[String]>>,
 }
 
 impl Labelled {
@@ -20,7 +22,7 @@ impl Labelled {
             return Err(Error::invalid("this graph has no vertex"));
         }
         limits::at_most(vertices as u64, limits::WIRED_CELLS, "vertices")?;
-        Ok(Self { graph: Graph { vertices, ..Graph::default() }, labels: None })
+        Ok(Self { graph: Graph { vertices, ..Graph::default() }, labels: None, noted_names: None })
     }
 
     #[inline]

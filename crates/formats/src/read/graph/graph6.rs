@@ -65,6 +65,10 @@ pub(super) fn parse(line: &str) -> Result<Labelled> {
             "this graph6 line promises {order} vertices, which take {needed} after the count, but has {found}"
         )));
     }
+    let padding = 6 * needed - order * (order - 1) / 2;
+    if data.last().is_some_and(|last| u64::from((last - ZERO).trailing_zeros()) < padding) {
+        return Err(Error::invalid("this is no graph6 line: it is not padded with zeros"));
+    }
     let pairs = (1..graph.graph.vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
     pairs.zip(bits).filter(|&(_, is_edge)| is_edge).try_for_each(|((a, b), _)| graph.join(a, b))?;
     Ok(graph)

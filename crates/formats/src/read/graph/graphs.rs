@@ -63,7 +63,12 @@ impl Parser for Graphs<'_> {
         };
         Ok(graph.map(|graph| {
             let wiring = Some((Setting::Graph, Wiring::Graph(graph.graph).into()));
-            let settings = Settings { wiring, cell_names: graph.labels, ..Settings::default() };
+            let settings = Settings {
+                wiring,
+                cell_names: graph.labels,
+                noted_names: graph.noted_names,
+                ..Settings::default()
+            };
             Draft::stating(None, Stated::new(settings, "the graph"))
         }))
     }
@@ -109,7 +114,7 @@ fn read_single(mut input: Source, settings: &Settings, remarks: &mut Vec<Remark>
         false => edge_list::read(&mut sheet),
     };
     remarks.append(&mut sheet.remarks);
-    graph
+    graph.map(|graph| Labelled { noted_names: sheet.ahead.noted_names(), ..graph })
 }
 
 /// A matrix has rows of 0 and 1 run together, or more numbers in a row than an edge has. A small one,

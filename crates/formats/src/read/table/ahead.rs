@@ -1,7 +1,9 @@
 //! The rows that have been looked at, and not yet taken.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
+use super::fields;
 use super::records::Records;
 use super::row::{Form, Item, Row};
 use crate::error::Result;
@@ -67,6 +69,13 @@ impl<'a> Ahead<'a> {
     /// Gives back a row's buffer, to be filled again.
     pub fn recycle(&mut self, row: Row) {
         self.records.spare = row.text;
+    }
+
+    /// The words of the last comment above the first row. NumPy writes a heading so.
+    pub fn noted_names(&self) -> Option<Arc<[String]>> {
+        let comment = self.records.comment.as_ref()?.trim_start_matches(['#', '%', '/', ' ']);
+        let names = fields::cut(comment, fields::common_delimiter([comment].into_iter())).ok()?;
+        Some(names.iter().map(|name| name.to_string()).collect())
     }
 
     /// The length of the last line that had nothing but spaces.

@@ -66,9 +66,14 @@ pub(in crate::read) fn cut(line: &str, delimiter: Option<char>) -> Result<Fields
     let most = limits::SIDE as usize + 1;
     let fields: Fields = match delimiter {
         Some(delimiter) if quotes > 0 => quoted(line, delimiter, most)?,
-        Some(delimiter) => line.split(delimiter).take(most).map(|field| bare(field).into()).collect(),
-        None if quotes == 0 && memchr::memchr3(b'(', b'[', b'{', line.as_bytes()).is_none() => {
-            line.split_whitespace().take(most).map(|field| bare(field).into()).collect()
+        Some(delimiter) => {
+            line.split(|c| c == delimiter).take(most).map(|field| bare(field).into()).collect()
+        }
+        None if quotes == 0
+            && line.is_ascii()
+            && memchr::memchr3(b'(', b'[', b'{', line.as_bytes()).is_none() =>
+        {
+            line.split_ascii_whitespace().take(most).map(|field| bare(field).into()).collect()
         }
         None => {
             let spaces = outside(line).filter(|(_, character)| character.is_whitespace());
@@ -85,9 +90,11 @@ pub(in crate::read) fn cut(line: &str, delimiter: Option<char>) -> Result<Fields
 }
 
 fn bare(field: &str) -> &str {
-    match field.trim().as_bytes() {
-        [open @ (b'"' | b'\''), inner @ .., close] if open == close => field.trim()[1..=inner.len()].trim(),
-        _ => field.trim(),
+    let field = field.trim_ascii();
+    match field.as_bytes() {
+        [open @ (b'"' | b'\''), inner @ .., close] if open == close => field[1..=inner.len()].trim(),
+        [0x80..=0xff, ..] | [.., 0x80..=0xff] => field.trim(),
+        _ => field,
     }
 }
 
@@ -141,10 +148,9 @@ pub(in crate::read) fn are_counted<S: AsRef<str>>(fields: &[S]) -> bool {
         fields.len() <= 26
             && fields.iter().zip(first..).all(|(field, letter)| field.as_ref().chars().eq([letter]))
     };
-    let is_padded = fields.iter().any(|field| field.as_ref().len() > 1 && field.as_ref().starts_with('0'));
-    !fields.is_empty()
-        && !is_padded
-        && (count_from(0) || count_from(1) || are_letters('A') || are_letters('a'))
+    let is_padded = |field: &S| field.as_ref().len() > 1 && field.as_ref().starts_with('0');
+    let are_counted = count_from(0) || count_from(1) || are_letters('A') || are_letters('a');
+    are_counted && !fields.is_empty() && !fields.iter().any(is_padded)
 }
 
 pub(in crate::read) fn are_distinct<S: AsRef<str>>(fields: &[S]) -> bool {

@@ -13,7 +13,10 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::wording::{Setting, SettingExt, phrase};
 
 /// What people write above a column of labels.
-const CORNERS: [&str; 13] = [
+const CORNERS: [&str; 16] = [
+    "cell",
+    "lamp",
+    "light",
     "#",
     "button",
     "id",
@@ -137,6 +140,13 @@ impl Finder<'_> {
                 && self.is_heading(ahead, &found)?
             {
                 self.admit_first_column(&found.below, &found.head, &found.column)?;
+                if found.head.label.is_some()
+                    && found.names.first().is_some_and(|name| ["index", "Unnamed: 0"].contains(&&**name))
+                {
+                    return Err(found
+                        .line
+                        .blame(Error::invalid("this table has two columns of labels: remove one")));
+                }
                 let head = Head { names: Some(found.names), ..found.head };
                 return Ok(Some(Top { lines: found.body, heading: Some(at), head }));
             }

@@ -38,7 +38,9 @@ pub(super) fn start(line: &str, vocabulary: &dyn Vocabulary) -> Option<usize> {
     let start =
         value.filter(|value| value.starts_with(['[', '{'])).map_or(first, |value| line.len() - value.len());
     let (before, list) = (line[..start].trim(), &line[start..]);
-    let is_call = before.ends_with(char::is_alphabetic) && list.starts_with("([");
+    let callee = before.rsplit('=').next().unwrap_or(before).trim();
+    let is_call =
+        !callee.is_empty() && callee.chars().all(|c| c.is_alphabetic() || c == '.') && list.starts_with("([");
     let (inner, after) =
         list.trim_start_matches(['[', '{', '(']).split_once([']', '}', ')']).unwrap_or((list, ""));
     let holds_values = match vocabulary.takes_names() {
@@ -62,7 +64,9 @@ impl Lists {
             if std::mem::take(&mut self.owes_end) {
                 return Ok(Some(Item::End));
             }
-            let end = rest.bytes().position(|byte| b"[]{}();\"'".contains(&byte));
+            let end = rest.bytes().position(|byte| {
+                matches!(byte, b'[' | b']' | b'{' | b'}' | b'(' | b')' | b';' | b'"' | b'\'')
+            });
             let (text, mark) = (&rest[..end.unwrap_or(rest.len())], end.map(|end| rest.as_bytes()[end]));
             *rest = &rest[text.len() + usize::from(mark.is_some())..];
             let is_in_row = self.open.last().is_some_and(|open| !open.holds_lists);

@@ -18,6 +18,6 @@ pub(super) mod titles;
 mod vocabulary;
 
 pub(super) use records::narrow;
-pub(super) use row::{Declared, Form, Item, Row};
+pub(super) use row::{Declared, Form, Item, Row, size_of};
 pub(super) use sheet::{Next, Sheet, unclear_blanks};
 pub(super) use vocabulary::{Above, Vocabulary};

@@ -26,6 +26,8 @@ pub(super) struct Records<'a> {
     last_row_line: usize,
     /// The length of the last line that had nothing but spaces.
     pub last_blank: usize,
+    /// The last comment above the first row.
+    pub comment: Option<String>,
     /// The buffer of a row that is no longer needed.
     pub spare: String,
 }
@@ -51,6 +53,7 @@ impl<'a> Records<'a> {
             above: Above::Nothing,
             last_row_line: 0,
             last_blank: 0,
+            comment: None,
             spare: String::new(),
         }
     }
@@ -122,6 +125,9 @@ impl<'a> Records<'a> {
                 return Ok(Some(Item::Gap { has_fields }));
             }
         } else if is_frame(self.line.trim(), vocabulary) {
+            if self.last_row_line == 0 && self.line.starts_with(['#', '%', '/']) {
+                self.comment = Some(self.line.clone());
+            }
             return Ok(None);
         }
         if memchr::memchr(b'=', self.line.as_bytes()).is_some() {
@@ -157,7 +163,11 @@ impl<'a> Records<'a> {
         let separator =
             (!row.has_words).then(|| self.vocabulary.row_separator(&row.text, self.above)).flatten();
         let Some(separator) = separator else {
-            self.above = if row.has_words || row.size().is_some() { Above::Nothing } else { Above::Row };
+            self.above = if row.has_words || self.above != Above::Row && row.size().is_some() {
+                Above::Nothing
+            } else {
+                Above::Row
+            };
             return Item::Row(row);
         };
         row.text.truncate(row.text.trim_end().trim_end_matches(separator).len());

@@ -82,31 +82,38 @@ impl Row {
 
     /// The rows and columns, if it could be a size line. They may be past the limits.
     pub fn size(&self) -> Option<(usize, usize)> {
-        /// No size is written with more bytes, though a sheet may pad it.
-        const LONGEST: usize = 80;
-        let text = self.text.trim_matches(is_padding);
-        // Two separators have an empty cell between them.
-        if self.is_listed() || text.len() > LONGEST || text.matches([',', ';', '\t']).nth(1).is_some() {
-            return None;
-        }
-        let (rows, columns) =
-            text.split_once(['x', 'X', '×']).or(text.split_once(is_padding)).unwrap_or((text, text));
-        Some((side(rows.trim_matches(is_padding))?, side(columns.trim_matches(is_padding))?))
+        size_of(&self.text).filter(|_| !self.is_listed())
     }
 
     /// Its number, if it could be the side of a square or a count of boards.
     pub fn lone_number(&self) -> Option<usize> {
-        side(self.text.trim_matches(is_padding)).filter(|_| self.form == Form::Line)
+        let (number, rest) = side(self.text.trim_start_matches(PADDING))?;
+        (self.form == Form::Line && rest.trim_start_matches(PADDING).is_empty()).then_some(number)
     }
 }
 
-fn is_padding(character: char) -> bool {
-    character.is_whitespace() || matches!(character, ',' | ';' | '"')
+/// What a sheet may put round a size.
+const PADDING: [char; 5] = [' ', '\t', ',', ';', '"'];
+
+/// The size that a text such as `3 4`, `3x4` or `3` gives.
+pub(in crate::read) fn size_of(text: &str) -> Option<(usize, usize)> {
+    let (rows, rest) = side(text.trim_start_matches(PADDING))?;
+    let second = rest.trim_start_matches(PADDING);
+    if second.is_empty() {
+        return Some((rows, rows));
+    }
+    let (columns, end) =
+        side(second.strip_prefix(['x', 'X', '×']).unwrap_or(second).trim_start_matches(PADDING))?;
+    // Two separators have an empty cell between them.
+    let has_gap = || rest[..rest.len() - second.len()].matches([',', ';', '\t']).nth(1).is_some();
+    (end.trim_start_matches(PADDING).is_empty() && !has_gap()).then_some((rows, columns))
 }
 
-fn side(digits: &str) -> Option<usize> {
+/// The number that a text starts with, and the rest.
+fn side(text: &str) -> Option<(usize, &str)> {
     const MOST_DIGITS: usize = 30;
-    let is_number =
-        (1..=MOST_DIGITS).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && !digits.starts_with('0')).then(|| digits.parse().unwrap_or(usize::MAX))
+    let (digits, rest) = text.split_at(text.bytes().take(MOST_DIGITS).take_while(u8::is_ascii_digit).count());
+    let is_side =
+        digits.starts_with(|first| first != '0') && !rest.starts_with(|next: char| next.is_ascii_digit());
+    is_side.then(|| (digits.parse().unwrap_or(usize::MAX), rest))
 }

@@ -146,6 +146,18 @@ impl<'a> Sheet<'a> {
 
     /// Skips a line of words, unless it might be a row like this one.
     pub fn skip_title(&mut self, title: &Row, row: &str) -> Result<()> {
+        if self.row.line > 0
+            && titles::is_board(&title.text)
+            && !title.text.to_lowercase().starts_with("board")
+        {
+            let error =
+                Error::invalid("cannot tell whether another board follows, or something of the one above");
+            return Err(title.blame(error.with_help(phrase![
+                "give a goal with ",
+                Setting::Goal,
+                ", in a file of its own"
+            ])));
+        }
         titles::admit(title, row, &*self.vocabulary)?;
         self.remarks.push(Remark::title(title.line, &title.text));
         Ok(())

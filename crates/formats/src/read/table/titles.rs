@@ -69,6 +69,13 @@ pub(in crate::read) fn is_total(name: &str) -> bool {
     tokens(&name.to_lowercase()).any(|word| WORDS.contains(&word))
 }
 
+/// Whether a name is rather that of a board, such as the goal.
+pub(in crate::read) fn is_board(name: &str) -> bool {
+    const WORDS: [&str; 10] =
+        ["after", "board", "goal", "initial", "lights", "lit", "output", "solution", "start", "target"];
+    WORDS.contains(&name.to_lowercase().trim_end_matches([':', ' ', ',', ';']))
+}
+
 /// Whether a line names several of the puzzle's cells.
 pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
     tokens(line).filter(|word| !vocabulary.is_value(word) && vocabulary.is_name(word)).nth(1).is_some()
@@ -77,7 +84,7 @@ pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
 /// Refuses a line of words that might be a row like `row`.
 pub(super) fn admit(title: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Result<()> {
     let is_comment = title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ");
-    if is_comment {
+    if is_comment && !names_cells(&title.text, vocabulary) {
         return Ok(());
     }
     if names_cells(&title.text, vocabulary) {

@@ -267,6 +267,12 @@ impl Alphabet {
             let message = format!(" names none of the symbols here, which are {}", list(&unlit));
             return Err(Error::invalid(phrase![Setting::On, message]));
         }
+        if self.options.scale.is_some_and(|scale| scale.states > 2)
+            && self.distinct().iter().filter(|&&symbol| is_lit(symbol)).count() > 1
+        {
+            return Err(Error::invalid("cannot tell which state each symbol stands for")
+                .with_help("write the states as digits"));
+        }
         if let Some(&other) = other {
             let error = Error::invalid(format!("unknown symbol {other}, where {} is off", unlit[0]));
             let help = phrase!["write one symbol for off, and name each that is lit with ", Setting::On];

@@ -86,7 +86,13 @@ pub(super) fn spell(
     let is_alone = matches!(fields, [only] if !only.as_ref().contains(char::is_whitespace));
     let run_together = (is_alone || options.groups) && !options.written_apart();
     for field in fields.iter().map(AsRef::as_ref) {
-        if field.is_empty() {
+        if let &[only] = field.as_bytes() {
+            symbols.push(single(only.into()));
+            continue;
+        } else if let Some(symbol) = one_cell(field, options, run_together) {
+            symbols.push(symbol);
+            continue;
+        } else if field.is_empty() {
             let blank = options.blank.ok_or_else(|| Error::invalid("a cell of this row is empty"))?;
             symbols.push(if blank == Blank::Hole { Symbol::Hole } else { Symbol::Blank });
         } else if fields.len() > 1 && !has_tabs && !options.groups && field.contains(char::is_whitespace) {

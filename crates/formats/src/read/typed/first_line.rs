@@ -6,7 +6,7 @@ use super::scanner::{Measure, Scanner, measure};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::read::reading::Remark;
-use crate::read::table::{Form, Item, Row};
+use crate::read::table::{Form, Item, Row, size_of};
 use crate::wording::{Setting, SettingExt, counted, phrase};
 
 /// What the first line is. Of two that fit a whole text, a count is the less likely.
@@ -148,7 +148,7 @@ fn split_off_size(scanner: &mut Scanner) -> Result<()> {
     let Some(first) = ahead.row(0)?.filter(|row| !row.is_listed()) else { return Ok(()) };
     let text = first.text.trim_start();
     let Some((end, _)) = text.match_indices([' ', '\t']).nth(1) else { return Ok(()) };
-    let Some((rows, columns)) = Row { text: text[..end].into(), ..Row::default() }.size() else {
+    let Some((rows, columns)) = size_of(&text[..end]) else {
         return Ok(());
     };
     let is_size = options.size_line == Some(true)

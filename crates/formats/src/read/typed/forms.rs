@@ -2,7 +2,7 @@
 
 use super::cells::one_cell;
 use super::options::Options;
-use crate::read::table::{Above, Row};
+use crate::read::table::{Above, size_of};
 
 /// The cells of a line that has each in a box of its own, as in `[X] [ ]`. An empty box is a dot.
 pub(super) fn unboxed(line: &str, options: &Options) -> Option<String> {
@@ -55,7 +55,7 @@ pub(super) fn row_separator(line: &str, above: Above, options: &Options) -> Opti
     // Long rows are often written in groups, so spaces part only those of a square.
     let are_rows = match separator {
         ' ' => count == width && width > 2 && !options.groups,
-        _ => Row { text: line.into(), ..Row::default() }.size().is_none(),
+        _ => size_of(line).is_none(),
     };
     (are_rows && parts.clone().all(|run| length(run) == Some(width))).then_some(separator)
 }

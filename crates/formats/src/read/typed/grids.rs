@@ -305,6 +305,17 @@ fn check_blanks(scanner: &Scanner, grid: &Store, first: &Row) -> Result<()> {
     {
         return Err(unclear_blanks(first));
     }
+    let text = first.text.trim();
+    if text.contains("    ")
+        && text
+            .split("    ")
+            .all(|part| part.trim().is_empty() || part.trim().as_bytes().get(1) == Some(&b' '))
+        && !first.has_words
+        && grid.columns() > 3
+    {
+        let error = Error::invalid("cannot tell whether the wide gap parts two boards");
+        return Err(first.blame(error.with_help("put boards one below another, or space the cells evenly")));
+    }
     scanner.check_spaces(grid)
 }
 

@@ -60,7 +60,10 @@ impl<'a> Scanner<'a> {
     pub fn take_line(&mut self, is_sized: bool) -> Result<(Row, bool)> {
         self.sheet.take()?;
         let line = self.sheet.row.excerpt();
-        Ok((line, self.sheet.start(is_sized)?))
+        let has_rows = self.sheet.start(is_sized)?;
+        // In a sheet, it may be a row whose other cells are blank.
+        self.sheet.has_margins |= line.text.contains([',', ';', '\t']) && line.lone_number().is_some();
+        Ok((line, has_rows))
     }
 
     /// Passes over blank lines within a board whose size is known, and says if a row follows.
@@ -82,7 +85,9 @@ impl<'a> Scanner<'a> {
         self.sheet.take()?;
         // A row is most likely as wide as the last.
         let (text, width) = (&self.sheet.row.text, self.codes.len());
-        let is_plain = self.rows > 0 && width > 1 && self.sheet.is_bare();
+        let is_plain = (self.rows > 0 || self.sheet.head.names.is_none() && self.alphabet.has_off())
+            && width > 1
+            && self.sheet.is_bare();
         if !(is_plain && self.alphabet.encode_plain(text, width, &mut self.codes)) {
             self.symbols.clear();
             let spelled = if self.sheet.is_bare() && is_one_field(text, &self.options) {

@@ -45,8 +45,11 @@ pub(super) fn doubt(list: &List, first: &Row, lines: usize, syntax: Syntax) -> O
     let counts_edges = |count: usize| {
         count > 0 && [count, count.saturating_mul(2), count.saturating_add(1)].contains(&(lines - 1))
     };
-    let are_counts = counts[0] >= greatest
-        && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
+    // A line of states may stand among the edges.
+    let has_other_lines =
+        lines > list.edges.len() && Some(counts[1]) == list.edges.len().checked_sub(1) && counts[0] > 1;
+    let are_counts = has_other_lines
+        || counts[0] >= greatest && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
         || is_apart && counts_edges(counts[0]) && counts[1] >= greatest;
     // pandas heads its columns 0 and 1, which is harmless if that edge comes again.
     let is_repeated = list.edges.iter().skip(1).any(|ends| [(0, 1), (1, 0)].contains(ends));

@@ -17,7 +17,7 @@ use crate::wording::{Setting, clipped, phrase};
 pub(super) struct Seen {
     pub lines: usize,
     pub first: Row,
-    /// Each vertex that has a later line to itself, and that line.
+    /// Each vertex that has a line to itself, and that line.
     lone: Vec<(usize, usize)>,
     has_whole_weight: bool,
     has_no_weight: bool,
@@ -29,10 +29,10 @@ pub(super) struct Seen {
 impl Seen {
     /// `from` is the entry's first vertex.
     pub fn see(&mut self, row: &Row, entry: &Entry, from: usize) -> Result<()> {
-        match self.lines {
-            0 => self.first = row.clone(),
-            _ => self.lone.extend(entry.to.is_empty().then_some((from, row.line))),
+        if self.lines == 0 {
+            self.first = row.clone();
         }
+        self.lone.extend(entry.to.is_empty().then_some((from, row.line)));
         let weight = entry.weight.as_deref();
         self.lines += 1;
         self.has_no_weight |= weight.is_none();
@@ -53,8 +53,14 @@ fn zero_weight() -> Error {
     error.with_help("remove such lines, or else the weights")
 }
 
-/// Refuses lines that are rather no part of the graph, such as a footer.
-pub(super) fn check_lines(list: &List, seen: &Seen, last: &Row, syntax: Syntax) -> Result<()> {
+/// Refuses lines that are rather no part of the graph, such as a footer. Below counts, or in brackets, a list `has_only_edges`.
+pub(super) fn check_lines(
+    list: &List,
+    seen: &Seen,
+    last: &Row,
+    syntax: Syntax,
+    has_only_edges: bool,
+) -> Result<()> {
     if list.edges.iter().chain(&list.arcs).all(|(a, b)| a == b) {
         let error =
             Error::invalid(if seen.lines == 0 { "there is no graph here" } else { "there is no edge here" });
@@ -100,9 +106,10 @@ pub(super) fn check_lines(list: &List, seen: &Seen, last: &Row, syntax: Syntax) 
         |vertex: usize| list.labels[vertex].chars().filter(|c| !c.is_alphanumeric() && !"_.".contains(*c));
     let ends = list.edges.iter().chain(&list.arcs).flat_map(|&(a, b)| [a, b]);
     let usual = if seen.lone.is_empty() { HashSet::new() } else { ends.flat_map(marks).collect() };
-    let is_suspect = |&&(vertex, _): &&(usize, usize)| {
+    let is_suspect = |&&(vertex, line): &&(usize, usize)| {
         let label = &list.labels[vertex];
-        marks(vertex).any(|mark| !usual.contains(&mark))
+        has_only_edges
+            || line != seen.first.line && marks(vertex).any(|mark| !usual.contains(&mark))
             || is_among_numbers(label)
             || ["END", "EOF", "end"].contains(&&**label)
     };
@@ -124,7 +131,9 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let pairs = Vec::from_iter((0..list.labels.len()).filter(|&vertex| is_pair(&list.labels[vertex])));
     let lists: Option<Vec<Vec<usize>>> =
         entries.iter().map(|entry| entry.fields().map(|field| field.parse().ok()).collect()).collect();
-    let is_numbered = are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.from))) && seen.lines > 1;
+    let is_numbered = are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.from)))
+        && seen.lines > 1
+        && !seen.first.is_listed();
     let what = if syntax == Syntax::Links {
         return Ok(());
     } else if pairs.len() >= seen.lines && pairs.iter().all(|&vertex| list.mentions[vertex] == 1)

@@ -35,6 +35,8 @@ pub(super) struct Heading {
     pub titles: usize,
     /// `None` for a line that is only skipped, or that holds counts.
     pub columns: Option<Columns>,
+    /// Whether it is only words above numbers, as a title above a contest's counts is too.
+    pub may_be_title: bool,
     /// What it calls the two ends.
     pub ends: Vec<String>,
 }
@@ -68,7 +70,12 @@ pub(in crate::read::graph) fn has_usual_heading(rows: &[&Row]) -> bool {
 
 /// The heading among the first rows, if it is certain. Where it is not, `doubts` asks.
 pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result<Option<Heading>> {
-    let skipped = (header == Some(true)).then(|| Heading { titles: 0, columns: None, ends: Vec::new() });
+    let skipped = (header == Some(true)).then(|| Heading {
+        titles: 0,
+        columns: None,
+        may_be_title: true,
+        ends: Vec::new(),
+    });
     let (Syntax::Fields(delimiter), false) = (syntax, header == Some(false)) else { return Ok(skipped) };
     let cut = Vec::from_iter(rows.iter().map(|row| fields::cut(&row.text, delimiter).unwrap_or_default()));
     let all = Vec::from_iter(rows);
@@ -134,5 +141,10 @@ pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result
     } else {
         Vec::new()
     };
-    Ok(Some(Heading { titles, columns: Some(columns), ends }))
+    Ok(Some(Heading {
+        titles,
+        columns: Some(columns),
+        may_be_title: usual.is_none() && !is_frame && is_words,
+        ends,
+    }))
 }

@@ -42,14 +42,18 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
     }
     let is_counted = above.last().and_then(counts::counts).is_some_and(|counts| counts.len() > 1);
-    match (counts::doubt(&list, &seen.first, seen.lines, syntax).filter(|_| columns.is_none()), sheet.header)
-    {
-        (Some(what), None) => return Err(head::unclear(&seen.first, what)),
-        (Some(_), Some(true)) if !is_counted => {
+    let may_be_title = heading.as_ref().is_none_or(|heading| heading.may_be_title);
+    let doubt = counts::doubt(&list, &seen.first, seen.lines, syntax)
+        .filter(|_| may_be_title && sheet.header != Some(false));
+    match doubt {
+        Some(what) if above.is_empty() => return Err(head::unclear(&seen.first, what)),
+        Some(_) if !is_counted && (columns.is_none() || counts::counts(&seen.first).is_some()) => {
             let error = Error::invalid("this may be a second line of counts, or a heading below a title");
-            return Err(seen.first.blame(error.with_help("leave at most one line above the edges")));
+            return Err(seen.first.blame(error.with_help(
+                "leave at most one line above the edges, or name the columns source and target",
+            )));
         }
-        _ => doubts::check_lines(&list, &seen, &sheet.row, syntax)?,
+        _ => doubts::check_lines(&list, &seen, &sheet.row, syntax, is_counted || seen.first.is_listed())?,
     }
     if columns.is_none() {
         doubts::check_fields(&list, &seen, body, syntax)?;

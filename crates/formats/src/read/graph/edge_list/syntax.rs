@@ -43,7 +43,8 @@ pub(super) struct Columns {
 }
 
 /// Each mark, and whether it points right and left. A longer one comes before any that it holds.
-const LINKS: [(&str, bool, bool); 13] = [
+const LINKS: [(&str, bool, bool); 14] = [
+    ("---", true, true),
     ("<->", true, true),
     ("<--", false, true),
     ("-->", true, false),
@@ -62,6 +63,7 @@ const LINKS: [(&str, bool, bool); 13] = [
 /// The entry of a line that is two labels with a mark between them.
 pub(super) fn link(line: &str) -> Option<Entry<'_>> {
     let line = line.trim().trim_end_matches([';', ',']);
+    line.bytes().find(|byte| matches!(byte, b'-' | b'=' | 128..))?;
     let (mark, right, left) = LINKS.into_iter().find(|(mark, ..)| line.contains(mark))?;
     let (a, b) = line.split_once(mark).map(|(a, b)| (a.trim(), b.trim()))?;
     let words = |label: &str| label.split_whitespace().count();
