@@ -68,6 +68,7 @@ fn every_layout_gives_the_same_board() {
         "[ ][X][X]\n[ ][ ][ ]\n[X][ ][ ]",
         "( ) (o) (o)/( ) ( ) ( )/(o) ( ) ( )",
         "011\n\n000\n\n100\n",
+        "row,0,1,2\n0,0,1,1\n1,0,0,0\n2,1,0,0",
         "A =\n\n   0   1   1\n   0   0   0\n   1   0   0",
         "   A  B  C\n3  0  1  1\n2  0  0  0\n1  1  0  0",
     ] {
@@ -130,6 +131,12 @@ fn empty_fields_are_what_blank_says() {
     assert_eq!(boards(&with("blank=off"), "Level 1,,\nx,,\n,x,"), ["1 0 0/0 1 0"]);
     assert_refused(&with("blank=off"), "|   |   |\n|---|---|\n| x |   |", "--header");
     assert_eq!(boards(&with("blank=off&header=yes"), "|   |   |\n|---|---|\n| x |   |"), ["1 0"]);
+    assert_refused(
+        &with("blank=off"),
+        "Level 1,,\n,,\nx,,x\n,x,",
+        "line 1: cannot tell whether the empty row",
+    );
+    assert_refused(&with("blank=off&on=x"), "|x| |x|\n|-|-|-|\n| |x| |", "where '-' is off");
     assert_refused(&with("blank=hole"), ",0,1\n0,1,1\n1,1,0", "--header");
     assert_eq!(boards(&with("blank=hole&header=no"), ",0,1\n0,1,1\n1,1,0"), ["_ 0 1/0 1 1/1 1 0"]);
 }

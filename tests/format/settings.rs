@@ -96,6 +96,8 @@ fn labelled_cells_are_matched_by_name() {
     }
     assert_eq!(boards(&with("steps=# lift gate door\n1 0 0"), "gate,door,lift\n0,0,1"), ["1 0 0"]);
     assert_eq!(boards(&with("graph=p edge 3 1\ne 1 2"), "X3,X1,X2\n1,0,0"), ["0 0 1"]);
+    assert_eq!(boards(&with("graph=1 2\n2 3"), "X3,X1,X2\n1,0,0"), ["0 0 1"]);
+    assert_refused(&with("graph=B C\nC A\nA D"), "ACD\n1000", "this line names cells");
     let kept = puzzle(&with("turns=1/2&goal=lift,gate\n0,1"), "gate,lift\n1,0");
     assert_eq!(*kept.goal(), Goal::Board(kept.board().clone()));
     let renamed = with(levers).set(Setting::CellNames, vec!["lift", "gate", "door"]).unwrap_err();
@@ -172,6 +174,10 @@ fn a_table_of_steps_is_read_as_people_save_it() {
         ("lever,1,2\nred,1,0", "line 1: cannot tell whether this line is a heading"),
         ("red,1,O,l\nblue,0,1,0\ngreen,0,0,1", "line 1: this line has words, but is too like a row"),
         ("light,lever 1,lever 2\ngate,1,0\nlift,1,1", "the columns are named as buttons"),
+        ("light,A,B,C\ngate,1,0,0\nlift,1,1,0", "the columns are named as buttons or the rows as cells"),
+        ("A 1 1 -\nB 1 1 1\nC 0 1 1", "line 1: this line has words, but is too like a row"),
+        ("red 1 1 0\nblue O x x", "line 2: this line has words, but is too like a row"),
+        ("lever,a,b\nred,1,1\nInitial state,1,0", "cannot tell whether \"Initial state\""),
         ("A: 1 2\nB: 2 3", "line 1: cannot tell whether these are steps"),
         ("A,1,1,\nB,,1,1", "line 2: a cell of this row is empty"),
     ] {

@@ -1,6 +1,6 @@
 //! Matches the cells of a board to a puzzle's by their names, where both have names.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::draft::Draft;
 use super::table::fields::{are_counted, are_distinct};
@@ -13,8 +13,11 @@ pub(super) fn arrange(draft: &mut Draft, names: Option<&[String]>) -> Result<()>
     let (Some(labels), Some(board)) = (draft.labels.take(), &draft.board) else { return Ok(()) };
     // Numbers may have letters before them, as in R's `X3`.
     let prefix = labels[0].trim_end_matches(|c: char| c.is_ascii_digit());
-    let numbers = Vec::from_iter((1..=labels.len()).map(|number| format!("{prefix}{number}")));
-    let wanted = names.unwrap_or(&numbers);
+    let own = names.map_or_else(|| (1..=labels.len()).map(|number| number.to_string()).collect(), Vec::from);
+    let are_numbers = own.iter().all(|name| name.parse::<u64>().is_ok());
+    let prefixed = Vec::from_iter(own.iter().map(|number| format!("{prefix}{number}")));
+    let is_among_labels = || prefixed.iter().collect::<HashSet<_>>() == labels.iter().collect();
+    let wanted = if are_numbers && is_among_labels() { &prefixed } else { &own };
     if !are_distinct(&labels) {
         return Err(Error::invalid("two of these cells have the same name"));
     }

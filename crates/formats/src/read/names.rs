@@ -37,11 +37,14 @@ pub(super) fn admit(names: &[String], is_known: impl Fn(&str) -> bool, noun: &st
         {
             return unclear(name, "only a placeholder");
         } else if name.contains("->")
+            || name.contains(" = ")
             || name.contains(" and ") && name.split(" and ").any(&is_known)
             || name.ends_with([',', ';', ':'])
         {
             return unclear(name, "part of a line in another form");
-        } else if parts.clone().next() != Some(name) && parts.all(&is_known) || has_letters && is_run() {
+        } else if parts.clone().next() != Some(name) && parts.all(&is_known)
+            || has_letters && (is_run() || name.len() > 1 && name.split(' ').all(|part| part.len() == 1))
+        {
             return unclear(name, "a list of others");
         }
     }

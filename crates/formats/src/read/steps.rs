@@ -19,7 +19,7 @@ pub(super) fn read(mut input: Source, asked: &Settings, remarks: &mut Vec<Remark
     let mut sheet = numbers::sheet(input, asked);
     let numbers = Numbers::read(&mut sheet, false)?;
     remarks.append(&mut sheet.remarks);
-    admit(&numbers, asked.header)?;
+    admit(&numbers, &sheet.head.corner, asked.header)?;
     let buttons = numbers.rows.iter().zip(&numbers.lines).map(|(row, &line)| {
         row.iter()
             .map(|&(cell, number)| Ok((cell, step(number).map_err(|error| error.at_line(line))?)))
@@ -57,7 +57,7 @@ fn sparse(lines: &mut Lines) -> Result<Table> {
 }
 
 /// Refuses a table of which a part may be no steps: counts, totals, or lists of cells.
-fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
+fn admit(table: &Numbers, corner: &str, header: Option<bool>) -> Result<()> {
     let (rows, columns) = (table.rows.len(), table.columns);
     let is_plain = table.column_names.is_none() && table.row_names.is_none() && header.is_none();
     let counts = [table.get(0, 0), table.get(0, 1)].map(|count| count as usize);
@@ -95,13 +95,12 @@ fn admit(table: &Numbers, header: Option<bool>) -> Result<()> {
             })
         })
     };
-    if are_buttons(&table.column_names) && !are_buttons(&table.row_names) {
+    let are_cells = ["cell", "lamp", "light"].iter().any(|word| corner.starts_with(word));
+    if (are_cells || are_buttons(&table.column_names)) && !are_buttons(&table.row_names) {
         let error = Error::invalid(
-            "the columns are named as buttons, but a table of steps has a row for each button",
+            "the columns are named as buttons or the rows as cells, but a table of steps has a row for each button",
         );
-        return Err(
-            error.with_help("transpose the table; or if the columns are cells, give them other names")
-        );
+        return Err(error.with_help("transpose the table; or if it is right, mend its heading"));
     }
     let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);
     let has_colons = fields::named(&table.first.text).is_some() && table.column_names.is_none();

@@ -61,7 +61,7 @@ impl<'t> Button<'t> {
         let cut = fields::cut(list, delimiter).map_err(|error| row.blame(error))?;
         let cells = Vec::from_iter(cut.iter().filter(|cell| !cell.is_empty()).map(|cell| cell.to_string()));
         let is_plain = |cell: &&String| {
-            cell.parse::<u64>().is_ok() || cell.contains(char::is_alphabetic) && !cell.contains(':')
+            cell.parse::<u64>().is_ok() || cell.contains(char::is_alphabetic) && !cell.contains([':', '/'])
         };
         if let Some(odd) = cells.iter().find(|cell| !is_plain(cell)) {
             let error = Error::invalid(format!("{odd:?} is neither a cell's number nor its name"));

@@ -41,7 +41,8 @@ pub(in crate::read) struct Head {
     /// The first field that is a value.
     pub first: usize,
     pub label: Option<usize>,
-    /// Of the columns of values.
+    /// What the heading has above the labels, and above the columns of values.
+    pub corner: String,
     pub names: Option<Vec<String>>,
 }
 
@@ -174,7 +175,7 @@ impl Finder<'_> {
         let leading =
             label.filter(|&label| label == margin || label == margin + 1 && label + 1 < fields.len());
         let first = leading.map_or(margin, |label| label + 1);
-        Head { delimiter: self.cutter.delimiter, margin, first, label, names: None }
+        Head { delimiter: self.cutter.delimiter, margin, first, label, ..Head::default() }
     }
 
     fn candidate(&self, ahead: &mut Ahead, at: usize, body: usize) -> Result<Option<Candidate>> {
@@ -246,6 +247,8 @@ impl Finder<'_> {
             }
             (false, false, _) => return Ok(None),
         }
+        head.corner =
+            head.label.and_then(|label| names.get(label)).map(|name| name.to_lowercase()).unwrap_or_default();
         let names = names
             .iter()
             .take(last.unwrap_or(filled(&names).end))

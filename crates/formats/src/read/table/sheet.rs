@@ -148,7 +148,7 @@ impl<'a> Sheet<'a> {
     pub fn skip_title(&mut self, title: &Row, row: &str) -> Result<()> {
         if self.row.line > 0
             && titles::is_board(&title.text)
-            && !title.text.to_lowercase().starts_with("board")
+            && !["board", "note"].iter().any(|word| title.text.to_lowercase().starts_with(word))
         {
             let error =
                 Error::invalid("cannot tell whether another board follows, or something of the one above");
@@ -158,7 +158,12 @@ impl<'a> Sheet<'a> {
                 ", in a file of its own"
             ])));
         }
-        titles::admit(title, row, &*self.vocabulary)?;
+        titles::admit(title, row, self.row.line > 0, &*self.vocabulary)?;
+        if self.has_blanks && !row.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c)) {
+            let error =
+                Error::invalid("cannot tell whether the empty row beside this line is part of the board");
+            return Err(title.blame(error.with_help("remove this line, and any row that only sets it off")));
+        }
         self.remarks.push(Remark::title(title.line, &title.text));
         Ok(())
     }
@@ -262,7 +267,12 @@ impl<'a> Sheet<'a> {
 }
 
 fn say_blank() -> crate::wording::Phrase {
-    phrase!["say what it stands for with ", Setting::Blank.with("off"), " or ", Setting::Blank.with("hole")]
+    phrase![
+        "say what every one stands for, in any margin too, with ",
+        Setting::Blank.with("off"),
+        " or ",
+        Setting::Blank.with("hole")
+    ]
 }
 
 /// The error for margins round a table that writes no 0, so that they may be its zeros.

@@ -71,18 +71,26 @@ pub(in crate::read) fn is_total(name: &str) -> bool {
 
 /// Whether a name is rather that of a board, such as the goal.
 pub(in crate::read) fn is_board(name: &str) -> bool {
-    const WORDS: [&str; 10] =
-        ["after", "board", "goal", "initial", "lights", "lit", "output", "solution", "start", "target"];
-    WORDS.contains(&name.to_lowercase().trim_end_matches([':', ' ', ',', ';']))
+    const WORDS: [&str; 15] = [
+        "after", "board", "current", "desired", "goal", "initial", "lights", "lit", "note", "output",
+        "solution", "start", "state", "states", "target",
+    ];
+    let name = name.to_lowercase();
+    tokens(&name).nth(2).is_none() && tokens(&name).next().is_some_and(|word| WORDS.contains(&word))
 }
 
 /// Whether a line names several of the puzzle's cells.
 pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
-    tokens(line).filter(|word| !vocabulary.is_value(word) && vocabulary.is_name(word)).nth(1).is_some()
+    let is_run = |word: &str| {
+        word.len() > 1 && word.split_inclusive(|_| true).all(|letter| vocabulary.is_name(letter))
+    };
+    let mut names =
+        tokens(line).filter(|word| word.contains(char::is_alphabetic) && vocabulary.is_name(word));
+    names.nth(1).is_some() || line.contains(char::is_alphabetic) && is_run(line.trim())
 }
 
-/// Refuses a line of words that might be a row like `row`.
-pub(super) fn admit(title: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Result<()> {
+/// Refuses a line of words that might be a row like `row`. It stands above the table, unless it `is_below` a row.
+pub(super) fn admit(title: &Row, row: &str, is_below: bool, vocabulary: &dyn Vocabulary) -> Result<()> {
     let is_comment = title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ");
     if is_comment && !names_cells(&title.text, vocabulary) {
         return Ok(());
@@ -111,11 +119,16 @@ pub(super) fn admit(title: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Resu
     let (values, holders) = (counts.iter().sum::<usize>(), counts.iter().filter(|&&count| count > 0).count());
     let leads_with_values = counts.first().is_some_and(|&count| count > 0) || 2 * holders > counts.len();
     let delimiter = fields::delimiter_of(row, vocabulary);
-    let filled = |line| {
-        fields::cut(line, delimiter)
-            .map_or(0, |fields| fields.iter().filter(|field| !field.is_empty()).count())
+    let count = |line| {
+        let cut = fields::cut(line, delimiter).unwrap_or_default();
+        (cut.len(), cut.iter().filter(|field| !field.is_empty()).count())
     };
-    let has_its_fields = delimiter.is_some() && filled(&title.text) == filled(row) && filled(row) > 1
+    let ((its_fields, its_filled), (row_fields, row_filled)) = (count(&title.text), count(row));
+    // A row with a name has words anyway, so one with a slip differs from a title only in its fields.
+    let may_be_named = (vocabulary.takes_names() || vocabulary.has_words(row))
+        && (delimiter.is_some() || values > 0 || is_below);
+    let has_its_fields = its_filled > 1
+        && (delimiter.is_some() && its_filled == row_filled || may_be_named && its_fields == row_fields)
         || counts.len() == tokens(row).count() && tokens(&title.text).any(|token| is_slip(token, row));
     let has_its_width = title.text.chars().filter(|c| !c.is_whitespace()).count() == width;
     if values >= width.max(2)

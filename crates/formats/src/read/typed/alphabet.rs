@@ -260,7 +260,12 @@ impl Alphabet {
         let is_lit =
             |symbol| if case_counts { is_named(symbol, on) } else { is_named_in_any_case(symbol, on) };
         let unlit = Vec::from_iter(self.symbols().filter(|&symbol| !is_lit(symbol)));
-        let other = unlit.iter().find(|&&symbol| folded(symbol) != folded(unlit[0]));
+        let blank = self
+            .seen
+            .iter()
+            .map(|seen| &seen.0)
+            .find(|&&symbol| symbol == Symbol::Blank && !unlit.is_empty());
+        let other = unlit.iter().find(|&&symbol| folded(symbol) != folded(unlit[0])).or(blank);
         if !self.symbols().any(is_lit)
             && (other.is_some() || unlit.iter().any(|&off| !self.is_surely_off(off, on)))
         {

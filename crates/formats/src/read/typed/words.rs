@@ -4,7 +4,7 @@ use super::cells::{self, Symbol};
 use super::forms;
 use super::options::Options;
 use crate::read::table::titles::{SEARCHED, tokens};
-use crate::read::table::{Above, Vocabulary, fields};
+use crate::read::table::{Above, Vocabulary, fields, head};
 use crate::write::IMPOSSIBLE;
 
 impl Vocabulary for Options {
@@ -27,6 +27,9 @@ impl Vocabulary for Options {
         }
         // MATLAB prints `A =` above a matrix.
         if line.trim_end().ends_with(" =") {
+            return true;
+        }
+        if tokens(line).next().is_some_and(|first| first.len() > 2 && head::is_corner(first)) {
             return true;
         }
         let is_cell =

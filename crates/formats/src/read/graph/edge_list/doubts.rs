@@ -19,6 +19,10 @@ pub(super) struct Seen {
     pub first: Row,
     /// Each vertex that has a line to itself, and that line.
     lone: Vec<(usize, usize)>,
+    /// The first vertex of each line, where its neighbours follow.
+    pub heads: HashSet<usize>,
+    /// Whether a blank line stands above the last.
+    pub is_last_apart: bool,
     has_whole_weight: bool,
     has_no_weight: bool,
     /// The first line with a weight of 0, and whether any has another than 0 or 1.
@@ -85,13 +89,17 @@ pub(super) fn check_lines(
     }
     // A footer, or a contest's closing `0 0`, names a vertex that no other line does.
     let (newest, is_loop) = (list.labels.len() - 1, list.edges.last().is_some_and(|(a, b)| a == b));
+    let is_set_off = seen.is_last_apart
+        && list.edges.last() == Some(&(newest - 1, newest))
+        && list.mentions[newest - 1] == 1
+        && !is_number(&list.labels[newest]);
     for vertex in
         (newest.saturating_sub(1)..=newest).filter(|&vertex| last.text.contains(&list.labels[vertex]))
     {
         let (label, mentions) = (&list.labels[vertex], list.mentions[vertex]);
         let is_footer = mentions == 1
             && seen.lines > 1
-            && (is_among_numbers(label) && syntax != Syntax::Links || titles::is_total(label));
+            && (is_among_numbers(label) && syntax != Syntax::Links || titles::is_total(label) || is_set_off);
         if is_footer
             || is_loop
                 && mentions == 2
@@ -162,7 +170,7 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     } else if list.labels.iter().all(|label| label == "0" || label == "1") && seen.lines > 2 {
         "these are edges, or a matrix that is not square"
     } else if syntax == Syntax::Neighbours {
-        return check_mutual(list, entries.iter().all(|entry| !entry.from.contains(' ')));
+        return check_neighbours(list, seen, entries.iter().all(|entry| !entry.from.contains(' ')));
     } else {
         return Ok(());
     };
@@ -177,8 +185,18 @@ fn has_inner_comma(entry: &Entry) -> bool {
     has_space && follows_digit && entry.to.iter().any(|to| to.starts_with(|c: char| c.is_ascii_digit()))
 }
 
-/// Lists of neighbours give each edge from one end, or each from both.
-fn check_mutual(list: &List, may_give_one_end: bool) -> Result<()> {
+/// Lists of neighbours name only vertices, and give each edge from one end, or each from both.
+fn check_neighbours(list: &List, seen: &Seen, may_give_one_end: bool) -> Result<()> {
+    let is_plain = |label: &str| {
+        label.len() == 1 || label.parse().is_ok_and(|number: usize| number <= list.labels.len())
+    };
+    for (vertex, label) in list.labels.iter().enumerate() {
+        let is_head = seen.heads.contains(&vertex);
+        if if is_head { list.mentions[vertex] == 1 && titles::is_board(label) } else { !is_plain(label) } {
+            let error = Error::invalid(format!("cannot tell whether {:?} is a vertex", clipped(label)));
+            return Err(error.with_help("give each vertex a line with its neighbours, and remove any notes"));
+        }
+    }
     let edges = HashSet::<(usize, usize)>::from_iter(list.edges.iter().copied());
     let has_mutual = edges.iter().any(|&(a, b)| a != b && edges.contains(&(b, a)));
     let Some((a, b)) = list.one_sided().filter(|_| has_mutual || !may_give_one_end) else { return Ok(()) };

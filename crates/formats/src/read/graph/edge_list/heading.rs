@@ -1,6 +1,6 @@
 //! What stands above the edges: titles, and a heading that tells which columns hold the ends.
 
-use super::syntax::{Columns, Syntax};
+use super::syntax::{self, Columns, Syntax};
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::table::Row;
 use crate::read::table::fields::{self, Fields, are_counted, filled};
@@ -107,6 +107,9 @@ pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result
         && (is_words || are_counted(&names[filled(names)]) && names.contains(&"0".into()));
     if !(usual.is_some() || is_frame || is_above_numbers || is_said) {
         return Ok(skipped);
+    }
+    if position(names, "directed").is_some() {
+        return Err(line.blame(syntax::directed()));
     }
     if fit == Some(Fit::Short) && !is_index {
         let error =

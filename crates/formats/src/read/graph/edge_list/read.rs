@@ -36,9 +36,11 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
                 continue;
             }
         }
-        entry
-            .and_then(|entry| seen.see(&row, &entry, list.add(&entry)?))
-            .map_err(|error| row.blame(error))?;
+        let entry = entry.map_err(|error| row.blame(error))?;
+        let from = list.add(&entry).map_err(|error| row.blame(error))?;
+        seen.see(&row, &entry, from).map_err(|error| row.blame(error))?;
+        seen.heads.extend((syntax == Syntax::Neighbours).then_some(from));
+        seen.is_last_apart = row.line > sheet.row.line + 1;
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
     }
     let is_counted = above.last().and_then(counts::counts).is_some_and(|counts| counts.len() > 1);

@@ -98,6 +98,12 @@ fn neighbours(line: &str) -> Option<Entry<'_>> {
     Some(Entry { from: from.trim().trim_matches(['"', '\'']).into(), to, ..Entry::default() })
 }
 
+/// The error for a column that says whether edges are directed, as Gephi's does whatever was meant.
+pub(super) fn directed() -> Error {
+    let error = Error::invalid("cannot tell whether a directed edge goes one way in the puzzle");
+    error.with_help("if it does, write a->b; if not, remove this column")
+}
+
 impl Syntax {
     pub fn delimiter(self) -> Option<char> {
         if let Self::Fields(delimiter) = self { delimiter } else { None }
@@ -154,8 +160,7 @@ impl Syntax {
                 .enumerate()
                 .any(|(at, field)| ![from, to].contains(&at) && field.eq_ignore_ascii_case("directed"))
             {
-                let error = Error::invalid("cannot tell whether a directed edge goes one way in the puzzle");
-                return Err(error.with_help("if it does, write a->b; if not, remove this column"));
+                return Err(directed());
             }
             let mut take = |at: usize| cut.get_mut(at).map(std::mem::take).filter(|field| !field.is_empty());
             let (Some(from), Some(to)) = (take(from), take(to)) else {
