@@ -3,4 +3,4 @@ import js from "../../web/node_modules/@eslint/js/src/index.js";
 
 const globals = { fetch: "readonly", process: "readonly", TextDecoder: "readonly", URL: "readonly" };
 
-export default [{ ignores: ["target", "wasm"] }, js.configs.recommended, { languageOptions: { globals } }];
+export default [{ ignores: ["wasm"] }, js.configs.recommended, { languageOptions: { globals } }];

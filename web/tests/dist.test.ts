@@ -20,7 +20,7 @@ test("the engine holds no path of the machine that built it", () => {
   const sources = engine.match(/[\w./-]+\.rs/g) ?? [];
   expect(sources).toContainEqual(expect.stringContaining("src/minimize/"));
   const folders = [
-    join(import.meta.dirname, "../../src"),
+    join(import.meta.dirname, "../.."),
     process.env.CARGO_HOME ?? join(homedir(), ".cargo"),
   ];
   expect(sources.filter((source) => folders.some((folder) => source.includes(folder)))).toEqual([]);
