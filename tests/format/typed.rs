@@ -293,3 +293,19 @@ fn a_header_of_letters_or_names_is_skipped_with_the_numbers_under_its_corner() {
         }
     }
 }
+
+#[test]
+fn a_board_parses_from_its_display_and_its_short_forms() {
+    let mut rng = seeded(4);
+    for (states, columns) in [(2, 1), (2, 65), (3, 4), (255, 2)] {
+        let board = random_board(&mut rng, Shape::grid(5, columns), states, true);
+        assert_eq!(board.to_string().parse(), Ok(board));
+    }
+    let board = Board::new(Shape::grid(2, 2), [Some(1), Some(0), None, Some(1)]).unwrap();
+    for text in ["10/_1", "1 0 / _ 1", "\n  10\r\n  _1\n", "#./_#", "o .\n_ o", "bw/_b", "█./_█"] {
+        assert_eq!(text.parse(), Ok(board.clone()), "{text:?}");
+    }
+    for text in ["", "10/1", "10//01", "1,0/0,1", "XO/OX", "##/##", "#./.1", "0 255", "Level 1\n10\n01"] {
+        assert!(text.parse::<Board>().is_err(), "{text:?}");
+    }
+}

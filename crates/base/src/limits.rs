@@ -98,6 +98,7 @@ pub const SYMMETRY_CELLS: u64 = 1 << 16;
 pub const PAR_BUTTONS: u64 = 1 << 24;
 
 /// Refuses a `count` of `what` above `limit`.
+#[inline]
 pub fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
     if count > limit {
         return Err(Error::too_large(format!("{count} {what} are more than the limit of {limit}")));

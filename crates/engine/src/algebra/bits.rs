@@ -33,6 +33,7 @@ impl Clone for BitMatrix {
 
 impl BitMatrix {
     /// The zero matrix.
+    #[inline]
     pub fn zeros(rows: usize, columns: usize) -> Self {
         Self { rows, columns, words: Words::from_elem(0, rows * words_for(columns)) }
     }
@@ -46,6 +47,7 @@ impl BitMatrix {
     }
 
     /// Takes whole rows whose unused bits are zero already.
+    #[inline]
     pub fn from_clean_words(rows: usize, columns: usize, words: Words) -> Self {
         debug_assert_eq!(words.len(), rows * words_for(columns));
         Self { rows, columns, words }
@@ -62,6 +64,7 @@ impl BitMatrix {
     }
 
     /// Words in a row.
+    #[inline]
     pub fn stride(&self) -> usize {
         words_for(self.columns)
     }

@@ -83,6 +83,7 @@ macro_rules! field_methods {
             }
 
             /// How the places are arranged.
+            #[inline]
             pub fn shape(&self) -> Shape {
                 self.0.shape()
             }
@@ -117,6 +118,7 @@ field_methods!(Board Presses Obstruction);
 
 impl Board {
     /// The state at a place, numbered from 0 in reading order; `None` in a hole or outside.
+    #[inline]
     pub fn get(&self, place: usize) -> Option<u8> {
         self.0.get(place)
     }
@@ -169,6 +171,7 @@ impl Presses {
     }
 
     /// The presses at a place, negative if backward; `None` where there is no button.
+    #[inline]
     pub fn signed(&self, place: usize) -> Option<i32> {
         self.0.get_wide(place)
     }

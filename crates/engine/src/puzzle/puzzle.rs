@@ -146,11 +146,13 @@ impl Puzzle {
     }
 
     /// The name that a puzzle file gives to a cell, numbered from 0.
+    #[inline]
     pub fn cell_name(&self, cell: usize) -> Option<&str> {
         self.cell_names.as_ref()?.get(cell).map(String::as_str)
     }
 
     /// The name that a puzzle file gives to a button, numbered from 0.
+    #[inline]
     pub fn button_name(&self, button: usize) -> Option<&str> {
         self.button_names.as_ref()?.get(button).map(String::as_str)
     }

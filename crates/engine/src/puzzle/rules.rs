@@ -61,6 +61,7 @@ impl Rules {
     }
 
     /// How the buttons are arranged.
+    #[inline]
     pub fn button_shape(&self) -> Shape {
         match &self.wiring {
             Wiring::Listed(buttons) if buttons.len() != self.shape.places() => Shape::List(buttons.len()),
@@ -84,6 +85,7 @@ impl Rules {
     }
 
     /// The least common multiple of the cells' numbers of states.
+    #[inline]
     pub fn modulus(&self) -> u16 {
         self.mixed.as_ref().map_or(self.states.into(), |mixed| mixed.modulus)
     }
@@ -224,6 +226,7 @@ pub trait RulesExt {
 }
 
 impl RulesExt for Rules {
+    #[inline]
     fn written(&self, state: u8) -> u16 {
         u16::from(self.first_state) + u16::from(state)
     }
@@ -261,6 +264,7 @@ impl RulesExt for Rules {
         self.cells() - holes::count(&self.ignored)
     }
 
+    #[inline]
     fn matters(&self, place: usize) -> bool {
         !holes::is_hole(&self.holes, place) && !self.is_ignored(place)
     }

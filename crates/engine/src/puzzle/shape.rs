@@ -45,6 +45,7 @@ impl Shape {
     }
 
     /// How many places there are, holes included.
+    #[inline]
     pub fn places(self) -> usize {
         match self {
             Self::Grid { rows, columns } => rows.saturating_mul(columns),
@@ -118,6 +119,7 @@ impl ShapeExt for Shape {
         }
     }
 
+    #[inline]
     fn extent(self) -> (usize, usize) {
         match self {
             Self::Grid { rows, columns } => (rows, columns),
