@@ -95,6 +95,8 @@ fn vertices_keep_the_labels_of_the_file() {
         ("sep=,\nMy map\nweight,target,source\n1,b,a\n1,c;d,b", "a;b;c;d"),
         (",10,20\n20,1,0\n10,0,1", "10;20"),
         ("\"V1\" \"V2\"\n\"1\" 5 6\n\"2\" 6 7", "5;6;7"),
+        ("     3    1    2\n3  0.0  2.0  3.0\n1  2.0  0.0  0.0\n2  3.0  0.0  0.0", "3;1;2"),
+        ("V1,V2,V3,V4\n0,1,0,0\n1,0,1,1\n0,1,0,1\n0,1,1,0", "V1;V2;V3;V4"),
         ("v1 v2\nv2 v3", "v1;v2;v3"),
         ("1.0,2\n2.0,3\n3.0,1", "1;2;3"),
         ("Wilkes-Barre,Erie\nErie,Reading\n#2,Erie", "Wilkes-Barre;Erie;Reading;#2"),

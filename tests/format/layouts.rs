@@ -118,6 +118,24 @@ fn a_text_that_reads_two_ways_is_refused() {
     }
     assert_refused(&with("size=2x2"), "1 0 0 1\n1", "this board has 1 cell, but --size 2x2 takes 4");
     assert_refused(&with("size=3x2"), "101\n010", "these rows have 3 cells, but --size 3x2 says 2");
+    for (settings, text, expected) in [
+        (
+            "steps=1 1 0 0",
+            "name,start,goal\nlift,1,0\ngate,0,1\ndoor,0,0\nroof,0,0",
+            "each row belongs to one cell",
+        ),
+        ("steps=1 1 0&states=4", "0,1,2\n0,0,1", "this row is a board of its own"),
+        ("steps=1 1 0", "Start,0,0,1\nGoal,1,0,0", "this row is a board of its own"),
+        ("preset=cube", &"000000100 ".repeat(6), "the cube's faces"),
+        ("size=2x2", "1 1   1 0\n0 1   1 1", "parts two boards"),
+        ("states=4", "1. 1 2 0\n2. 0 1 2\n3. 2 0 1", "the first column numbers the rows"),
+        ("states=3&header=yes", "y,x1,x2\n0,1,2\n1,0,1\n2,2,0", "the first column numbers the rows"),
+        ("states=2", "easy,1,1\neasy,0,1\nhard,1,1\nhard,1,0", "rows with the same label"),
+        ("blank=off", "x,x,\n\nx,,x", "the empty fields"),
+        ("goal=,0,1\n1,0,0\n0,1,0", "10/01", "its labels are out of order"),
+    ] {
+        assert_refused(&with(settings), text, expected);
+    }
     assert_refused(&with("size=4x2"), "10/01\n11/00", "this board has 4 cells");
     assert_refused(&with("states=3"), "0,1,1\n1,2,0\n2,0,1", "the first column numbers the rows");
     assert_refused(&with("states=4"), "1234", "--first-state 1");

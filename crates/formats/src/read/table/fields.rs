@@ -66,9 +66,7 @@ pub(in crate::read) fn cut(line: &str, delimiter: Option<char>) -> Result<Fields
     let most = limits::SIDE as usize + 1;
     let fields: Fields = match delimiter {
         Some(delimiter) if quotes > 0 => quoted(line, delimiter, most)?,
-        Some(delimiter) => {
-            line.split(|c| c == delimiter).take(most).map(|field| bare(field).into()).collect()
-        }
+        Some(delimiter) => line.split([delimiter]).take(most).map(|field| bare(field).into()).collect(),
         None if quotes == 0
             && line.is_ascii()
             && memchr::memchr3(b'(', b'[', b'{', line.as_bytes()).is_none() =>
@@ -142,8 +140,12 @@ pub(in crate::read) fn named(line: &str) -> Option<(&str, &str)> {
 
 /// Whether these count up from 0 or 1, as rows and columns are numbered, or from A.
 pub(in crate::read) fn are_counted<S: AsRef<str>>(fields: &[S]) -> bool {
-    let count_from =
-        |first: usize| fields.iter().zip(first..).all(|(field, count)| field.as_ref().parse() == Ok(count));
+    let count_from = |first: usize| {
+        fields
+            .iter()
+            .zip(first..)
+            .all(|(field, count)| field.as_ref().trim_end_matches('.').parse() == Ok(count))
+    };
     let are_letters = |first: char| {
         fields.len() <= 26
             && fields.iter().zip(first..).all(|(field, letter)| field.as_ref().chars().eq([letter]))

@@ -133,6 +133,7 @@ impl Finder<'_> {
         let titles = if is_counted && is_set_off(&first) { 0 } else { body };
         // A row is not looked past without cause, since its sender may be waiting for an answer.
         let is_suspect = first.has_words
+            || self.cutter.vocabulary.takes_names()
             || filled(&fields).start > 0
             || is_counted && (is_set_off(&first) || first.size().is_none())
             || self.header == Some(true) && body == 0;
@@ -141,9 +142,15 @@ impl Finder<'_> {
                 && self.is_heading(ahead, &found)?
             {
                 self.admit_first_column(&found.below, &found.head, &found.column)?;
-                if found.head.label.is_some()
-                    && found.names.first().is_some_and(|name| ["index", "Unnamed: 0"].contains(&&**name))
-                {
+                let second = if found.head.first > found.head.margin && !self.is_sized {
+                    self.cutter.column(ahead, found.body, found.head.first)?
+                } else {
+                    Vec::new()
+                };
+                let is_second_index = |name: &String| {
+                    ["index", "Unnamed: 0", "X", "Row"].contains(&&**name) && are_counted(&second)
+                };
+                if found.names.first().is_some_and(is_second_index) {
                     return Err(found
                         .line
                         .blame(Error::invalid("this table has two columns of labels: remove one")));
@@ -159,8 +166,9 @@ impl Finder<'_> {
             return self.find(ahead);
         }
         // pandas writes the rows' numbers even where it is told to write no heading.
-        let may_be_frame =
-            has_fields && first.size().is_none() && (delimiter.is_some() || body > 0 || fields.len() == 2);
+        let may_be_frame = has_fields
+            && first.size().is_none()
+            && (delimiter.is_some() || body > 0 || fields.len() == 2 || fields[0] == "1.");
         if may_be_frame && !self.is_sized || first.has_words {
             self.admit_first_column(&first, &head, &self.cutter.column(ahead, body, head.margin)?)?;
         }
@@ -308,11 +316,12 @@ impl Finder<'_> {
         if has_number && !are_counted(column) {
             return Err(first.blame(Error::invalid("these rows have a value before their names")));
         }
-        let is_open = head.label.is_none() && self.header.is_none() && !self.is_sized;
+        let is_open = head.label.is_none() && self.header != Some(false) && !self.is_sized;
         if is_open && column.len() > 2 && are_counted(column) {
             let error = Error::invalid("cannot tell whether the first column numbers the rows");
-            let help = "if it does, put a heading with an empty corner above; if not, give ";
-            return Err(first.blame(error.with_help(phrase![help, Setting::Header, " yes or no"])));
+            let help =
+                "if it does, put a heading with an empty corner above; if not, remove any heading and give ";
+            return Err(first.blame(error.with_help(phrase![help, Setting::Header.with("no")])));
         }
         Ok(())
     }

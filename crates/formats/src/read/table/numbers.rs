@@ -123,7 +123,9 @@ impl Numbers {
         {
             fields = run.chars().map(|digit| digit.to_string().into()).collect();
         }
-        if self.rows.is_empty() {
+        if fields.is_empty() {
+            return Err(row.blame(Error::invalid("this row has no numbers")));
+        } else if self.rows.is_empty() {
             (self.columns, self.first) = (fields.len(), row.clone());
             self.first_fields = fields.iter().map(|field| field.to_string()).collect();
         } else if fields.len() != self.columns {

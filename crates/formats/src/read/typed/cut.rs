@@ -60,6 +60,7 @@ impl Cut {
                 .row
                 .blame(Error::invalid(message).with_help(phrase![Setting::Size, " is rows, then columns"])));
         }
+        scanner.check_grid(&scanner.sheet.row)?;
         self.done += 1;
         Ok(Some(grid))
     }

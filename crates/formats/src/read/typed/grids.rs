@@ -199,8 +199,9 @@ impl Grids {
             gaps.push(grid.rows());
             end = block(scanner, &mut grid)?;
         }
-        // In one column, an empty field is a blank line.
-        scanner.sheet.has_margins |= grid.columns() == 1 && !gaps.is_empty();
+        // In one column, or typed by hand, a row of empty fields is a blank line.
+        scanner.sheet.has_margins |=
+            (grid.columns() == 1 || scanner.options.blank.is_some()) && !gaps.is_empty();
         check_blanks(scanner, &grid, first)?;
         let is_closed = end == Next::End && (first.form != Form::Line || !self.are_parted);
         let are_gaps_idle = gaps.is_empty() || is_square(&grid) || gaps.len() + 1 == grid.rows();
@@ -305,17 +306,7 @@ fn check_blanks(scanner: &Scanner, grid: &Store, first: &Row) -> Result<()> {
     {
         return Err(unclear_blanks(first));
     }
-    let text = first.text.trim();
-    if text.contains("    ")
-        && text
-            .split("    ")
-            .all(|part| part.trim().is_empty() || part.trim().as_bytes().get(1) == Some(&b' '))
-        && !first.has_words
-        && grid.columns() > 3
-    {
-        let error = Error::invalid("cannot tell whether the wide gap parts two boards");
-        return Err(first.blame(error.with_help("put boards one below another, or space the cells evenly")));
-    }
+    scanner.check_grid(first)?;
     scanner.check_spaces(grid)
 }
 

@@ -130,6 +130,38 @@ impl<'a> Scanner<'a> {
         if is_column { Some(std::mem::take(&mut self.labels)) } else { names.cloned() }
     }
 
+    /// Refuses a grid that may be several, by its labels or by this row of it. A goal's labels must be in order.
+    pub fn check_grid(&self, row: &Row) -> Result<()> {
+        const WIDE_GAP: &str = "   ";
+        let is_spaced = |part: &str| part.trim().is_empty() || part.trim().as_bytes().get(1) == Some(&b' ');
+        let is_shuffled = |labels: &[String]| {
+            let mut sorted = Vec::from(labels);
+            sorted.sort_by_key(|label| (label.len(), label.clone()));
+            self.options.wildcards
+                && self.options.names.is_none()
+                && sorted != labels
+                && fields::are_counted(&sorted)
+        };
+        let text = row.text.trim();
+        let (what, help) = if !row.has_words && text.contains(WIDE_GAP) && text.split(WIDE_GAP).all(is_spaced)
+        {
+            ("the wide gap parts two boards", "put boards one below another, or space the cells evenly")
+        } else if self.labels.len() > 1 && !fields::are_distinct(&self.labels) {
+            (
+                "rows with the same label are boards of their own",
+                "remove the labels, and put a blank line between boards",
+            )
+        } else if is_shuffled(&self.labels) || self.sheet.head.names.as_deref().is_some_and(is_shuffled) {
+            (
+                "the goal lies as the board does, since its labels are out of order",
+                "lay it out as the board, with no labels",
+            )
+        } else {
+            return Ok(());
+        };
+        Err(row.blame(Error::invalid(format!("cannot tell whether {what}")).with_help(help)))
+    }
+
     /// Refuses a board, whole or begun, whose spaces may be its unlit cells.
     pub fn check_spaces(&self, board: &Store) -> Result<()> {
         if self.alphabet.has_off() {

@@ -4,7 +4,8 @@ use super::scanner::{Scanner, measure};
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Shape, ShapeExt};
 use crate::read::store::Store;
-use crate::read::table::Next;
+use crate::read::table::fields::are_counted;
+use crate::read::table::{Form, Next, titles};
 use crate::wording::counted;
 
 /// Moves to the next board's first row, and says if there is one.
@@ -53,9 +54,40 @@ pub(super) fn gather(scanner: &mut Scanner, shape: Shape) -> Result<(Store, Opti
         }
     }
     if !is_grid {
+        admit_layout(scanner, shape, width.unwrap_or(1))?;
         store.push(&all)?;
     }
     Ok((store, width))
+}
+
+/// Refuses a board that is no grid, and whose rows of this width may have been meant in another way.
+fn admit_layout(scanner: &mut Scanner, shape: Shape, width: usize) -> Result<()> {
+    const FACES: usize = 6;
+    let (row, is_whole) = (scanner.sheet.row.excerpt(), width == shape.places());
+    let is_numbering =
+        width > 2 && scanner.sheet.head.delimiter.is_some() && scanner.codes.len() == width && {
+            let numbers =
+                Vec::from_iter(titles::tokens(&row.text).filter(|token| token.parse::<u8>().is_ok()));
+            numbers.len() == width && are_counted(&numbers)
+        };
+    let is_start =
+        scanner.sheet.head.label.is_some() && titles::tokens(&row.text).next().is_some_and(titles::is_board);
+    let what = match shape {
+        Shape::Cube if is_whole && titles::tokens(&row.text).count() == FACES => {
+            "these are the cube's faces or its unfolded rows"
+        }
+        Shape::List(_) if is_whole && (is_numbering || is_start) && scanner.sheet.next()? == Next::Row => {
+            "this row is a board of its own"
+        }
+        Shape::List(_)
+            if !is_whole && width > 1 && row.form == Form::Line && scanner.sheet.next()? == Next::Row =>
+        {
+            "a board ends here, or each row belongs to one cell"
+        }
+        _ => return Ok(()),
+    };
+    let help = "write each board as one row or one column, and the cube as the manual shows; a goal has a file of its own";
+    Err(row.blame(Error::invalid(format!("cannot tell whether {what}")).with_help(help)))
 }
 
 /// Whether the next row gives this very size, and could not be a row of cells instead.

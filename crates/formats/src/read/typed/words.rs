@@ -71,7 +71,9 @@ impl Vocabulary for Options {
     }
 
     fn is_name(&self, word: &str) -> bool {
-        self.names.iter().flat_map(|names| names.iter()).any(|name| tokens(name).any(|part| part == word))
+        self.names.iter().flat_map(|names| names.iter()).any(|name| {
+            tokens(name).any(|part| part == word || word.len() > 1 && part.eq_ignore_ascii_case(word))
+        })
     }
 
     fn rewritten(&self, line: &str) -> Option<String> {

@@ -64,8 +64,9 @@ fn usual_ends(rows: &[&Row], at: usize) -> Option<(usize, usize)> {
     (!are_labels && is_below_titles).then_some((from, to))
 }
 
+/// Names such as `V1` and `V2` do not count, since they head a matrix as well.
 pub(in crate::read::graph) fn has_usual_heading(rows: &[&Row]) -> bool {
-    (0..rows.len().min(MOST_TITLES)).any(|at| usual_ends(rows, at).is_some())
+    (0..rows.len().min(MOST_TITLES)).any(|at| usual_ends(rows, at).is_some() && !rows[at].text.contains('2'))
 }
 
 /// The heading among the first rows, if it is certain. Where it is not, `doubts` asks.
