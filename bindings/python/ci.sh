@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-environment="${CARGO_TARGET_DIR:-$PWD/target}/python"
+environment="${CARGO_TARGET_DIR:-$PWD/target}/venv"
 [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
 export PATH="$environment/bin:$PATH"
 python -m pip install --quiet distributed maturin matplotlib mypy networkx numpy pandas 'pytest>=9' ruff scipy
@@ -12,6 +12,8 @@ cargo clippy --locked -p fliptile-python -- -D warnings
 ruff check .
 ruff format --check bindings/python scripts
 MATURIN_PEP517_ARGS="--profile dev" python -m pip install --quiet --no-build-isolation --no-deps --force-reinstall .
+# The tests compare this package with the program.
+cargo build --locked
 python -m pytest --quiet
 python -m mypy
 python -m mypy.stubtest fliptile._native

@@ -10,9 +10,9 @@ Other keywords are the settings, as the program and puzzle files name them: ``go
 """
 
 from . import _native
-from ._calls import analyze, check, generate, hint, solutions, solve
+from ._calls import analyze, check, explain, generate, hint, press, solutions, solve
 from ._puzzle import Puzzle, read
-from ._results import Analysis, BatchResult, Hint, Result, Verdict
+from ._results import Analysis, BatchResult, Explanation, Hint, Pressed, Result, Verdict
 from ._solver import Solver
 
 __version__: str = _native.VERSION
@@ -20,15 +20,19 @@ __version__: str = _native.VERSION
 __all__ = [
     "Analysis",
     "BatchResult",
+    "Explanation",
     "Hint",
+    "Pressed",
     "Puzzle",
     "Result",
     "Solver",
     "Verdict",
     "analyze",
     "check",
+    "explain",
     "generate",
     "hint",
+    "press",
     "read",
     "solutions",
     "solve",

@@ -75,3 +75,10 @@ def switch(name: str, value: Any) -> bool:
     if isinstance(value, (int, np.integer, np.bool_)) and value in (0, 1):
         return bool(value)
     raise TypeError(f"{name}: True or False is wanted")
+
+
+def choice(name: str, value: Any, words: tuple[str, ...]) -> str | None:
+    """One of these words, or None."""
+    if value is None or (isinstance(value, str) and value in words):
+        return value
+    raise ValueError(f"{name}: it is one of {', '.join(map(repr, words))}, not {value!r}")

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from collections.abc import Iterator
-from typing import Any
+from decimal import Decimal
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ._arrays import as_array, exactly, switch, whole
+from ._arrays import as_array, choice, exactly, switch, whole
 from ._puzzle import Puzzle, keyed, one_puzzle, subject, unkeyed, warn, wrap
-from ._results import Analysis, Hint, Result, Verdict, result
+from ._results import Analysis, Explanation, Hint, Pressed, Result, Verdict, result
 from ._search import TIME_LIMIT, Options, Path
 from ._solver import prepare, solved
 
@@ -34,6 +37,7 @@ def solve(
         time_limit: Seconds after which the search returns the best that it has, or None.
         threads: The most threads to use, instead of one for each core.
         tie_break: If False, the search ends once the count is proved, with any solution that has it.
+            The result is then `proved`, though its status may be "feasible".
         checkpoint: A file in which a long search is saved as it goes, and from which it is taken up again,
             by this package or by the program.
         client: A `dask.distributed.Client`, whose workers then do the jobs of a long search. The time limit
@@ -74,31 +78,82 @@ def solutions(
 
 
 def check(
-    puzzle: Any,
-    presses: Any,
+    puzzle: Any = None,
+    presses: Any = None,
     /,
     *,
+    require: Literal["fewest", "best"] | None = None,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     **settings: Any,
 ) -> Verdict:
-    """Whether the presses reach the goal, and whether they are the fewest that do.
+    """Whether the presses reach the goal, and whether they are the best that do.
 
-    They are laid out as `Result.presses`; a dict or a Series by node or name may leave out those that are not
-    pressed. The other arguments are those of `solve`.
+    Args:
+        puzzle: As for `solve`.
+        presses: Laid out as `Result.presses`; a dict or a Series by node or name may leave out those that are
+            not pressed. With none, the level is checked: that it can be solved, and its par and its solution.
+        require: What presses must be to pass, beyond valid.
+        time_limit, threads, **settings: As for `solve`.
     """
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
-    shape, board = own._native.button_shape, settings.get("board", puzzle)
-    times = as_array("presses", unkeyed("presses", presses, own, of_buttons=True, board=board))
-    if list(times.shape) != shape:
-        raise ValueError(f"presses: the shape must be {tuple(shape)}, not {times.shape}")
-    status, count, best, left = prepare(own, threads).check(exactly("presses", times, np.int32), search)
-    return Verdict(
-        status,
-        count,
-        None if best is None else result(best, own._nodes),
-        None if left is None else wrap(left, own._nodes).board,
+    request = json.dumps({"require": choice("require", require, ("fewest", "best"))})
+    times = _times(own, presses, settings.get("board", puzzle))
+    text, best, left = prepare(own, threads).check(times, request, search)
+    report = json.loads(text)
+    return Verdict._of(
+        report,
+        status="fewest" if report["verdict"] in ("best", "not_smallest") else report["verdict"],
+        best=None if best is None else result(best, own._nodes),
+        board=None if left is None else wrap(left, own._nodes).board,
     )
+
+
+def press(puzzle: Any = None, presses: Any = None, /, **settings: Any) -> Pressed:
+    """The board that the presses leave. The arguments are those of `check`, and nothing is solved."""
+    own = one_puzzle(puzzle, settings)
+    after, count, is_solved = own._native.press(_times(own, presses, settings.get("board", puzzle)))
+    return Pressed(wrap(after, own._nodes).board, count, is_solved)
+
+
+def explain(
+    puzzle: Any = None,
+    presses: Any = None,
+    /,
+    *,
+    from_: Literal["top", "bottom", "left", "right"] | None = None,
+    boards: bool = False,
+    time_limit: float | None = TIME_LIMIT,
+    threads: int | None = None,
+    **settings: Any,
+) -> Explanation:
+    """The best solution step by step, with the lesson of its chase; or in words why there is none.
+
+    Args:
+        puzzle: As for `solve`.
+        presses: A solution to explain instead of the best, as `check` takes one.
+        from_: The edge at which the chase starts, instead of the first from which the board can be chased.
+        boards: Give each step the board that it leaves.
+        time_limit, threads, **settings: As for `solve`.
+    """
+    search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
+    edge = choice("from_", from_, ("top", "bottom", "left", "right"))
+    request = json.dumps({"from": edge, "boards": switch("boards", boards)})
+    times = _times(own, presses, settings.get("board", puzzle))
+    report = json.loads(prepare(own, threads).explain(times, request, search))
+    grid = "obstruction" if report["status"] == "impossible" else "presses"
+    report[grid] = keyed(exactly(grid, as_array(grid, report[grid]), np.int32), own._nodes)
+    return Explanation._of(report, from_=report.get("from"))
+
+
+def _times(puzzle: Puzzle, presses: Any, board: Any) -> NDArray[np.int32] | None:
+    """A user's presses in the shape of the buttons. `board` is as for `unkeyed`."""
+    if presses is None:
+        return None
+    times = as_array("presses", unkeyed("presses", presses, puzzle, of_buttons=True, board=board))
+    if times.shape != (shape := tuple(puzzle._native.button_shape)):
+        raise ValueError(f"presses: the shape must be {shape}, not {times.shape}")
+    return exactly("presses", times, np.int32)
 
 
 def hint(
@@ -115,14 +170,15 @@ def hint(
         ValueError: The board is impossible.
     """
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
-    press, is_solvable = prepare(own, threads).hint(search)
-    if not is_solvable:
+    report = json.loads(prepare(own, threads).hint(search))
+    if report["status"] == "impossible":
         raise ValueError("board: no presses reach the goal")
-    if press is None:
+    if (move := report["hint"]) is None:
         return None
-    (button, backward, remaining, is_fewest), (_, *columns) = press, own._native.button_shape
+    button, (_, *columns) = move["button"] - 1, own._native.button_shape
     place = divmod(button, columns[0]) if columns else button
-    return Hint(place if own._nodes is None else own._nodes[button], backward, remaining, is_fewest)
+    index = place if own._nodes is None else own._nodes[button]
+    return Hint._of(report, index=index, backward=move.get("backward", False), is_fewest=report["proved"])
 
 
 def analyze(
@@ -131,6 +187,7 @@ def analyze(
     *,
     histogram: bool = False,
     quiet_patterns: bool = False,
+    chase_table: bool = False,
     threads: int | None = None,
     **settings: Any,
 ) -> Analysis:
@@ -138,15 +195,20 @@ def analyze(
 
     Args:
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
-        histogram: Also count the boards that need each number of presses. Only small puzzles allow it.
+        histogram: Also count the boards that need each number of presses, which gives the worst case. Only
+            small puzzles allow it.
         quiet_patterns: Also give presses that change nothing.
+        chase_table: Also give the top row to press for each bottom row that a chase leaves.
         threads, **settings: As for `solve`.
     """
-    histogram, quiet_patterns = switch("histogram", histogram), switch("quiet_patterns", quiet_patterns)
-    own = subject(puzzle, settings)
+    request = {"histogram": switch("histogram", histogram), "chase_table": switch("chase_table", chase_table)}
+    has_patterns, own = switch("quiet_patterns", quiet_patterns), subject(puzzle, settings)
     solver = prepare(own, threads)
-    patterns = [keyed(pattern, own._nodes) for pattern in solver.quiet_patterns()] if quiet_patterns else None
-    return Analysis(*solver.summary(), solver.histogram() if histogram else None, patterns)
+    report = json.loads(solver.analyze(json.dumps(request)))
+    # `int` itself refuses a text of more than 4,300 digits.
+    counts = {key: int(Decimal(report[key])) for key in ("solutions", "solvable_one_in")}
+    patterns = [keyed(pattern, own._nodes) for pattern in solver.quiet_patterns()] if has_patterns else None
+    return Analysis._of(report, **counts, quiet_patterns=patterns)
 
 
 def generate(
@@ -160,6 +222,7 @@ def generate(
     distinct: bool = False,
     unique: bool = False,
     symmetric: bool = False,
+    solve: bool = False,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     **settings: Any,
@@ -175,28 +238,29 @@ def generate(
         distinct: No level is a rotation or a reflection of another.
         unique: Each level has a single solution with the fewest presses.
         symmetric: Each level looks the same after some rotation or reflection.
+        solve: Give each level its par and its best solution, if those are proved. With `presses` alone it has
+            its par, and some solution that is as short.
         time_limit: Seconds for each proof of a par, or None.
         threads, **settings: As for `solve`.
 
     Raises:
         ValueError: There are too few such levels, or they were not found in time.
     """
-    search, own, pars = Options(time_limit, threads), subject(puzzle, settings), None
+    search, own, pars = Options(time_limit, threads, switch("solve", solve)), subject(puzzle, settings), None
     if presses is not None:
         ends = presses if isinstance(presses, tuple | list) else (presses, presses)
-        pars = tuple(whole("presses", end, 0) for end in ends)
+        pars = [whole("presses", end, 0) for end in ends]
         if len(pars) != 2 or pars[0] > pars[1]:
             raise ValueError(f"presses: {presses} is neither a par nor a pair of them, the lower first")
     switches = {"impossible": impossible, "distinct": distinct, "unique": unique, "symmetric": symmetric}
-    kinds = [name for name, value in switches.items() if switch(name, value)]
-    if impossible and (unique or pars):
-        raise ValueError("impossible=True contradicts presses= and unique=")
-    request = whole("count", count, 1), secrets.randbits(64) if seed is None else whole("seed", seed, 0), pars
+    kinds = {name: True for name, value in switches.items() if switch(name, value)}
+    seed = secrets.randbits(64) if seed is None else whole("seed", seed, 0)
+    request = {"count": whole("count", count, 1), "seed": seed, "presses": pars, "solve": bool(solve or pars)}
     solver = prepare(own, threads)
     try:
-        levels = solver.generate(request, kinds, search)
+        levels = solver.generate(json.dumps(request | kinds), search)
     except ValueError as error:
         # No one keyword is at fault, but all of them together.
         asked = [f"count={count}", *([f"presses={presses}"] if pars else []), *(f"{k}=True" for k in kinds)]
         raise ValueError(f"{', '.join(asked)}: {error}") from None
-    return [wrap(level, own._nodes, par) for level, par in levels]
+    return [wrap(level, own._nodes) for level in levels]

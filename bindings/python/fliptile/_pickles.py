@@ -1,7 +1,8 @@
 """The version of what pickles hold.
 
 Users store pickles, so each holds one dict of built-in values and NumPy arrays, and names no class of this
-package but the public ones. A release that changes such a dict raises the version, and still opens the old.
+package but the public ones. A release may add a key. For any other change it raises the version, and still
+opens the old.
 """
 
 from __future__ import annotations

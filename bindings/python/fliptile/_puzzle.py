@@ -30,7 +30,8 @@ from ._wiring import (
 
 Nodes = tuple[Hashable, ...] | None
 
-_SETTINGS = frozenset(_native.setting_names())
+# With the other keys of a level's file, so that a level is its own keywords.
+_SETTINGS = frozenset([*_native.setting_names(), "name", "par", "solution", "version"])
 _WIRINGS = ("buttons", "edges", "graph", "steps", "turns")
 
 
@@ -40,12 +41,10 @@ class Puzzle:
     `numpy.asarray` gives its board, with 0 in a hole. In Jupyter it draws itself.
     """
 
-    __slots__ = ("_name", "_native", "_nodes", "_par")
+    __slots__ = ("_native", "_nodes")
 
     _native: _native.Puzzle
     _nodes: Nodes
-    _name: str | None
-    _par: int | None
 
     def __init__(self) -> None:
         raise TypeError("a Puzzle comes from fliptile.read or fliptile.generate")
@@ -57,13 +56,18 @@ class Puzzle:
 
     @property
     def name(self) -> str | None:
-        """The name that a level's file gives it."""
-        return self._name
+        """The name that a level's file or `generate` gives it."""
+        return self._native.name
 
     @property
     def par(self) -> int | None:
-        """The fewest presses: as a level's file states them, unchecked, or as `generate` was asked for."""
-        return self._par
+        """The fewest presses: as a level's file states them, unchecked, or as `generate` proved them."""
+        return self._native.par
+
+    @property
+    def solution(self) -> Any:
+        """The presses that come with that par, laid out as `Result.presses`."""
+        return keyed(self._native.solution, self._nodes)
 
     @property
     def cell_names(self) -> list[str] | None:
@@ -100,19 +104,19 @@ class Puzzle:
         # Keywords keep their meaning in every release.
         settings, steps = self._native.settings()
         settings.update(board=self._cells(), cell_names=self.cell_names, button_names=self.button_names)
-        settings = _given(settings)
-        return stamped(settings=settings, steps=steps, nodes=self._nodes, name=self._name, par=self._par)
+        level = {"name": self.name, "par": self.par, "solution": self._native.solution}
+        return stamped(settings=_given(settings), steps=steps, nodes=self._nodes, **level)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = opened(state)
-        [self._native] = _read(dict(state["settings"]), state["steps"])
-        self._nodes, self._name, self._par = state["nodes"], state["name"], state["par"]
+        level = {key: state.get(key) for key in ("name", "par", "solution")}
+        [self._native] = _read(state["settings"] | level, state["steps"])
+        self._nodes = state["nodes"]
 
 
-def wrap(native: _native.Puzzle, nodes: Nodes, par: int | None = None) -> Puzzle:
+def wrap(native: _native.Puzzle, nodes: Nodes) -> Puzzle:
     puzzle = object.__new__(Puzzle)
-    puzzle._native, puzzle._nodes, puzzle._name = native, nodes, native.name
-    puzzle._par = native.par if par is None else par
+    puzzle._native, puzzle._nodes = native, nodes
     return puzzle
 
 

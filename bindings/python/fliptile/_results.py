@@ -6,7 +6,7 @@ import dataclasses
 import functools
 import zlib
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Literal
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,9 @@ from ._puzzle import Nodes, keyed
 
 if TYPE_CHECKING:
     from . import _native
+
+Record = TypeVar("Record", bound="_Record")
+Status = Literal["optimal", "feasible", "impossible"]
 
 
 def _shown(value: object) -> str:
@@ -35,9 +38,16 @@ class _Record:
 
     __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
 
+    @classmethod
+    def _of(cls: type[Record], report: dict[str, Any], **more: Any) -> Record:
+        """Of the library's report, which leaves out what is None, and of fields in Python's own forms."""
+        return cls(**{own.name: report.get(own.name) for own in dataclasses.fields(cls)} | more)
+
+    def _to_show(self) -> dict[str, Any]:
+        return {own.name: getattr(self, own.name) for own in dataclasses.fields(self) if own.repr}
+
     def __repr__(self) -> str:
-        values = {own.name: getattr(self, own.name) for own in dataclasses.fields(self) if own.repr}
-        shown = (f"{name}={_shown(value)}" for name, value in values.items() if value is not None)
+        shown = (f"{name}={_shown(value)}" for name, value in self._to_show().items() if value is not None)
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __getstate__(self) -> dict[str, Any]:
@@ -55,8 +65,9 @@ class Result(_Record):
 
     Attributes:
         status: "optimal" if both the count and the tie-break are proved, else "feasible"; or "impossible".
+            For the count alone, ask `proved`.
         count: The number of presses, or None if the board is impossible.
-        lower_bound: No solution has fewer presses. Where it equals `count`, that is proved the fewest.
+        lower_bound: No solution has fewer presses.
         solutions: How many solutions there are that press no button all the way round.
         presses: How often to press each button, negative if backward: a dict by networkx node, or else an
             array, with 0 where there is no button. Its type is uint8, or int32 where that might not do.
@@ -66,7 +77,7 @@ class Result(_Record):
             failed, or "skipped" if no proof was asked for.
     """
 
-    status: Literal["optimal", "feasible", "impossible"]
+    status: Status
     count: int | None
     lower_bound: int | None
     solutions: int
@@ -76,8 +87,18 @@ class Result(_Record):
     # After pickling it is the compressed SVG, since only a solver can make what the library draws.
     _drawing: _native.Drawing | bytes | None = field(default=None, repr=False)
 
+    @property
+    def proved(self) -> bool:
+        """Whether `count` is proved the fewest, as it may be though the tie-break is not."""
+        return self.count is not None and self.count == self.lower_bound
+
     def __bool__(self) -> bool:
         return self.status != "impossible"
+
+    def _to_show(self) -> dict[str, Any]:
+        # The other statuses say it themselves.
+        proved = self.proved if self.status == "feasible" else None
+        return {"status": self.status, "proved": proved} | super()._to_show()
 
     def _repr_svg_(self) -> str | None:
         if isinstance(self._drawing, bytes):
@@ -106,12 +127,13 @@ class BatchResult(_Record):
         count: The number of presses. It is masked for an impossible board, so `mean` and `max` skip those,
             and `tolist` gives None. Under the mask is -1.
         lower_bound: No solution has fewer presses. It is masked as `count` is.
-        presses: How often to press each button. All are 0 for an impossible board.
+        presses: How often to press each button. All are masked for an impossible board, with 0 under
+            the mask.
     """
 
     count: np.ma.MaskedArray[Any, np.dtype[np.int64]]
     lower_bound: np.ma.MaskedArray[Any, np.dtype[np.int64]]
-    presses: NDArray[np.integer[Any]]
+    presses: np.ma.MaskedArray[Any, np.dtype[np.integer[Any]]]
     _is_optimal: NDArray[np.bool_] = field(repr=False)
 
     @functools.cached_property
@@ -120,32 +142,111 @@ class BatchResult(_Record):
         solved = np.where(self._is_optimal, "optimal", "feasible")
         return np.where(np.ma.getmaskarray(self.count), "impossible", solved)
 
+    @property
+    def proved(self) -> NDArray[np.bool_]:
+        """As `Result.proved`, for each board."""
+        return np.asarray((self.count == self.lower_bound).filled(False))
+
 
 def batch_result(figures: NDArray[np.int64], presses: NDArray[np.integer[Any]]) -> BatchResult:
     count, lower_bound, is_optimal = figures.T
     masked = (np.ma.MaskedArray(own.copy(), own < 0, fill_value=-1) for own in (count, lower_bound))
-    return BatchResult(next(masked), next(masked), presses, is_optimal == 1)
+    # A mask takes as much memory as the presses, so there is none unless it is needed.
+    mask = np.repeat(count < 0, presses[0].size) if np.any(count < 0) else np.ma.nomask
+    return BatchResult(next(masked), next(masked), np.ma.MaskedArray(presses, mask), is_optimal == 1)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Verdict(_Record):
-    """What `check` makes of some presses. It is true if they reach the goal.
+    """What `check` makes of some presses, or of a level. It is true if they pass.
 
     Attributes:
-        status: "fewest", "not_fewest" or "not_solved"; or "unproved" if they reach the goal, but the search
-            ended before it knew whether fewer do.
+        status: As `verdict`, but of the count alone: "best" and "not_smallest" are both "fewest".
         count: The number of presses that were given.
-        best: The solver's own answer, if the presses reach the goal.
-        board: What the presses leave, if they do not; laid out as `Puzzle.board`.
+        best: The solver's own answer, if it looked for one.
+        board: What the presses leave, if they do not reach the goal; laid out as `Puzzle.board`.
+        verdict: Of presses: "best", "not_smallest" (the fewest, but not the first in reading order),
+            "not_fewest" or "not_solved"; or, if the search ended too soon, "fewest" or "unproved". Of a
+            level: one of those for its solution, or "solvable", "impossible" or "wrong_par".
+        passed: Whether the presses reach the goal and are as required, or the level is as it states.
+        message: The verdict in words.
+        fewest: The fewest presses, if that is proved.
+        lower_bound: No solution has fewer presses.
+        wrong_cells: How many cells the presses leave wrong.
+        name: The level's name.
+        par: The par that it states.
     """
 
-    status: Literal["fewest", "not_fewest", "unproved", "not_solved"]
-    count: int
+    status: str
+    count: int | None
     best: Result | None
     board: Any
+    verdict: str | None = None
+    passed: bool | None = field(default=None, repr=False)
+    message: str | None = field(default=None, repr=False)
+    fewest: int | None = field(default=None, repr=False)
+    lower_bound: int | None = field(default=None, repr=False)
+    wrong_cells: int | None = field(default=None, repr=False)
+    name: str | None = None
+    par: int | None = None
 
     def __bool__(self) -> bool:
-        return self.status != "not_solved"
+        # A stored verdict may have only its status.
+        return self.status != "not_solved" if self.passed is None else self.passed
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pressed(_Record):
+    """What `press` leaves.
+
+    Attributes:
+        board: The board after the presses, laid out as `Puzzle.board`.
+        count: The number of presses.
+        solved: Whether that board is at the goal.
+    """
+
+    board: Any
+    count: int
+    solved: bool
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanation(_Record):
+    """A solution step by step, or why there is none. It is true if there is a solution.
+
+    `lesson` and `steps` are as in the JSON of ``fliptile explain``, so their buttons and lines count from 1.
+
+    Attributes:
+        status: As `Result.status`.
+        count: The number of presses.
+        lower_bound: No solution has fewer presses.
+        proved: Whether the count is proved the fewest.
+        summary: The same in words.
+        presses: The whole solution, laid out as `Result.presses`.
+        from_: The edge at which the chase starts, if the steps are a chase.
+        method: The rule of that chase, in words.
+        lesson: How its first line is found, if the board is small and that line is not empty.
+        steps: A dict for each line of the chase, or else for each button: its "line", its "presses" as pairs
+            of a button and a number, its "text", and if asked the "board" after it.
+        obstruction: As `Result.obstruction`.
+        reason: Why that obstruction settles it, in words.
+    """
+
+    status: Status
+    count: int | None
+    lower_bound: int | None
+    proved: bool | None
+    summary: str | None = field(repr=False)
+    presses: Any
+    from_: str | None
+    method: str | None = field(repr=False)
+    lesson: dict[str, Any] | None = field(repr=False)
+    steps: list[dict[str, Any]] | None = field(repr=False)
+    obstruction: Any
+    reason: str | None
+
+    def __bool__(self) -> bool:
+        return self.status != "impossible"
 
 
 @dataclass(frozen=True, repr=False)
@@ -158,12 +259,18 @@ class Hint(_Record):
         backward: Whether to press it backward, which only two-way buttons are.
         remaining: How many presses remain after this one.
         is_fewest: Whether it is proved that no solution is shorter than the one that this press lies on.
+        status: As `Result.status`, of that solution.
+        count: Its number of presses.
+        lower_bound: No solution has fewer.
     """
 
     index: Any
     backward: bool
     remaining: int
     is_fewest: bool
+    status: Status | None = field(default=None, repr=False, compare=False)
+    count: int | None = field(default=None, repr=False, compare=False)
+    lower_bound: int | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -179,6 +286,12 @@ class Analysis(_Record):
         histogram: If asked for: at each index, how many boards need just that many presses.
         quiet_patterns: If asked for: presses that change nothing, and generate all such; each laid out as
             `Result.presses`.
+        worst_case: With the histogram: the most presses that a solvable board needs.
+        chase_table: If asked for: a dict whose "entries" each have the "top" row to press for a "bottom"
+            row that a chase leaves. Unless it is "complete", they are a basis, to be added up.
+        states: The most states that a cell has.
+        modulus: The least common multiple of the cells' numbers of states, if those differ.
+        name: The level's name.
     """
 
     cells: int
@@ -188,3 +301,8 @@ class Analysis(_Record):
     solvable_one_in: int
     histogram: list[int] | None
     quiet_patterns: list[Any] | None
+    worst_case: int | None = None
+    chase_table: dict[str, Any] | None = None
+    states: int | None = field(default=None, repr=False)
+    modulus: int | None = None
+    name: str | None = None

@@ -47,7 +47,8 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
         settings["button_names"] = names
     else:
         settings["edges"] = [(number[one], number[other]) for one, other in graph.edges()]
-    settings.setdefault("lit", True)
+    if "board" not in settings:
+        settings.setdefault("lit", True)
 
     board = settings.get("board")
     if isinstance(board, list | tuple | np.ndarray) and as_array("board", board).size != len(nodes):

@@ -1,6 +1,7 @@
 //! The library's errors as Python's, with settings worded as keywords.
 
 use fliptile::format::Remark;
+use fliptile::tasks::ErrorReport;
 use fliptile::{Error, ErrorKind, Setting};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
@@ -27,18 +28,9 @@ pub fn raise(error: Error) -> PyErr {
 
 /// Blames the argument `suspect`, unless the error names a setting itself.
 pub fn raise_about(suspect: Option<&str>, error: &Error) -> PyErr {
-    let mut text = error.message_with(keyword);
-    if let Some(line) = error.line() {
-        text = format!("line {line}: {text}");
-    }
-    if let Some(name) = error.setting().map(Setting::name).or(suspect)
-        && !text.starts_with(name)
-    {
-        text = format!("{name}: {text}");
-    }
-    if let Some(help) = error.help_with(keyword) {
-        text = format!("{text}; {help}");
-    }
+    let mut report = ErrorReport::new(error, keyword);
+    report.setting = report.setting.or(suspect.map(Into::into));
+    let text = report.to_string();
     match (error.kind(), error.io_kind()) {
         (ErrorKind::Invalid | ErrorKind::TooLarge, _) => PyValueError::new_err(text),
         (_, Some(kind)) => std::io::Error::new(kind, text).into(),

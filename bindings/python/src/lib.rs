@@ -6,6 +6,7 @@ mod batch;
 mod cluster;
 mod errors;
 mod interrupt;
+mod json;
 mod listing;
 mod outcome;
 mod progress;

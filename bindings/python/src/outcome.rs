@@ -1,6 +1,6 @@
 //! An outcome as the fields of Python's `Result`.
 
-use fliptile::{Board, Outcome, SolutionCount, Stopped, format};
+use fliptile::{Board, Outcome, Solution, SolutionCount, Stopped, format};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -24,7 +24,7 @@ impl Drawing {
     }
 }
 
-pub fn integer<'py>(py: Python<'py>, count: &SolutionCount) -> PyResult<Bound<'py, PyAny>> {
+fn integer<'py>(py: Python<'py>, count: &SolutionCount) -> PyResult<Bound<'py, PyAny>> {
     match count.to_u64() {
         Some(small) => Ok(small.into_pyobject(py)?.into_any()),
         // `int` itself refuses a text of more than 4,300 digits.
@@ -44,11 +44,7 @@ pub fn fields<'py>(
         Outcome::Solved(solution) => (if solution.is_optimal() { "optimal" } else { "feasible" }, None),
         Outcome::Impossible(why) => ("impossible", Some(arrays::obstruction(py, rules, why))),
     };
-    let stopped = solution.and_then(|solution| solution.stopped()).map(|why| match why {
-        Stopped::TimeLimit => "time_limit",
-        Stopped::Memory => "memory",
-        _ => "skipped",
-    });
+    let stopped = solution.and_then(Solution::stopped).map(Stopped::name);
     let solutions = match solution {
         Some(solution) => integer(py, solution.solutions())?,
         None => 0u8.into_pyobject(py)?.into_any(),

@@ -3,18 +3,22 @@
 use std::sync::Arc;
 
 use fliptile::format::Sheet;
+use fliptile::tasks::{self, Claim, PressRequest};
 use fliptile::{Board, Presses, Rules};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::arrays::{array, axes};
+use crate::arrays::{self, array, axes};
 use crate::errors::{raise, raise_about, worded};
 use crate::settings::{self, Steps};
 
 /// A notebook is slow to show a drawing of more cells or buttons than this.
 const MOST_PLACES_DRAWN: usize = 128 * 128;
+
+/// How often each button is pressed.
+pub type Times<'py> = Option<PyReadonlyArrayDyn<'py, i32>>;
 
 #[pyclass(frozen, module = "fliptile._native")]
 #[derive(Clone)]
@@ -73,12 +77,16 @@ impl Puzzle {
     }
 
     /// A place with no button may hold 0.
-    pub fn presses_of(&self, times: &[i32]) -> fliptile::Result<Presses> {
-        let rules = self.own.rules();
-        let each = times.iter().enumerate();
+    pub fn claim(&self, times: Times) -> PyResult<Option<Claim>> {
+        let (rules, Some(times)) = (self.own.rules(), times) else { return Ok(None) };
+        let each = times.as_slice()?.iter().enumerate();
         let each = each.map(|(place, &times)| (times != 0 || rules.has_button(place)).then_some(times));
-        Presses::from_signed(rules.button_shape(), each)
+        Ok(Some(Presses::from_signed(rules.button_shape(), each).map_err(refuse_presses)?.into()))
     }
+}
+
+fn refuse_presses(error: fliptile::Error) -> PyErr {
+    raise_about(Some("presses"), &error)
 }
 
 #[pymethods]
@@ -120,13 +128,27 @@ impl Puzzle {
     }
 
     #[getter]
-    fn cell_names(&self) -> Option<Vec<&str>> {
-        (0..self.own.rules().shape().places()).map(|cell| self.own.cell_name(cell)).collect()
+    fn solution<'py>(&self, py: Python<'py>) -> Option<Bound<'py, PyAny>> {
+        // It has not been checked, so it may not fit the type that the rules need.
+        let presses = self.own.stated_solution()?;
+        Some(array(py, &self.button_shape(), arrays::signed(presses).collect()))
     }
 
     #[getter]
-    fn button_names(&self) -> Option<Vec<&str>> {
-        (0..self.own.rules().button_shape().places()).map(|button| self.own.button_name(button)).collect()
+    fn cell_names(&self) -> Option<&[String]> {
+        self.own.cell_names()
+    }
+
+    #[getter]
+    fn button_names(&self) -> Option<&[String]> {
+        self.own.button_names()
+    }
+
+    /// The puzzle that the presses leave, their number, and whether it is solved.
+    fn press(&self, py: Python, times: Times) -> PyResult<(Self, u64, bool)> {
+        let request = PressRequest { presses: self.claim(times)? };
+        let report = py.detach(|| tasks::press(&self.own, request)).map_err(refuse_presses)?;
+        Ok((self.with(report.board.cells).map_err(raise)?, report.count, report.solved))
     }
 
     fn svg(&self, caption: &str) -> PyResult<Option<String>> {

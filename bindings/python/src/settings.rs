@@ -27,19 +27,19 @@ pub fn setting_names() -> Vec<&'static str> {
 
 /// A reader with these settings, and the remarks on reading them.
 pub fn reader(settings: &Bound<'_, PyDict>, steps: Option<Steps>) -> PyResult<(Reader, Vec<Remark>)> {
-    let (mut reader, mut remarks) = (Reader::new(), Vec::new());
-    let mut settings: Vec<(String, Bound<PyAny>)> = settings.items().extract()?;
-    // These say how a table is read, so they come before it.
-    settings.sort_by_key(|(name, _)| !["blank", "header"].contains(&name.as_str()));
-    for (name, given) in settings {
-        let unknown = || PyTypeError::new_err(format!("there is no setting named {name:?}"));
-        let setting = Setting::named(&name).ok_or_else(unknown)?;
-        let own = if is_file(&given)? {
-            reader.set_from(setting, input(&name, &given)?)
-        } else {
-            reader.set(setting, value(&name, &given, 0)?)
-        };
-        remarks.extend(own.map_err(|error| raise_about(Some(&name), &error))?);
+    let (mut values, mut files) = (Vec::new(), Vec::new());
+    for (name, given) in settings.items().extract::<Vec<(String, Bound<PyAny>)>>()? {
+        match Setting::named(&name) {
+            Some(setting) if is_file(&given)? => files.push((setting, given)),
+            _ => values.push((name.clone(), value(&name, &given, 0)?)),
+        }
+    }
+    // The values come first, since some say how a file is read.
+    let mut reader = Reader::new();
+    let mut remarks = reader.set_keys(values).map_err(raise)?;
+    for (setting, file) in files {
+        let own = reader.set_from(setting, input(setting.name(), &file)?);
+        remarks.extend(own.map_err(|error| raise_about(Some(setting.name()), &error))?);
     }
     if let Some((buttons, cells, entries)) = steps {
         let entries = entries.try_readonly()?;

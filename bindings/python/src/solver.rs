@@ -2,9 +2,8 @@
 
 use std::sync::{Arc, mpsc};
 
-use fliptile::explain::{self, Verdict};
-use fliptile::generate::Generator;
-use fliptile::{Outcome, analyze};
+use fliptile::Outcome;
+use fliptile::tasks::{self, AnalyzeRequest, CheckRequest, ExplainRequest, SolveRequest};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
@@ -13,15 +12,14 @@ use pyo3::types::PyTuple;
 use crate::batch::Batch;
 use crate::errors::{raise, raise_about};
 use crate::listing::Listing;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Times};
 use crate::search::Options;
-use crate::{arrays, interrupt, outcome};
+use crate::{arrays, interrupt, json, outcome};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Fields<'py> = Bound<'py, PyTuple>;
-
-/// The button, whether it is pressed backward, the presses that remain, and whether they are the fewest.
-type Hint = (usize, bool, u64, bool);
+/// As JSON.
+type Report = Vec<u8>;
 
 /// It is prepared for one puzzle's rules. Where no other board is given, it is asked about that puzzle's.
 #[pyclass(frozen, module = "fliptile._native")]
@@ -77,51 +75,54 @@ impl Solver {
         Ok((each.collect::<PyResult<_>>()?, is_complete))
     }
 
-    /// With whether the board can be solved.
-    fn hint(&self, py: Python, options: Options) -> PyResult<(Option<Hint>, bool)> {
-        let own = &self.puzzle.own;
-        let outcome = options.run(py, |budget, _| self.solver.solve(own.board(), own.goal(), &budget))?;
-        let outcome = outcome.map_err(raise)?;
-        let hint = outcome.solution().and_then(explain::hint);
-        let hint = hint.map(|hint| (hint.button(), hint.is_backward(), hint.remaining(), hint.is_fewest()));
-        Ok((hint, outcome.solution().is_some()))
+    fn hint(&self, py: Python, options: Options) -> PyResult<Report> {
+        let hint = |budget: &_| tasks::hint(&self.solver, &self.puzzle.own, SolveRequest::default(), budget);
+        options.run(py, |budget, _| json::report(&hint(&budget)?))?.map_err(raise)
     }
 
-    /// The verdict, the count, and either the solver's own answer or what wrong presses leave.
+    /// With the solver's own answer, and what wrong presses leave.
     fn check<'py>(
         &self,
         py: Python<'py>,
-        times: PyReadonlyArrayDyn<i32>,
+        times: Times,
+        request: &str,
         options: Options,
-    ) -> PyResult<(&'static str, u64, Option<Fields<'py>>, Option<Puzzle>)> {
-        let (own, refuse) = (&self.puzzle.own, |error| raise_about(Some("presses"), &error));
-        let presses = self.puzzle.presses_of(times.as_slice()?).map_err(refuse)?;
-        let count = presses.count();
-        let verdict = options
-            .run(py, |budget, _| explain::check(&self.solver, own.board(), own.goal(), presses, &budget))?;
-        let (word, best) = match verdict.map_err(refuse)? {
-            Verdict::Fewest(best) => ("fewest", best),
-            Verdict::NotFewest(best) => ("not_fewest", best),
-            Verdict::Unproved(best) => ("unproved", best),
-            Verdict::Wrong(left) => {
-                return Ok((
-                    "not_solved",
-                    count,
-                    None,
-                    Some(self.puzzle.with(left.board().clone()).map_err(raise)?),
-                ));
-            }
-            _ => return Err(PyRuntimeError::new_err("this kind of verdict has no name")),
-        };
-        Ok((word, count, Some(self.fields(py, Outcome::Solved(best))?), None))
+    ) -> PyResult<(Report, Option<Fields<'py>>, Option<Puzzle>)> {
+        let request = CheckRequest { presses: self.puzzle.claim(times)?, ..json::request(request)? };
+        let suspect = request.presses.as_ref().map(|_| "presses");
+        let found =
+            options.run(py, |budget, _| tasks::check(&self.solver, &self.puzzle.own, request, &budget))?;
+        let found = found.map_err(|error| raise_about(suspect, &error))?;
+        let report = json::report(&found).map_err(raise)?;
+        let best = found.best.map(|best| self.fields(py, Outcome::Solved(best))).transpose()?;
+        let left = found.leftover.map(|left| self.puzzle.with(left.board().clone())).transpose();
+        Ok((report, best, left.map_err(raise)?))
     }
 
-    /// The cells, the buttons, the nullity, the solutions of a board, and the boards for each solvable one.
-    fn summary<'py>(&self, py: Python<'py>) -> PyResult<(u64, u64, usize, Object<'py>, Object<'py>)> {
-        let summary = py.detach(|| analyze::summary(&self.solver, self.puzzle.own.goal())).map_err(raise)?;
-        let (solutions, one_in) =
-            (outcome::integer(py, summary.solutions())?, outcome::integer(py, summary.solvable_one_in())?);
-        Ok((summary.cells(), summary.buttons(), summary.nullity(), solutions, one_in))
+    fn explain(&self, py: Python, times: Times, request: &str, options: Options) -> PyResult<Report> {
+        let request = ExplainRequest { presses: self.puzzle.claim(times)?, ..json::request(request)? };
+        let suspect = request.presses.as_ref().map(|_| "presses");
+        let explain = |budget: &_| tasks::explain(&self.solver, &self.puzzle.own, request, budget);
+        options
+            .run(py, |budget, _| json::report(&explain(&budget)?))?
+            .map_err(|error| raise_about(suspect, &error))
+    }
+
+    fn analyze(&self, py: Python, request: &str) -> PyResult<Report> {
+        let request: AnalyzeRequest = json::request(request)?;
+        let (solver, own) = (self.solver.clone(), self.puzzle.own.clone());
+        let analyze = move || json::report(&tasks::analyze(&solver, &own, request)?);
+        if !request.histogram {
+            let suspect = request.chase_table.then_some("chase_table");
+            return py.detach(analyze).map_err(|error| raise_about(suspect, &error));
+        }
+        // The library cannot stop this work, though it limits it. After Ctrl-C, its thread is left to end alone.
+        let (sender, report) = mpsc::channel();
+        std::thread::Builder::new().spawn(move || sender.send(analyze()))?;
+        let report = interrupt::receive(py, &report.into())?;
+        let report = report.ok_or_else(|| PyRuntimeError::new_err("counting the boards failed"))?;
+        let suspect = if request.chase_table { "histogram, chase_table" } else { "histogram" };
+        report.map_err(|error| raise_about(Some(suspect), &error))
     }
 
     fn quiet_patterns<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
@@ -130,48 +131,12 @@ impl Solver {
             .collect()
     }
 
-    /// The library cannot stop this work, though it limits it. After Ctrl-C, its thread is left to end alone.
-    fn histogram(&self, py: Python) -> PyResult<Vec<u64>> {
-        let ((sender, counts), own) = (mpsc::channel(), self.puzzle.own.clone());
-        std::thread::Builder::new()
-            .spawn(move || sender.send(analyze::histogram(own.rules(), own.goal())))?;
-        let counts = interrupt::receive(py, &counts.into())?;
-        let counts = counts.ok_or_else(|| PyRuntimeError::new_err("counting the boards failed"))?;
-        counts.map_err(|error| raise_about(Some("histogram"), &error))
-    }
-
-    /// Each level, with its par if that was asked for. `kinds` names the switches that are on.
-    fn generate(
-        &self,
-        py: Python,
-        request: (u64, u64, Option<(u64, u64)>),
-        kinds: Vec<String>,
-        options: Options,
-    ) -> PyResult<Vec<(Puzzle, Option<u64>)>> {
-        let ((count, seed, pars), goal) = (request, self.puzzle.own.goal());
-        let mut generator = Generator::new(&self.solver).goal(goal.clone()).seed(seed);
-        for kind in kinds {
-            generator = match kind.as_str() {
-                "impossible" => generator.impossible(),
-                "distinct" => generator.distinct(),
-                "unique" => generator.unique(),
-                "symmetric" => generator.symmetric(),
-                _ => return Err(PyRuntimeError::new_err(format!("no level is {kind}"))),
-            };
-        }
-        if let Some((first, last)) = pars {
-            generator = generator.pars(first..=last);
-        }
+    fn generate(&self, py: Python, request: &str, options: Options) -> PyResult<Vec<Puzzle>> {
+        let request = json::request(request)?;
         let levels = options.run(py, |budget, interrupt| {
-            let generator = generator.budget(budget.clone());
-            let counting = budget.count_only();
-            let with_par = |board: fliptile::Board| {
-                let outcome = pars.map(|_| self.solver.solve(&board, goal, &counting)).transpose()?;
-                let best = outcome.as_ref().and_then(Outcome::solution).filter(|best| best.is_fewest());
-                Ok((self.puzzle.with(board)?, best.map(|best| best.count())))
-            };
-            let levels = generator.levels(count)?.take_while(|_| !interrupt.is_raised());
-            levels.map(|board| with_par(board?)).collect::<fliptile::Result<_>>()
+            let levels = tasks::generate(&self.solver, &self.puzzle.own, request, &budget)?;
+            let levels = levels.take_while(|_| !interrupt.is_raised());
+            levels.map(|level| Ok(Puzzle::new(level?.puzzle))).collect::<fliptile::Result<_>>()
         });
         levels?.map_err(raise)
     }

@@ -84,7 +84,7 @@ def test_every_call_agrees_with_the_brute_force(shape, settings, steps, rules):
             fewest,
             fewest,
         )
-        assert flat(many.presses[at]) == (best or [0] * len(steps))
+        assert flat(many.presses[at]) == (best or [None] * len(steps))
         assert fliptile.solve(own, tie_break=False, **settings).count == fewest
 
         assert [flat(one.presses) for one in fliptile.solutions(own, **settings)] == every
@@ -190,3 +190,17 @@ def test_levels_are_of_the_kind_that_is_asked_for():
     assert all(fliptile.solve(board).count is None for board in levels(5, count=20, impossible=True))
     for board in levels(4, count=20, presses=4, unique=True):
         assert len(list(fliptile.solutions(board, best=True))) == 1
+
+
+def test_a_count_is_proved_without_the_tie_break():
+    counted, stopped = fliptile.solve(lit=39, tie_break=False), fliptile.solve(lit=79, time_limit=0)
+    assert (counted.count, counted.proved, stopped.proved) == (561, True, False)
+    assert "status='feasible', proved=False" in repr(stopped)
+    assert fliptile.Solver((1, 2)).solve_many(["11", "10"], tie_break=False).proved.tolist() == [True, False]
+
+
+def test_given_presses_are_explained_with_their_boards():
+    explained = fliptile.explain("11", [[1, 0]], boards=True)
+    assert (explained.proved, explained.steps[0]["board"]) == (False, [[0, 0]])
+    with pytest.raises(ValueError, match=r"^presses: they do not reach"):
+        fliptile.explain("11", [[1, 1]])

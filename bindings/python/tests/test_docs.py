@@ -23,7 +23,7 @@ def test_the_public_names_are_the_manuals():
     for name in fliptile.__all__:
         own = getattr(fliptile, name)
         assert f"`{name}" in MANUAL.read_text(encoding="utf-8")
-        members = [member for key, member in vars(own).items() if not key.startswith("_")]
-        assert all(map(inspect.getdoc, [own, *members]))
         fields = [key for key in getattr(own, "__dataclass_fields__", ()) if not key.startswith("_")]
         assert all(f"{key}:" in own.__doc__ for key in fields)
+        members = [member for key, member in vars(own).items() if key[0] != "_" and key not in fields]
+        assert all(map(inspect.getdoc, [own, *members]))

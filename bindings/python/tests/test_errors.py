@@ -122,7 +122,7 @@ def test_each_keyword_refuses_nonsense(keyword, value):
         ("^count=30, presses=1", lambda: generate((5, 5), presses=1, count=30)),
         ("^presses", lambda: generate((5, 5), presses=(5, 3))),
         ("^seed", lambda: generate((5, 5), seed=2**64)),
-        ("^impossible", lambda: generate((5, 5), impossible=True, presses=3)),
+        ("presses=3, impossible=True", lambda: generate((5, 5), impossible=True, presses=3)),
         ("distinct=True", lambda: generate(PATH, distinct=True)),
     ],
 )

@@ -176,3 +176,23 @@ def test_only_numpy_is_needed():
         print(fliptile.solve(graph=numpy.ones((3, 3))).count, fliptile.solve([[1, 0], [0, 0]]).count)
     """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).split() == ["1", "3"]
+
+
+def test_the_settings_of_tables_are_keywords():
+    sheet = "1,,1\n,1,\n1,,1\n"
+    assert fliptile.read(sheet, blank="off")[0].board.tolist() == [[1, 0, 1], [0, 1, 0], [1, 0, 1]]
+    assert fliptile.read(sheet, blank="hole")[0].board.count() == 5
+    for edges in "a b\nc d\n", b"a b\nc d\n":
+        names = [fliptile.read(graph=edges, header=header)[0].cell_names for header in (True, False)]
+        assert names == [["c", "d"], ["a", "b", "c", "d"]]
+    for turns in "red: 1 2\nblue: 2\n", b"red: 1 2\nblue: 2\n":
+        [puzzle] = fliptile.read([1, 0], turns=turns)
+        assert (puzzle.button_names, fliptile.solve(puzzle).presses.tolist()) == (["red", "blue"], [1, 1])
+
+
+def test_states_have_the_shape_of_the_board():
+    board, states = np.zeros((2, 3), int), np.arange(2, 8).reshape(2, 3)
+    assert fliptile.analyze(board, states=states).modulus == 420
+    for other in states.T, states.T.tolist(), states[:1], states.ravel()[:5]:
+        with pytest.raises(ValueError, match=r"^states"):
+            fliptile.solve(board, states=other)

@@ -58,20 +58,19 @@ def examples():
     """One of each class, by its repr."""
     hexagon = {"preset": "arrow-expert", "two_way": True, "broken": (1, 1)}
     return {
-        "<Puzzle par=3 shape=(37,)>": fliptile.generate(presses=3, seed=1, **hexagon)[0],
+        "<Puzzle name='Level 1' par=3 shape=(37,)>": fliptile.generate(presses=3, seed=1, **hexagon)[0],
         "<Puzzle name='Hall' shape=(2,)>": fliptile.read('{"name": "Hall", "edges": [["a", "b"]]}')[0],
         "<Puzzle shape=(2, 2)>": fliptile.read("2_/31", states=3, first_state=1, goal="?_/12")[0],
         "<Solver shape=(2, 2)>": fliptile.Solver((2, 2), on="X", threads=1),
         "Result(status='impossible', solutions=0, obstruction=[[1, 1]])": fliptile.solve("10"),
         "Verdict(status='fewest', count=1, best=Result(status='optimal', count=1, lower_bound=1, "
-        "solutions=1, presses={'a': 1}))": fliptile.check(nx.path_graph("a"), {"a": 1}),
-        "BatchResult(count=[1, None], lower_bound=[1, None], presses=[[[0, 1]], [[0, 0]]])": (
+        "solutions=1, presses={'a': 1}), verdict='best')": fliptile.check(nx.path_graph("a"), {"a": 1}),
+        "BatchResult(count=[1, None], lower_bound=[1, None], presses=[[[0, 1]], [[None, None]]])": (
             fliptile.Solver((1, 2)).solve_many(["11", "10"])
         ),
         "Hint(index=(0, 2), backward=False, remaining=0, is_fewest=True)": fliptile.hint("011/001"),
-        "Analysis(cells=2, buttons=2, nullity=1, solutions=2, solvable_one_in=2, histogram=[1, 1])": (
-            fliptile.analyze((1, 2), histogram=True)
-        ),
+        "Analysis(cells=2, buttons=2, nullity=1, solutions=2, solvable_one_in=2, histogram=[1, 1], "
+        "worst_case=1)": (fliptile.analyze((1, 2), histogram=True)),
     }
 
 

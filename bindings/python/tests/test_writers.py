@@ -80,7 +80,8 @@ def test_boards(writer):
             lambda text: [p.board.tolist() for p in fliptile.read(text)],
         )
 
-    holds(case, ROUNDS // 2)
+    # Under a heading of numbers, a named first column may be cells.
+    holds(case, 0 if writer == "named index" else ROUNDS // 2)
 
 
 STEP_WRITERS = (
@@ -148,7 +149,10 @@ def reach(text):
         fliptile.check([0] * len(names), np.eye(len(names), dtype=int)[at], graph=text)
         for at in range(len(names))
     ]
-    return {name: {names[cell] for cell in np.flatnonzero(flip.board)} for name, flip in zip(names, flips)}
+    return {
+        name: {names[cell] for cell in np.flatnonzero(flip.board)}
+        for name, flip in zip(names, flips, strict=True)
+    }
 
 
 @pytest.mark.parametrize("writer", GRAPH_WRITERS | REFUSED_WRITERS)
@@ -158,6 +162,7 @@ def test_graphs(writer):
         written = {str(node): {str(other) for other in [node, *graph[node]]} for node in graph}
         return (GRAPH_WRITERS | REFUSED_WRITERS)[writer](graph), written, reach
 
-    # Without its index, a frame's heading 0,1 is an edge like any other.
-    is_unclear = writer in REFUSED_WRITERS or writer in ["edges, no index", "edges, no corner"]
+    # Without its index, a frame's heading 0,1 is an edge like any other. With a named one, so is row,0.
+    headless = ["edges, no index", "edges, no corner", "edges, named index"]
+    is_unclear = writer in REFUSED_WRITERS or writer in headless
     holds(case, 0 if is_unclear else ROUNDS // 3)

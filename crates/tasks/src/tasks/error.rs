@@ -8,9 +8,8 @@ use crate::error::Error;
 use crate::wording::Setting;
 
 /// The parts of an [`Error`], with its settings worded. It displays as `setting: line 3: message; help`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
-#[non_exhaustive]
 pub struct ErrorReport {
     /// The name of the setting at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
