@@ -16,7 +16,7 @@
 //! answer is the smallest in reading order. An impossible board comes with an [`Obstruction`] that
 //! proves it. Cells and buttons are numbered from 0, in reading order.
 //!
-//! [`tasks`] has a request and a serializable report for each of the program's commands.
+//! [`tasks`] has the requests and the serializable reports that the program and the bindings share.
 //!
 //! The feature `parallel` gives long searches several threads, `png` reads and draws PNG, and `jpeg`
 //! reads JPEG. The default, `cli`, has them all and builds the program. `cluster`, which is not among

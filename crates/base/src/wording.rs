@@ -8,7 +8,7 @@ use std::ops::Range;
 macro_rules! settings {
     ($($(#[$doc:meta])* $variant:ident $name:literal,)*) => {
         /// Something that can be said about a puzzle. It has one [name](Self::name) as a key of a puzzle
-        /// file, a parameter of a link and a keyword, and with hyphens as a [flag](Self::flag).
+        /// file, a parameter of a link and a keyword, and most have it, with hyphens, as a [flag](Self::flag).
         ///
         /// `Settings::set` gives it a value. Each takes a text, as typed after
         /// its flag, and most take numbers and lists too. Rows, columns, cells and buttons count from 1.

@@ -7,7 +7,7 @@
 //! | problem | is | exact methods | probe |
 //! |---|---|---|---|
 //! | `component` | a sparse system, modulo any k | `trellis`, or the parts of its kernel as below | `regions` |
-//! | `binary` | a coset modulo 2, merged into `terms` | `walk`, `transform`, `quarters` | `information_sets` |
+//! | `binary` | a coset modulo 2, merged into `terms` | `transform`, `quarters`; before any planning, `walk` | `information_sets` |
 //! | `modular` | a coset modulo more | `branch_and_bound`, `modular_transform` | `branch_and_bound` |
 //!
 //! The methods are in `methods/`. Beside that folder stand the problems above, the forms in which the methods see

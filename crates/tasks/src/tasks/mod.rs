@@ -1,5 +1,5 @@
 //! One request and one report for each task: [`solve`], [`hint`], [`check`], [`press`], [`explain`], [`analyze`]
-//! and [`generate`].
+//! and [`generate`]. A hint takes no request, and [`generate`] gives levels.
 //!
 //! A report is `Serialize`, and is the program's JSON, Python's result and the npm package's object. A request is
 //! `Deserialize`. Both may gain fields, so end a request with `..Default::default()`. The numbers of buttons, rows
