@@ -42,6 +42,29 @@ fn a_broken_button_reads_back_though_the_names_are_numbers() {
 }
 
 #[test]
+fn a_file_that_names_its_preset_keeps_the_shape_and_the_rules() {
+    for known in fliptile::Preset::all() {
+        let broken = if known.name() == "orbix" { "3" } else { "2,1" };
+        for more in [String::new(), format!("&broken={broken}"), format!("&neighbours-only=&broken={broken}")]
+        {
+            let original = crate::with(&format!("preset={}{more}", known.name())).filled(None, 1).unwrap();
+            let file = format::PuzzleFile::of_preset(&original, *known).unwrap();
+            let read = puzzle(&Reader::new(), written(|out| format::write_report(out, &file)));
+            assert_eq!((read.rules(), read.goal()), (original.rules(), original.goal()), "{known:?}{more}");
+        }
+    }
+}
+
+#[test]
+fn a_broken_button_is_written_with_its_steps() {
+    for buttons in [r#""buttons":[[1,2],[2]]"#, r#""steps":[[1,-1],[0,1]]"#] {
+        let file = format!(r#"{{"version":2,"states":3,"board":[1,0],"goal":"off",{buttons},"broken":[1]}}"#);
+        let text = written(|out| format::write_puzzle(out, &puzzle(&Reader::new(), &file)));
+        assert_eq!(text.trim_ascii_end(), file.as_bytes());
+    }
+}
+
+#[test]
 fn a_board_of_rows_without_buttons_takes_the_options() {
     let read = puzzle(&with("wrap"), "board = [[1, 0, '_'], [0, 1, 1]]\ngoal = 'on'");
     assert!(

@@ -172,6 +172,11 @@ impl RulesBuilder {
         self
     }
 
+    /// No button is broken any more.
+    pub fn mended(self) -> Self {
+        Self { broken: Vec::new(), ..self }
+    }
+
     /// These cells may end in any state, whatever the goal.
     pub fn ignored(mut self, cells: impl IntoIterator<Item = usize>) -> Self {
         self.ignored.extend(cells);

@@ -1,5 +1,6 @@
 //! A puzzle as a JSON puzzle file.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use serde::{Serialize, Serializer};
@@ -13,9 +14,18 @@ use crate::puzzle::{Goal, GoalExt, Preset, Puzzle, Rules, RulesExt, Shape, Stenc
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 pub struct PuzzleFile<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
+    preset: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<u8>,
+    #[cfg_attr(feature = "typescript", ts(type = "number | Array<number>"))]
     states: Value,
     board: Grid<'a>,
+    #[cfg_attr(
+        feature = "typescript",
+        ts(
+            type = r#""off" | "on" | "uniform" | number | (number | "?" | null)[] | (number | "?" | null)[][]"#
+        )
+    )]
     goal: Value,
     /// The cells of each.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,8 +46,6 @@ pub struct LevelFile<'a> {
     /// Left out, with the solution, if the level is impossible or its par is not proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    preset: Option<&'static str>,
     #[serde(flatten)]
     puzzle: PuzzleFile<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,13 +70,12 @@ struct MoreRules<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     neighbours_only: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    #[cfg_attr(feature = "typescript", ts(as = "Option<Vec<Value>>", optional))]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Array<number | [number, number]>"))]
     broken: Vec<Value>,
 }
 
 /// A small value that takes more than one form.
 #[derive(Clone, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "FileValue"))]
 #[serde(untagged)]
 enum Value {
     Hole,
@@ -79,7 +86,7 @@ enum Value {
 
 /// A row for each button and a column for each cell.
 #[derive(PartialEq)]
-struct StepTable<'a>(&'a Rules);
+struct StepTable<'a>(Cow<'a, Rules>);
 
 impl Serialize for StepTable<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -108,6 +115,23 @@ impl<'a> PuzzleFile<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
         puzzle_file(puzzle)
     }
+
+    /// As [`new`](Self::new), for a puzzle that was read with this preset. The file names it, and so keeps the
+    /// shape of a hexagon or a cube.
+    ///
+    /// # Errors
+    /// As for `new`.
+    pub fn of_preset(puzzle: &'a Puzzle, preset: Preset) -> Result<Self> {
+        let (mut file, usual) = (Self::new(puzzle)?, preset.rules());
+        file.preset = Some(preset.name());
+        // Listed buttons must be the preset's own, from which a puzzle's differ only by sparing their cells.
+        if let Some(buttons) = &mut file.buttons {
+            let own = std::mem::replace(buttons, cells_of_buttons(&usual));
+            file.more.neighbours_only = (own != *buttons).then_some(true);
+        }
+        file.more.broken = broken(puzzle.rules(), !matches!(puzzle.rules().button_shape(), Shape::List(_)));
+        Ok(file)
+    }
 }
 
 impl<'a> LevelFile<'a> {
@@ -117,8 +141,7 @@ impl<'a> LevelFile<'a> {
         Ok(Self {
             name: puzzle.name().unwrap_or_default(),
             par: puzzle.stated_par(),
-            preset: preset_of_layout(puzzle.rules()),
-            puzzle: PuzzleFile::new(puzzle)?,
+            puzzle: PuzzleFile { preset: preset_of_layout(puzzle.rules()), ..PuzzleFile::new(puzzle)? },
             solution: puzzle.stated_solution().map(Grid::from),
         })
     }
@@ -140,32 +163,37 @@ fn preset_of_layout(rules: &Rules) -> Option<&'static str> {
 
 fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
     let rules = puzzle.rules();
-    let buttons = 0..rules.button_shape().places();
-    // A list of cells says a step by repeating its cell.
-    let is_repeatable = |button| rules.steps_of(button).iter().all(|&(_, step)| u8::try_from(step).is_ok());
     let is_listed = rules.stencil().is_none();
-    let has_table = is_listed && !buttons.clone().all(is_repeatable);
+    let broken = broken(rules, matches!(rules.button_shape(), Shape::Grid { .. }));
+    // A broken button keeps its steps, so that it can be mended.
+    let whole = match is_listed && !broken.is_empty() {
+        true => Cow::Owned(rules.to_builder().mended().build()?),
+        false => Cow::Borrowed(rules),
+    };
+    // A list of cells says a step by repeating its cell.
+    let is_repeatable = |button| whole.steps_of(button).iter().all(|&(_, step)| u8::try_from(step).is_ok());
+    let has_table = is_listed && !(0..rules.button_shape().places()).all(is_repeatable);
+    let buttons = (is_listed && !has_table).then(|| cells_of_buttons(&whole));
     let more = MoreRules {
-        steps: has_table.then_some(StepTable(rules)),
+        steps: has_table.then_some(StepTable(whole)),
         stencil: rules.stencil().filter(|&stencil| *stencil != Stencil::PLUS).map(ToString::to_string),
         wrap: rules.surface().map(|surface| surface.to_string()),
         first_state: Some(rules.first_state()).filter(|&first| first > 0),
         two_way: rules.is_two_way().then_some(true),
         neighbours_only: rules.is_neighbours_only().then_some(true),
-        broken: buttons.clone().filter(|&at| rules.is_broken(at)).map(|at| button(rules, at)).collect(),
+        broken,
     };
     let is_first_version = more == MoreRules::default()
         && !rules.has_mixed_states()
         && rules.ignored().is_none()
         && !matches!(puzzle.goal(), Goal::State(_));
-    let repeated = |(cell, step): (usize, i32)| std::iter::repeat_n(cell + 1, step as usize);
-    let from_one = |button| rules.steps_of(button).into_iter().flat_map(repeated).collect();
     Ok(PuzzleFile {
+        preset: None,
         version: (!is_first_version).then_some(2),
         states: states(rules),
         board: Grid::of_board(puzzle.board(), rules.first_state()),
         goal: goal(puzzle)?,
-        buttons: (is_listed && !has_table).then(|| buttons.map(from_one).collect()),
+        buttons,
         more,
         cell_names: puzzle.cell_names(),
         button_names: puzzle.button_names(),
@@ -179,14 +207,20 @@ fn states(rules: &Rules) -> Value {
     Value::List((0..rules.shape().places()).map(|cell| Value::Number(rules.states_of(cell).into())).collect())
 }
 
-fn button(rules: &Rules, button: usize) -> Value {
-    let from_one = |index: usize| Value::Number(index as u32 + 1);
-    match rules.button_shape() {
-        Shape::Grid { columns, .. } => {
-            Value::List(vec![from_one(button / columns), from_one(button % columns)])
-        }
+fn cells_of_buttons(rules: &Rules) -> Vec<Vec<usize>> {
+    let repeated = |(cell, step): (usize, i32)| std::iter::repeat_n(cell + 1, step as usize);
+    let cells = |button| rules.steps_of(button).into_iter().flat_map(repeated).collect();
+    (0..rules.button_shape().places()).map(cells).collect()
+}
+
+/// By row and column if the file gives its buttons rows, and else by number.
+fn broken(rules: &Rules, has_rows: bool) -> Vec<Value> {
+    let (shape, from_one) = (rules.button_shape(), |index: usize| Value::Number(index as u32 + 1));
+    let point = |button| match shape.row_and_column(button) {
+        (row, column) if has_rows => Value::List(vec![from_one(row), from_one(column)]),
         _ => from_one(button),
-    }
+    };
+    (0..shape.places()).filter(|&button| rules.is_broken(button)).map(point).collect()
 }
 
 fn goal(puzzle: &Puzzle) -> Result<Value> {
