@@ -32,8 +32,6 @@ npm --prefix ../bindings/js ci --no-audit --no-fund
 npm ci --no-audit --no-fund
 
 (cd ../bindings/js && cargo clippy --locked -- -D warnings)
-# From here, since in the package cargo builds for WebAssembly.
-cargo test --locked -p fliptile-js
 npm test
 npm --prefix ../bindings/js test
 # After the build, which writes the engine's type declarations.

@@ -1,8 +1,9 @@
-/** The package in Node, whose fetch reads no files. */
+/** The package in Node. Its bundlers copy no files, so here the WebAssembly is a module, in Base64. */
 
-import { readFile } from "node:fs/promises";
+import { Buffer } from "node:buffer";
 import { bind } from "./api.js";
 
-export const { solve, hint, check, generate } = bind(() =>
-  readFile(new URL("./wasm/public.wasm", import.meta.url)),
-);
+export const { solve, hint, check, press, explain, analyze, generate } = bind(async () => {
+  const { default: base64 } = await import("./wasm/base64.js");
+  return Buffer.from(base64, "base64");
+});

@@ -1,7 +1,7 @@
 /** The page's address, which holds the whole puzzle. `docs/web.md` promises its parameters. */
 
-import { read, Refusal } from "./engine/engine.ts";
-import type { Edge, Parameters, Reading } from "./engine/types.ts";
+import type { Edge } from "fliptile";
+import { type Parameters, type Reading, readLink, Refusal } from "./engine/engine.ts";
 
 export const MODES = ["solve", "play", "chase"] as const;
 export const EDGES = ["top", "bottom", "left", "right"] as const satisfies Edge[];
@@ -32,7 +32,7 @@ export function readAddress(address: string): Reading & { view: View } {
   );
   const open = (text: string) => {
     const { parameters, view } = parseQuery(text);
-    return { ...read(parameters), view };
+    return { ...readLink(parameters), view };
   };
   if (!query.endsWith("#")) return open(query);
   // A last `#` is a cell where that makes a puzzle, and else it was added on the way.

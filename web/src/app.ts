@@ -2,7 +2,7 @@
 
 import { DEFAULT_VIEW, formatAddress, MODES, oneOf, readAddress, type View } from "./address.ts";
 import * as engine from "./engine/engine.ts";
-import type { Parameters } from "./engine/types.ts";
+import type { Parameters } from "./engine/engine.ts";
 import { type Game, newGame } from "./game.ts";
 import { History } from "./history.ts";
 import { Chase } from "./modes/chase.ts";
@@ -25,7 +25,7 @@ export class App implements Host {
   view: View = DEFAULT_VIEW;
   /** There is none until the first address is opened, unless one was saved. */
   private history = History.load();
-  private readonly blank = newGame(engine.read([]).puzzle);
+  private readonly blank = newGame(engine.read([]));
   private readonly settings = new Settings(this, new Editor(this));
   private readonly modes = { solve: new Solve(this), play: new Play(this), chase: new Chase(this) };
   private retry?: number;
@@ -118,7 +118,7 @@ export class App implements Host {
   /** Takes up the latest game of the address's puzzle, if there is one. */
   private open(address: string): void {
     const { puzzle, remarks, view } = readAddress(address);
-    const fresh = newGame(puzzle);
+    const fresh = newGame({ puzzle });
     this.view = view;
     this.step(this.history?.find(fresh.key) ?? fresh);
     this.show("opening");

@@ -1,110 +1,152 @@
 /** Changes that the user makes to a puzzle by hand. None of them presses a button, and none forgets a cell. */
 
-import { ANY, type Cells, type Grid, type NamedGoal, type Puzzle, type Spare } from "./engine/types.ts";
+import { layout } from "./engine/engine.ts";
+import {
+  ANY,
+  type Cells,
+  cellsOf,
+  columnsOf,
+  type Grid,
+  gridOf,
+  mostStates,
+  type NamedGoal,
+  patternOf,
+  type Puzzle,
+  statesOf,
+  withCells,
+  withPattern,
+} from "./puzzle.ts";
 
-type Layer = "cells" | "goal";
+/** A puzzle, with the cells that an edit has put out of sight, and that its opposite brings back. */
+export interface Draft {
+  readonly puzzle: Puzzle;
+  readonly spare?: { readonly cells?: Spare; readonly goal?: Spare };
+}
 
-export const statesOf = (puzzle: Puzzle, place: number) => puzzle.table?.states[place] ?? puzzle.states;
+type Spare = Record<string, number | null>;
 
 /** A place's name among the spare cells, which a change of size leaves alone. */
-function nameOf({ grid }: Puzzle, place: number): string {
+function nameOf(place: number, grid?: Grid): string {
   return grid ? `${Math.floor(place / grid.columns)},${place % grid.columns}` : String(place);
 }
 
 /**
- * Changes the board and a drawn goal alike, since the two must keep one size and the same holes. Each
- * has its own spare cells, which `change` may add to.
+ * Puts other rules in force, and changes the board and a drawn goal alike, since the two must keep one size
+ * and the same holes. Each has its own spare cells, which `change` may add to.
  */
-function both(puzzle: Puzzle, change: (cells: Cells, spare: Spare) => Cells): Puzzle {
-  const spare = { cells: { ...puzzle.spare?.cells }, goal: { ...puzzle.spare?.goal } };
-  const cells = change(puzzle.cells, spare.cells);
-  if (typeof puzzle.goal === "string") return { ...puzzle, cells, spare };
-  const goal = change(puzzle.goal, spare.goal).map((cell, at) => (cells[at] === null ? null : (cell ?? 0)));
-  return { ...puzzle, cells, goal, spare };
+function both(
+  draft: Draft,
+  rules: Partial<Puzzle>,
+  change: (cells: Cells, spare: Spare) => Cells = (cells) => cells,
+  columns = columnsOf(draft.puzzle),
+): Draft {
+  const [ruled, pattern] = [{ ...draft.puzzle, ...rules }, patternOf(draft.puzzle)];
+  const spare = { cells: { ...draft.spare?.cells }, goal: { ...draft.spare?.goal } };
+  // Spare cells may date from when there were more states.
+  const lowered = (cell: number | null, at: number) => cell && Math.min(cell, statesOf(ruled, at) - 1);
+  const cells = change(cellsOf(draft.puzzle), spare.cells).map(lowered);
+  const puzzle = withCells(ruled, cells, columns);
+  if (!pattern) return { puzzle, spare };
+  const goal = change(pattern, spare.goal).map((cell, at) => (cells[at] === null ? null : (cell ?? 0)));
+  return { puzzle: withPattern(puzzle, goal.map(lowered)), spare };
 }
 
-/** Spare cells may date from when there were more states. */
-function lowered(puzzle: Puzzle): Puzzle {
-  return both(puzzle, (cells) => cells.map((cell, at) => cell && Math.min(cell, statesOf(puzzle, at) - 1)));
-}
-
-export function withNextState(puzzle: Puzzle, place: number): Puzzle {
-  const next = ((puzzle.cells[place] ?? 0) + 1) % statesOf(puzzle, place);
-  return { ...puzzle, cells: puzzle.cells.with(place, next) };
+export function withNextState({ puzzle, spare }: Draft, place: number): Draft {
+  const cells = cellsOf(puzzle);
+  const next = ((cells[place] ?? 0) + 1) % statesOf(puzzle, place);
+  return { puzzle: withCells(puzzle, cells.with(place, next)), spare };
 }
 
 /** After the last state comes "any". */
-export function withNextGoalState(puzzle: Puzzle, place: number): Puzzle {
-  if (typeof puzzle.goal === "string") return puzzle;
-  const next = (puzzle.goal[place] ?? 0) + 1;
-  return { ...puzzle, goal: puzzle.goal.with(place, next < statesOf(puzzle, place) ? next : ANY) };
+export function withNextGoalState({ puzzle, spare }: Draft, place: number): Draft {
+  const pattern = patternOf(puzzle);
+  if (!pattern) return { puzzle, spare };
+  const next = (pattern[place] ?? 0) + 1;
+  return {
+    puzzle: withPattern(puzzle, pattern.with(place, next < statesOf(puzzle, place) ? next : ANY)),
+    spare,
+  };
 }
 
-export function withHoleToggled(puzzle: Puzzle, place: number): Puzzle {
-  const name = nameOf(puzzle, place);
-  const toggled = both(puzzle, (cells, spare) => {
+export function withHoleToggled(draft: Draft, place: number): Draft {
+  const name = nameOf(place, gridOf(draft.puzzle));
+  const { broken, buttons } = layout(draft.puzzle);
+  // A hole has no button that could be broken.
+  const mended = !buttons && broken.includes(place) ? withBrokenToggled(draft, place) : draft;
+  return both(mended, { preset: undefined }, (cells, spare) => {
     if (cells[place] === null) return cells.with(place, spare[name] ?? 0);
     spare[name] = cells[place] ?? 0;
     return cells.with(place, null);
   });
-  const broken = puzzle.broken.filter((button) => button !== place || puzzle.grid?.stencil === "lines");
-  return lowered({ ...toggled, broken, preset: null });
 }
 
-export function withBrokenToggled(puzzle: Puzzle, button: number): Puzzle {
-  const others = puzzle.broken.filter((other) => other !== button);
-  const broken = puzzle.broken.includes(button) ? others : [...others, button].sort((a, b) => a - b);
-  return { ...puzzle, broken };
+export function withBrokenToggled({ puzzle, spare }: Draft, button: number): Draft {
+  const { broken } = layout(puzzle);
+  return { puzzle: withBroken(puzzle, (other) => broken.includes(other) !== (other === button)), spare };
 }
 
-export function filled(puzzle: Puzzle, layer: Layer, state: number): Puzzle {
-  const cells = puzzle.cells.map((cell) => (cell === null ? null : state));
-  return { ...puzzle, [layer]: cells, spare: { ...puzzle.spare, [layer]: {} } };
+/** A file points at a button by its row and column or, in a list, by its number, all from 1. */
+export function withBroken(puzzle: Puzzle, isBroken: (button: number) => boolean): Puzzle {
+  const { kind, rows, buttons, periods } = layout(puzzle);
+  const row = (length: number, at: number) =>
+    Array.from({ length }, (_, column): [number, number] => [at + 1, column + 1]);
+  const pointers =
+    buttons || kind === "icosahedron"
+      ? periods.map((_, button) => button + 1)
+      : rows.flatMap(({ length }, at) => row(length, at));
+  return { ...puzzle, broken: pointers.filter((_, button) => isBroken(button)) };
 }
 
-export function withGoal(puzzle: Puzzle, goal: NamedGoal | "pattern"): Puzzle {
-  const spare = { ...puzzle.spare?.goal };
-  if (typeof puzzle.goal !== "string") puzzle.goal.forEach((cell, at) => (spare[nameOf(puzzle, at)] = cell));
-  const pattern = puzzle.cells.map((cell, at) => (cell === null ? null : (spare[nameOf(puzzle, at)] ?? 0)));
-  return lowered({
-    ...puzzle,
-    goal: goal === "pattern" ? pattern : goal,
-    spare: { ...puzzle.spare, goal: spare },
-  });
+export function filled({ puzzle, spare }: Draft, layer: "cells" | "goal", state: number): Draft {
+  const cells = cellsOf(puzzle).map((cell) => (cell === null ? null : state));
+  return {
+    puzzle: (layer === "goal" ? withPattern : withCells)(puzzle, cells),
+    spare: { ...spare, [layer]: {} },
+  };
 }
 
-export function withStates(puzzle: Puzzle, states: number): Puzzle {
-  return lowered({ ...puzzle, states, preset: null });
+export function withGoal(draft: Draft, goal: NamedGoal | "pattern"): Draft {
+  const { puzzle } = draft;
+  const [grid, kept] = [gridOf(puzzle), { ...draft.spare?.goal }];
+  patternOf(puzzle)?.forEach((cell, at) => (kept[nameOf(at, grid)] = cell));
+  const pattern = cellsOf(puzzle).map((_, at) => kept[nameOf(at, grid)] ?? 0);
+  const changed = goal === "pattern" ? withPattern(puzzle, pattern) : { ...puzzle, goal };
+  return both({ puzzle: changed, spare: { ...draft.spare, goal: kept } }, {});
 }
+
+/** The cells keep their states, as far as the new rules have them, however those are then written. */
+export const withRules = (draft: Draft, rules: Partial<Puzzle>) => both(draft, rules);
+
+export const withStates = (draft: Draft, states: number) => both(draft, { states, preset: undefined });
 
 /** Cells keep their row and column. New ones are as they last were, or else off. */
-export function withGrid(puzzle: Puzzle, change: Partial<Grid>): Puzzle {
-  const old = puzzle.grid;
-  if (!old) return puzzle;
-  const resized = { ...puzzle, grid: { ...old, ...change }, preset: null };
-  const { rows, columns, stencil } = resized.grid;
-  const names = Array.from({ length: rows * columns }, (_, place) => nameOf(resized, place));
-  const places = new Map(names.map((name, place) => [name, place]));
+export function withGrid(draft: Draft, change: Partial<Grid>): Draft {
+  const old = gridOf(draft.puzzle);
+  if (!old) return draft;
+  const grid = { ...old, ...change };
+  const { rows, columns, stencil, wrap } = grid;
+  const names = new Set(Array.from({ length: rows * columns }, (_, place) => nameOf(place, grid)));
   const resize = (cells: Cells, spare: Spare) => {
-    const present = new Map(cells.map((cell, place) => [nameOf(puzzle, place), cell]));
-    for (const [name, cell] of present) if (!places.has(name)) spare[name] = cell;
-    return names.map((name) => {
+    const present = new Map(cells.map((cell, place) => [nameOf(place, old), cell]));
+    for (const [name, cell] of present) if (!names.has(name)) spare[name] = cell;
+    return [...names].map((name) => {
       const cell = present.has(name) ? present.get(name) : spare[name];
       return cell === undefined ? 0 : cell;
     });
   };
   // Lines and blocks have other buttons than the cells', and other ones again at another size.
-  const keepsButtons =
-    ![old.stencil, stencil].some((name) => /^(lines|block)/.test(name)) || "wrap" in change;
-  const moved = (button: number) => ("wrap" in change ? button : (places.get(nameOf(puzzle, button)) ?? []));
-  const broken = keepsButtons ? puzzle.broken.flatMap(moved) : [];
-  return lowered({ ...both(resized, resize), broken });
+  const areCells = ![old.stencil, stencil].some((name) => /^(lines|block)/.test(name));
+  const stays = (at: number | [number, number]) =>
+    "wrap" in change || (areCells && Array.isArray(at) && at[0] <= rows && at[1] <= columns);
+  const broken = draft.puzzle.broken?.filter(stays);
+  return both(draft, { preset: undefined, stencil, wrap, broken }, resize, columns);
 }
 
 /** Another game, with the cells of the present one if they fit it and are not blank. */
-export function withCellsOf(game: Puzzle, { cells, grid }: Puzzle): Puzzle {
+export function withCellsOf(game: Puzzle, present: Puzzle): Puzzle {
+  const [cells, width] = [cellsOf(present), gridOf(present)?.columns];
   const fits =
-    cells.every((cell) => cell !== null && cell < game.states) && cells.length === game.cells.length;
-  const isSameWidth = (grid?.columns ?? 0) === (game.grid?.columns ?? grid?.columns ?? 0);
-  return fits && isSameWidth && cells.some(Boolean) ? { ...game, cells } : game;
+    cells.every((cell) => cell !== null && cell < mostStates(game)) && cells.length === cellsOf(game).length;
+  const isSameWidth = width === (gridOf(game)?.columns ?? width);
+  return fits && isSameWidth && cells.some(Boolean) ? withCells(game, cells) : game;
 }

@@ -1,7 +1,16 @@
 /** A puzzle, and all that the player has done with it. Every mode shows the same one. */
 
+import type { Grid, Solved } from "fliptile";
+import type { Draft } from "./edit.ts";
 import * as engine from "./engine/engine.ts";
-import type { Press, Puzzle, Solution } from "./engine/types.ts";
+import { linkOf } from "./link.ts";
+import type { Puzzle } from "./puzzle.ts";
+
+/** A button from 0, and how many times it is pressed: backward, if that is negative. */
+export type Press = readonly [button: number, times: number];
+
+/** The part of a solver's report that can be kept up as moves are made. */
+export type Plan = Pick<Solved, "status" | "count" | "lower_bound" | "solutions" | "presses">;
 
 export const TOOLS = ["set", "press", "hole", "broken", "goal"] as const;
 export type Tool = (typeof TOOLS)[number];
@@ -11,9 +20,8 @@ export interface Par {
   readonly proved: boolean;
 }
 
-export interface Game {
-  /** As it was entered or dealt. Moves leave it alone. */
-  readonly puzzle: Puzzle;
+/** Its puzzle is as it was entered or dealt. Moves leave that alone. */
+export interface Game extends Draft {
   /** Its parameters, by which an address finds the game again. */
   readonly key: string;
   readonly moves: readonly Press[];
@@ -21,7 +29,7 @@ export interface Game {
   readonly tool: Tool;
   readonly par?: Par;
   /** A solution from after the moves. It is kept up, not searched for again, while it is followed. */
-  readonly plan?: Solution;
+  readonly plan?: Plan;
   /** Whether a move has left a proved plan, so that a search may well do better. */
   readonly strayed?: boolean;
   /** Whether the plan's first press is on show as a hint. */
@@ -31,24 +39,41 @@ export interface Game {
 }
 
 /** Refuses a puzzle that is not valid. */
-export function newGame(puzzle: Puzzle, tool: Tool = "set"): Game {
-  return { puzzle, key: JSON.stringify(engine.write(puzzle)), moves: [], hints: 0, tool };
+export function newGame({ puzzle, spare }: Draft, tool: Tool = "set"): Game {
+  return { puzzle, spare, key: JSON.stringify(linkOf(puzzle)), moves: [], hints: 0, tool };
 }
 
 /** The puzzle as the moves have left it. */
-export function position({ puzzle, moves }: Game): Puzzle {
-  return moves.length > 0 ? engine.pressed(puzzle, moves) : puzzle;
+export function position({ puzzle, moves }: Pick<Game, "puzzle" | "moves">): Puzzle {
+  if (moves.length === 0) return puzzle;
+  return { ...puzzle, board: engine.task("press", puzzle, { presses: totals(puzzle, moves) }).board };
+}
+
+export const isSolved = (puzzle: Puzzle) => engine.task("press", puzzle).solved;
+
+/** How often each button is pressed in all, less whole turns. */
+export function totals(puzzle: Puzzle, presses: readonly Press[]): number[] {
+  const { periods } = engine.layout(puzzle);
+  const sums = periods.map(() => 0);
+  for (const [button, times] of presses)
+    sums[button] = ((sums[button] ?? 0) + times) % (periods[button] ?? 1);
+  return sums;
+}
+
+/** The places that have a number other than 0, each with it. */
+export function nonzero(grid: Grid): Press[] {
+  return grid.flat().flatMap((amount, place): Press[] => (amount ? [[place, amount]] : []));
 }
 
 /** The plan, unless it is time to search again. */
 export const currentPlan = (game: Game) => (game.strayed ? undefined : game.plan);
 
 /** Takes a search's solution, unless that is unproved and the plan in hand is as short. */
-export function withPlan(game: Game, found: Solution): Game {
+export function withPlan(game: Game, found: Plan): Game {
   const { plan } = game;
   const keepsOwn = plan && found.status === "feasible" && plan.count <= found.count;
-  const lowerBound = Math.max(found.lowerBound, plan?.lowerBound ?? 0);
-  return { ...game, plan: { ...(keepsOwn ? plan : found), lowerBound }, strayed: false };
+  const lower_bound = Math.max(found.lower_bound, plan?.lower_bound ?? 0);
+  return { ...game, plan: { ...(keepsOwn ? plan : found), lower_bound }, strayed: false };
 }
 
 export function withMove(game: Game, move: Press): Game {
@@ -58,28 +83,26 @@ export function withMove(game: Game, move: Press): Game {
 }
 
 /** Back at the start. The hints stay counted, since they have been seen. */
-export function restarted({ puzzle, key, hints, tool, par }: Game): Game {
-  return { puzzle, key, moves: [], hints, tool, par };
+export function restarted({ puzzle, spare, key, hints, tool, par }: Game): Game {
+  return { puzzle, spare, key, moves: [], hints, tool, par };
 }
 
 /**
  * What is left of a solution after a move. Presses commute, so it is still a solution; and if the move was
  * one of its own, the rest of a best solution is best. One move lowers the minimum by at most one.
  */
-function rest(plan: Solution, [button, turn]: Press, puzzle: Puzzle): Solution {
+function rest(plan: Plan, [button, turn]: Press, puzzle: Puzzle): Plan {
   const period = engine.layout(puzzle).periods[button] ?? 1;
-  const presses = new Map(plan.presses);
-  const before = presses.get(button) ?? 0;
+  const presses = plan.presses.flat();
+  const before = presses[button] ?? 0;
   const forward = (((before - turn) % period) + period) % period;
-  const after = puzzle.twoWay && 2 * forward > period ? forward - period : forward;
-  if (after === 0) presses.delete(button);
-  else presses.set(button, after);
+  const after = puzzle.two_way && 2 * forward > period ? forward - period : forward;
   const count = plan.count - Math.abs(before) + Math.abs(after);
   return {
-    ...plan,
+    solutions: plan.solutions,
     status: count === plan.count - 1 ? plan.status : "feasible",
     count,
-    lowerBound: Math.max(plan.lowerBound - 1, 0),
-    presses: [...presses],
+    lower_bound: Math.max(plan.lower_bound - 1, 0),
+    presses: presses.with(button, after),
   };
 }

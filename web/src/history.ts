@@ -1,10 +1,11 @@
 /** The one list of games that Undo and Redo walk, and its saved form. */
 
 import type { Game } from "./game.ts";
+import { fromVersion1, type Saved, type SavedGame1 } from "./migration.ts";
 
 const STORE = "fliptile.history";
-/** A saved history of another version is passed over. `docs/web.md` describes this one. */
-const VERSION = 1;
+/** A saved history of a later version is passed over. `docs/web.md` describes this one. */
+const VERSION = 2;
 const MOST_GAMES = 1000;
 /** Browsers store some five million characters for a host, which other pages may share. */
 const MOST_SAVED = 1_000_000;
@@ -23,8 +24,9 @@ export class History {
   static load(): History | undefined {
     try {
       const text = sessionStorage.getItem(STORE) ?? localStorage.getItem(STORE) ?? "{}";
-      const saved = JSON.parse(text) as { version?: number; past: Game[]; now: Game; future: Game[] };
-      if (saved.version !== VERSION || !saved.now.key) return undefined;
+      const stored = JSON.parse(text) as Saved<2, Game> | Saved<1, SavedGame1>;
+      const saved = stored.version === 1 ? fromVersion1(stored) : stored;
+      if ((saved.version as number) !== VERSION || !saved.now.key) return undefined;
       const history = new History(saved.now);
       [history.past, history.future] = [[...saved.past], [...saved.future]];
       return history;

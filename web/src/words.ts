@@ -1,6 +1,9 @@
 /** What the page says about cells and answers. Only a proved count is ever called the fewest. */
 
-import { ANY, type Answer, type Layout, type Progress, type Puzzle, type Solution } from "./engine/types.ts";
+import type { Impossible } from "fliptile";
+import type { Layout, Progress } from "./engine/engine.ts";
+import type { Plan } from "./game.ts";
+import { ANY, firstState, mostStates, type Puzzle } from "./puzzle.ts";
 
 export interface Message {
   readonly headline: string;
@@ -46,12 +49,12 @@ export function describeCell(cell: {
 }
 
 /** Whether cells show numerals, and not just light and dark. */
-export const isNumbered = ({ states, firstState }: Puzzle) => states > 2 || firstState > 0;
+export const isNumbered = (puzzle: Puzzle) => mostStates(puzzle) > 2 || firstState(puzzle) > 0;
 
 /** How to follow an answer. It never says to press what a tap would edit. */
-export function describeHow({ grid }: Puzzle, layout: Layout | undefined, tapsPress: boolean): string {
+export function describeHow({ stencil }: Puzzle, layout: Layout | undefined, tapsPress: boolean): string {
   if (layout?.buttons) return "Press the marked buttons, in any order.";
-  const what = grid?.stencil.startsWith("block")
+  const what = stencil?.startsWith("block")
     ? "the blocks whose top left cells are ringed"
     : "the ringed cells";
   return tapsPress
@@ -69,19 +72,19 @@ const SURFACES: Record<string, string> = {
 
 /** What an answer rests on that the board does not show. Plain Lights Out needs no words. */
 export function describeRules(puzzle: Puzzle): string {
-  const { goal, grid, twoWay, neighboursOnly } = puzzle;
+  const { goal, wrap, two_way, neighbours_only } = puzzle;
   const parts = [
-    grid?.wrap && SURFACES[grid.wrap],
-    twoWay && "Buttons turn both ways",
-    neighboursOnly && "A press spares its own cell",
+    wrap && SURFACES[wrap],
+    two_way && "Buttons turn both ways",
+    neighbours_only && "A press spares its own cell",
     goal !== "off" && (typeof goal === "string" ? `Goal: ${describeGoal(puzzle)}` : "Goal:"),
   ];
   return parts.filter(Boolean).join(" · ");
 }
 
-export function describeAnswer(answer: Answer, how = ""): Message {
+export function describeAnswer(answer: Plan | Impossible, how = ""): Message {
   if (answer.status === "impossible") {
-    return { headline: "This board cannot be solved", detail: answer.reason, tone: "bad" };
+    return { headline: "This board cannot be solved", detail: answer.reason ?? "", tone: "bad" };
   }
   if (answer.status === "feasible") {
     return {
@@ -100,8 +103,8 @@ export function describeAnswer(answer: Answer, how = ""): Message {
   };
 }
 
-function describeBound({ lowerBound }: Solution): string {
-  return `No solution has fewer than ${numeral(lowerBound)}.`;
+function describeBound({ lower_bound }: Plan): string {
+  return `No solution has fewer than ${numeral(lower_bound)}.`;
 }
 
 export function describeProgress({ best, lowerBound }: Progress): string {
@@ -115,9 +118,9 @@ function large(decimal: string): string {
 }
 
 export function describeGoal(puzzle: Puzzle): string {
-  const { goal, firstState } = puzzle;
+  const { goal } = puzzle;
   if (typeof goal !== "string") return "the board matches the goal below it";
   if (goal === "uniform") return "all are alike";
-  if (isNumbered(puzzle)) return `all show ${firstState + (goal === "on" ? 1 : 0)}`;
+  if (isNumbered(puzzle)) return `all show ${firstState(puzzle) + (goal === "on" ? 1 : 0)}`;
   return `all are ${goal === "on" ? "lit" : "off"}`;
 }

@@ -16,13 +16,10 @@ test("the whole page is at most 700 kB gzipped", () => {
 });
 
 test("the engine holds no path of the machine that built it", () => {
-  const engine = readFileSync(join(import.meta.dirname, "../../bindings/js/wasm/internal.wasm"), "latin1");
+  const engine = readFileSync(join(import.meta.dirname, "../../bindings/js/wasm/engine_bg.wasm"), "latin1");
   const sources = engine.match(/[\w./-]+\.rs/g) ?? [];
   expect(sources).toContainEqual(expect.stringContaining("src/minimize/"));
-  const folders = [
-    join(import.meta.dirname, "../.."),
-    process.env.CARGO_HOME ?? join(homedir(), ".cargo"),
-  ];
+  const folders = [join(import.meta.dirname, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
   expect(sources.filter((source) => folders.some((folder) => source.includes(folder)))).toEqual([]);
 });
 

@@ -5,6 +5,7 @@ import { mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFile
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, type Page, test } from "@playwright/test";
+import { buildSync } from "esbuild";
 import { build, createServer, preview } from "vite";
 
 const WEB = join(import.meta.dirname, "..");
@@ -61,18 +62,40 @@ test.afterAll(() => {
   rmSync(root, { recursive: true });
 });
 
-test("the package has its licences, and exports four calls", () => {
+test("the package has its licences, and exports its calls", () => {
   expect(readdirSync(join(root, "node_modules/fliptile"))).toEqual(
     expect.arrayContaining(["LICENSE-APACHE", "LICENSE-MIT"]),
   );
   write("names.js", 'console.log(Object.keys(await import("fliptile")).join());');
-  expect(run(root, process.execPath, "names.js")).toBe("check,generate,hint,solve\n");
+  expect(run(root, process.execPath, "names.js")).toBe("analyze,check,explain,generate,hint,press,solve\n");
 });
 
 test("in Node, the examples print what their comments say", () => {
   for (const code of examples("js")) {
     write("example.js", code);
     expect(run(root, process.execPath, "example.js")).toBe(promised(code));
+  }
+});
+
+test("bundled by esbuild for Node, the examples need no other file", () => {
+  const elsewhere = mkdtempSync(join(tmpdir(), "fliptile-bundle-"));
+  const bundled = (code: string, format: "esm" | "cjs") => {
+    const outfile = join(elsewhere, format === "esm" ? "bundle.mjs" : "bundle.cjs");
+    buildSync({
+      stdin: { contents: code, resolveDir: root },
+      bundle: true,
+      platform: "node",
+      format,
+      outfile,
+    });
+    return run(elsewhere, process.execPath, outfile);
+  };
+  try {
+    for (const code of examples("js")) expect(bundled(code, "esm")).toBe(promised(code));
+    const required = 'require("fliptile").solve("11").then(({ count }) => console.log(count));';
+    expect(bundled(required, "cjs")).toBe("1\n");
+  } finally {
+    rmSync(elsewhere, { recursive: true });
   }
 });
 

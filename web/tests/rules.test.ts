@@ -19,6 +19,26 @@ test("the newer rules open from links, and their marks lead to the goal", async 
   }
 });
 
+test("a broken button of Flip or of a preset is mended after its link is opened", async ({ site }) => {
+  for (const link of ["?board=3x3:d074191345d1644c17058,ff8", "?board=111/111/111&preset=merlin"]) {
+    await site.open(link);
+    const presses = await site.presses();
+    await site.forget();
+    await site.open(`${link}&broken=2,2`);
+    await site.choose("Broken");
+    await site.cell(2, 2).click();
+    await site.settle();
+    expect([site.query, await site.presses()]).toEqual([link, presses]);
+  }
+});
+
+test("Count from renames the states of the board and the goal, and changes none", async ({ site }) => {
+  await site.open("?board=012/210&states=3&goal=0%3F2/111");
+  await site.page.getByText("More rules").click();
+  await site.type("Count from", "1");
+  expect(site.query).toBe("?board=123/321&states=3&first-state=1&goal=1%3F3/222");
+});
+
 test("dials are edited, saved and opened again", async ({ site }) => {
   await site.open();
   await site.page.getByText("More rules").click();

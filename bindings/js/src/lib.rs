@@ -5,4 +5,5 @@
 
 mod calls;
 mod page;
+mod refusal;
 mod watcher;

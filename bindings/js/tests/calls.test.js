@@ -1,9 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { check, generate, hint, solve } from "fliptile";
+import { analyze, check, explain, generate, hint, press, solve } from "fliptile";
 
 test("a board gives one answer in every form", async () => {
-  const best = { status: "optimal", count: 1, lower_bound: 1, solutions: "2", presses: [[0, 1]] };
+  const best = {
+    status: "optimal",
+    count: 1,
+    lower_bound: 1,
+    solutions: "2",
+    presses: [[0, 1]],
+    proved: true,
+  };
   const forms = [
     [[1, 1]],
     [[true, true]],
@@ -25,8 +32,8 @@ test("an impossible board has an obstruction, and no hint", async () => {
 });
 
 test("a search that is out of time is not called optimal", async () => {
-  const { status, count, lower_bound } = await solve(null, { lit: "95x95", time_limit: 0 });
-  assert.equal(status, "feasible");
+  const { status, count, lower_bound, proved, stopped } = await solve(null, { lit: "95x95", time_limit: 0 });
+  assert.deepEqual([status, proved, stopped], ["feasible", false, "time_limit"]);
   assert.ok(lower_bound < count);
 });
 
@@ -35,12 +42,10 @@ test("check tells the verdicts apart", async () => {
   assert.equal(await verdict("11", [0, 1]), "best");
   assert.equal(await verdict("11", [1, 0]), "not_smallest");
   assert.equal(await verdict("00", [1, 1]), "not_fewest");
-  assert.deepEqual(await check("11", [[0, 0]]), {
-    passed: false,
-    verdict: "not_solved",
-    count: 0,
-    wrong_cells: 2,
-  });
+  const { message, ...figures } = await check("11", [[0, 0]]);
+  assert.deepEqual(figures, { passed: false, verdict: "not_solved", count: 0, wrong_cells: 2 });
+  assert.match(message, /2 cells/);
+  assert.equal((await check("00", [[1, 1]], { require: "fewest" })).passed, false);
 });
 
 test("a seed gives the same levels, whose solutions pass", async () => {
@@ -49,6 +54,50 @@ test("a seed gives the same levels, whose solutions pass", async () => {
   assert.deepEqual(await generate(options), levels);
   assert.equal(levels.length, 2);
   for (const level of levels) assert.equal((await check(level, level.solution)).fewest, 7);
+});
+
+test("a count can be proved though the tie is not broken", async () => {
+  const { count, proved } = await solve(null, { lit: "39x39", tie_break: false });
+  assert.deepEqual([count, proved], [561, true]);
+});
+
+test("a level is its own options, and is checked by itself", async () => {
+  const [level] = await generate({ preset: "arrow-hard", presses: 4, seed: 2 });
+  assert.deepEqual((await solve(null, level)).presses, level.solution);
+  assert.deepEqual((await solve(level.board, level)).presses, level.solution);
+  assert.equal((await press(level.board, level.solution, level)).solved, true);
+  assert.equal((await generate({ ...level, presses: 3 }))[0].par, 3);
+  assert.equal((await check(level)).passed, true);
+  assert.equal((await check({ ...level, par: 5 })).verdict, "wrong_par");
+});
+
+test("the steps of an explanation, pressed in turn, lead through its boards to the goal", async () => {
+  const [start, options] = [
+    [
+      [2, 1, 0],
+      [1, 2, 2],
+    ],
+    { states: 3, goal: "on" },
+  ];
+  const { steps, count } = await explain(null, { ...options, board: start, from: "left", boards: true });
+  const made = Array(6).fill(0);
+  for (const step of steps) {
+    for (const [button, times] of step.presses) made[button - 1] += times;
+    assert.deepEqual((await press(start, made, options)).board, step.board);
+  }
+  assert.deepEqual(await press(start, made, options), {
+    board: [
+      [1, 1, 1],
+      [1, 1, 1],
+    ],
+    count,
+    solved: true,
+  });
+});
+
+test("analyze gives the known figures of Lights Out", async () => {
+  const { nullity, worst_case, histogram } = await analyze(null, { preset: "classic", histogram: true });
+  assert.deepEqual([nullity, worst_case, Number(histogram.at(-1))], [2, 15, 7350]);
 });
 
 test("bad input is refused by its keyword", async () => {
@@ -63,6 +112,8 @@ test("bad input is refused by its keyword", async () => {
     ["wrap", solve("11", { wrap: "maybe" })],
     ["time_limit", solve("11", { time_limit: "soon" })],
     ["presses", check("11/11", [[1, 0, 0, 0]])],
+    ["from", explain("11", { from: "middle" })],
+    ["histogram", analyze("11", { histogram: "yes" })],
     ["seed", generate({ size: "3x3", seed: -1 })],
   ];
   const rejects = ([keyword, call]) => assert.rejects(call, { message: new RegExp(`^${keyword}: `) });

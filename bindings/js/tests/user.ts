@@ -1,6 +1,6 @@
 /** A user's file. `web/tests/package.test.ts` checks it against the packed types, and runs it. */
 
-import { check, generate, hint, solve, type Level, type Options } from "fliptile";
+import { analyze, check, explain, generate, hint, press, solve, type Level, type Options } from "fliptile";
 
 const options: Options = { states: 3, two_way: true, time_limit: null };
 const board: number[][] = [
@@ -21,5 +21,16 @@ for (const level of levels.slice(1)) {
   if (next.status === "optimal") console.log(level.par, next.remaining); // 4 3
 }
 
+for (const level of levels.slice(0, 1)) {
+  const lesson = await explain(null, { ...level, from: "left" });
+  if (lesson.status !== "impossible") {
+    const { solved } = await press(level, lesson.presses);
+    console.log(lesson.proved, lesson.steps.length, solved); // true 3 true
+  }
+}
+console.log((await analyze(null, { size: "3x3", histogram: true })).worst_case?.toFixed(1)); // 9.0
+
+// @ts-expect-error There is no such edge.
+await explain("11", { from: "middle" }).catch(() => undefined);
 // @ts-expect-error A time limit is a number.
 await solve(Uint8Array.of(1, 1), { time_limit: "soon" }).catch(() => undefined);

@@ -1,97 +1,117 @@
-/**
- * The library, with types. The page calls the quick functions itself; those that search are for the
- * worker alone.
- */
+/** The package, as the page calls it. Quick calls run on the page's own thread, and searches in the worker. */
 
-import * as wasm from "fliptile/internal";
-import type * as T from "./types.ts";
+import type { ErrorReport } from "fliptile";
+import type * as T from "fliptile/internal";
+import { reply, run, wasm } from "fliptile/internal";
+import { cellsOf, gridOf, type Puzzle, withCells } from "../puzzle.ts";
+
+export type { Layout, Reading, Watcher } from "fliptile/internal";
+
+/** The parameters of an address that describe a puzzle. */
+export type Parameters = readonly (readonly [name: string, value: string])[];
+
+/** Left, top, right and bottom, in a picture's pixels. */
+export type Bounds = Readonly<T.Sighting["bounds"]>;
+
+export interface Progress {
+  readonly best: number;
+  readonly lowerBound: number;
+}
 
 /** The engine, or the page, turned a request down and says why. */
 export class Refusal extends Error {
-  constructor(readonly problem: T.Problem) {
+  constructor(readonly problem: ErrorReport) {
     super(problem.message);
   }
 }
 
-export function problemOf(error: unknown): T.Problem {
+export function problemOf(error: unknown): ErrorReport {
   if (error instanceof Refusal) return error.problem;
   return { message: error instanceof Error ? error.message : String(error) };
-}
-
-/** Asked and told by a search as it runs. */
-export interface Watcher {
-  shouldStop(): boolean;
-  report(best: number, lowerBound: number): void;
 }
 
 export async function start(module: WebAssembly.Module): Promise<void> {
   await wasm.default({ module_or_path: module });
 }
 
-/** The engine returns JSON, and throws a problem as JSON. */
-function call(request: () => string): unknown {
+function refusing<Result>(act: () => Result): Result {
   try {
-    return JSON.parse(request());
+    return act();
   } catch (error) {
-    throw typeof error === "string" ? new Refusal(JSON.parse(error) as T.Problem) : error;
+    throw error instanceof RangeError && error.cause ? new Refusal(error.cause as ErrorReport) : error;
   }
 }
 
+const UNWATCHED: T.Watcher = { shouldStop: () => false, report: () => undefined };
+
+export function task<Task extends keyof T.Tasks>(
+  name: Task,
+  puzzle: Puzzle,
+  request: Partial<T.Tasks[Task]["request"]> = {},
+  watcher = UNWATCHED,
+): T.Tasks[Task]["report"] {
+  return refusing(() => run(name, puzzle, request, watcher));
+}
+
+const call = (request: () => string) => refusing(() => reply(request));
 const json = JSON.stringify;
 
 export const catalog = () => call(wasm.catalog) as T.Catalog;
 
-export const read = (parameters: T.Parameters) => call(() => wasm.read(json(parameters))) as T.Reading;
+export const isPuzzleFile = (text: string) => wasm.is_puzzle_file(text);
 
-/** Parameters that read back as this puzzle. Refuses one that is not valid. */
-export const write = (puzzle: T.Puzzle) => call(() => wasm.write(json(puzzle))) as T.Parameters;
+/** The puzzle as the library writes it, which names no preset. Refuses one that is not valid. */
+export const file = (puzzle: Puzzle) => call(() => wasm.rewrite(json(puzzle))) as Puzzle;
+
+export const reach = (puzzle: Puzzle, button: number) =>
+  call(() => wasm.reach(json(puzzle), button)) as number[];
+
+export function read(parameters: Parameters): T.Reading {
+  const { puzzle, remarks } = call(() => wasm.read(json(parameters))) as T.Reading;
+  return { puzzle: gridOf(puzzle) ? showable(puzzle) : puzzle, remarks };
+}
+
+/** The page's grids have no names and one number of states. Cells that differ in that are dials. */
+function showable(grid: Puzzle): Puzzle {
+  if (typeof grid.states === "number") return { ...grid, cell_names: undefined, button_names: undefined };
+  const cells = (button: number) => reach({ ...grid, broken: undefined }, button).map((cell) => cell + 1);
+  const buttons = layout(grid).periods.map((_, button) => cells(button));
+  return file({ ...grid, buttons, stencil: undefined, wrap: undefined, neighbours_only: undefined });
+}
+
+/** A link parts its board's rows with slashes. So cells with none are one row, though they would fill a square. */
+export function readLink(parameters: Parameters): T.Reading {
+  try {
+    return read(parameters);
+  } catch (error) {
+    try {
+      return read(parameters.map(([name, value]) => [name, name === "board" && value ? `${value}/` : value]));
+    } catch {
+      throw error;
+    }
+  }
+}
 
 let laidOut: { key: string; layout: T.Layout } | undefined;
 
 /** It rests on the rules and the holes alone, so the last one nearly always serves again. */
-export function layout(puzzle: T.Puzzle): T.Layout {
-  const blank = { ...puzzle, spare: undefined, cells: puzzle.cells.map((cell) => cell && 0) };
-  const key = json(blank);
-  if (laidOut?.key !== key) laidOut = { key, layout: call(() => wasm.layout(key)) as T.Layout };
+export function layout(puzzle: Puzzle): T.Layout {
+  const key = json(
+    withCells(
+      puzzle,
+      cellsOf(puzzle).map((cell) => cell && 0),
+    ),
+  );
+  if (laidOut?.key !== key)
+    laidOut = { key, layout: call(() => wasm.layout(key, Boolean(puzzle.preset))) as T.Layout };
   return laidOut.layout;
 }
 
-/** The text of a puzzle file. */
-export const file = (puzzle: T.Puzzle) => call(() => wasm.file(json(puzzle))) as string;
-
-/** The puzzle, with a pasted pattern as its goal. */
-export const readGoal = (puzzle: T.Puzzle, text: string, options: T.Parameters) =>
-  call(() => wasm.read_goal(json(puzzle), text, json(options))) as T.Reading;
-
 /** Refuses if the grid is to be found, and is not. */
-export const readScreenshot = ({ data, width, height }: ImageData, request: T.ShotRequest) =>
-  call(() =>
-    wasm.read_screenshot(new Uint8Array(data.buffer), json({ ...request, width, height })),
-  ) as T.Sighting;
-
-export const reach = (puzzle: T.Puzzle, button: number) =>
-  call(() => wasm.reach(json(puzzle), button)) as number[];
-
-export const pressed = (puzzle: T.Puzzle, presses: readonly T.Press[]): T.Puzzle => ({
-  ...puzzle,
-  cells: call(() => wasm.pressed(json(puzzle), json(presses))) as T.Cells,
-});
-
-export const isSolved = (puzzle: T.Puzzle) => call(() => wasm.is_solved(json(puzzle))) as boolean;
-
-export const anyAnswer = (puzzle: T.Puzzle) => call(() => wasm.any_answer(json(puzzle))) as T.Answer;
-
-export const bestAnswer = (puzzle: T.Puzzle, watcher: Watcher) =>
-  call(() => wasm.best_answer(json(puzzle), watcher)) as T.Answer;
-
-/** A solvable board; with a par, one whose proved minimum is that. */
-export const level = (puzzle: T.Puzzle, par: number | undefined, seed: number, watcher: Watcher) =>
-  call(() => wasm.level(json(puzzle), par, seed, watcher)) as T.Cells;
-
-/** A solution's presses, put in the order of the chase. */
-export const chase = (puzzle: T.Puzzle, presses: readonly T.Press[], from: T.Edge) =>
-  call(() => wasm.chase(json(puzzle), json(presses), from)) as T.Step[];
-
-/** Reads a pasted board, and keeps as much of the puzzle's rules and goal as fits it. */
-export const readOnto = (puzzle: T.Puzzle, text: string, options: T.Parameters) =>
-  call(() => wasm.read_onto(json(puzzle), text, json(options))) as T.Reading;
+export function readScreenshot(
+  { data, width, height }: ImageData,
+  request: Omit<T.ShotRequest, "width" | "height" | "bounds"> & { bounds?: Bounds },
+): T.Sighting {
+  const rgba = new Uint8Array(data.buffer);
+  return call(() => wasm.read_screenshot(rgba, json({ ...request, width, height }))) as T.Sighting;
+}

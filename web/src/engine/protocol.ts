@@ -1,14 +1,16 @@
 /** The messages between the page and its worker. */
 
-import type { Answer, Cells, Problem, Progress, Puzzle, Solution } from "./types.ts";
+import type { ErrorReport, Level, Solved, SolveReport } from "fliptile";
+import type { Puzzle } from "../puzzle.ts";
+import type { Progress } from "./engine.ts";
 
 export type Job = { readonly puzzle: Puzzle; readonly seconds?: number } & (
   { readonly kind: "solve" } | { readonly kind: "level"; readonly par?: number; readonly seed: number }
 );
 
 export interface Results {
-  solve: Answer;
-  level: Cells;
+  solve: SolveReport;
+  level: Level;
 }
 
 export interface Order {
@@ -18,9 +20,9 @@ export interface Order {
 }
 
 export type Report =
-  | { readonly kind: "first"; readonly solution: Solution }
+  | { readonly kind: "first"; readonly solution: Solved }
   | { readonly kind: "progress"; readonly progress: Progress }
   | { readonly kind: "done"; readonly result: Results[keyof Results] }
-  | { readonly kind: "refused"; readonly problem: Problem }
+  | { readonly kind: "refused"; readonly problem: ErrorReport }
   /** The engine trapped, as when memory runs out, and must not be used again. */
-  | { readonly kind: "crashed"; readonly problem: Problem };
+  | { readonly kind: "crashed"; readonly problem: ErrorReport };

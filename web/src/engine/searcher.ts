@@ -1,8 +1,9 @@
 /** The page's side of the worker: starts a search, stops it, or drops it. */
 
+import type { ErrorReport, Solved } from "fliptile";
+import type { Progress } from "./engine.ts";
 import type { Job, Order, Report, Results } from "./protocol.ts";
 import { issueToken, revokeToken } from "./stop-token.ts";
-import type { Problem, Progress, Solution } from "./types.ts";
 // Inline, so that a worker is started again without the network.
 import SearchWorker from "./worker.ts?worker&inline";
 
@@ -12,17 +13,17 @@ const GRACE_MS = 2000;
 const WORN_MS = 3000;
 
 export interface Listener<Result> {
-  /** A valid solution, and where the search for a better one stands. */
-  progress?(first: Solution, progress: Progress): void;
+  /** Where the search stands, once it has a valid solution. */
+  progress?(progress: Progress): void;
   done(result: Result): void;
-  failed(problem: Problem): void;
+  failed(problem: ErrorReport): void;
 }
 
 interface Search {
   readonly listener: Listener<Results[keyof Results]>;
   readonly token: string;
   readonly started: number;
-  first?: Solution;
+  first?: Solved;
   grace?: number;
 }
 
@@ -75,15 +76,15 @@ export class Searcher {
     switch (report.kind) {
       case "first":
         search.first = report.solution;
-        search.listener.progress?.(search.first, { ...search.first, best: search.first.count });
+        search.listener.progress?.({ best: search.first.count, lowerBound: search.first.lower_bound });
         break;
       case "progress":
         if (!search.first) break;
         search.first = {
           ...search.first,
-          lowerBound: Math.max(search.first.lowerBound, report.progress.lowerBound),
+          lower_bound: Math.max(search.first.lower_bound, report.progress.lowerBound),
         };
-        search.listener.progress?.(search.first, report.progress);
+        search.listener.progress?.(report.progress);
         break;
       case "done":
         this.finish({ keepWorker });
@@ -101,7 +102,7 @@ export class Searcher {
   }
 
   /** Ends the worker, and falls back on its first solution with the best bound that it reported. */
-  private abandon(problem: Problem): void {
+  private abandon(problem: ErrorReport): void {
     const search = this.search;
     this.finish({ keepWorker: false });
     if (search?.first) search.listener.done(search.first);

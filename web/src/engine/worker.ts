@@ -20,12 +20,21 @@ function watcherFor({ job, token }: Order): engine.Watcher {
 }
 
 function run(job: Job, watcher: engine.Watcher): Results[keyof Results] {
-  if (job.kind === "level") return engine.level(job.puzzle, job.par, job.seed, watcher);
+  if (job.kind === "level") {
+    const [level] = engine.task(
+      "generate",
+      job.puzzle,
+      { presses: job.par, seed: job.seed, solve: false },
+      watcher,
+    );
+    if (!level) throw new engine.Refusal({ message: "no level was found" });
+    return level;
+  }
   // The page gets a valid solution first, so that it has one whatever becomes of the search.
-  const first = engine.anyAnswer(job.puzzle);
+  const first = engine.task("solve", job.puzzle, { any: true, reason: true }, watcher);
   if (first.status !== "feasible") return first;
   send({ kind: "first", solution: first });
-  return engine.bestAnswer(job.puzzle, watcher);
+  return engine.task("solve", job.puzzle, {}, watcher);
 }
 
 async function serve(order: Order): Promise<void> {

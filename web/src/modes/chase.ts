@@ -1,9 +1,9 @@
 /** Chase: the best solution, a row at a time, from any edge. */
 
+import type { Edge, Impossible, Step } from "fliptile";
 import { EDGES, oneOf } from "../address.ts";
 import * as engine from "../engine/engine.ts";
-import type { Answer, Edge, Press, Solution, Step } from "../engine/types.ts";
-import { currentPlan, position, withPlan } from "../game.ts";
+import { currentPlan, type Plan, position, type Press, withPlan } from "../game.ts";
 import { byId, element, onClick, setUsable } from "../ui/dom.ts";
 import { marksOf } from "../ui/stage.ts";
 import * as words from "../words.ts";
@@ -24,6 +24,8 @@ export class Chase implements Mode {
   private readonly slider = byId("step", HTMLInputElement);
   private readonly from = byId("from", HTMLSelectElement);
   private steps: readonly Step[] = [];
+  /** The rule of the chase, in the library's words. */
+  private method = "";
 
   constructor(private readonly host: Host) {
     onClick("back", () => {
@@ -60,7 +62,7 @@ export class Chase implements Mode {
     }
     this.setSteps([]);
     stage.draw(position(game));
-    const done = (answer: Answer) => {
+    const done = (answer: Plan | Impossible) => {
       if (answer.status !== "impossible") this.host.amend(withPlan(this.host.game, answer));
       this.begin(this.host.game.plan ?? answer);
     };
@@ -88,10 +90,13 @@ export class Chase implements Mode {
     }
   }
 
-  private begin(answer: Answer): void {
+  private begin(answer: Plan | Impossible): void {
     const { game, stage, view } = this.host;
     if (answer.status !== "impossible" && answer.count > 0) {
-      this.setSteps(engine.chase(position(game), answer.presses, view.from));
+      const report = engine.task("explain", position(game), { presses: answer.presses, from: view.from });
+      const { steps = [], method = "" } = report.status === "impossible" ? {} : report;
+      this.method = method;
+      this.setSteps(steps);
       this.render();
       return;
     }
@@ -119,7 +124,7 @@ export class Chase implements Mode {
 
   private pressesLeft(): Map<number, number> {
     const { step = 0, tapped = [] } = this.host.game.chase ?? {};
-    const left = new Map(this.steps[step]?.presses);
+    const left = new Map(pressesOf(this.steps[step]));
     for (const [button, turn] of tapped) left.set(button, (left.get(button) ?? 0) - turn);
     return new Map([...left].filter(([, amount]) => amount !== 0));
   }
@@ -132,10 +137,10 @@ export class Chase implements Mode {
     // The line just before this one still decides its presses; those further back are finished.
     const finished = new Set(step ? done.slice(0, -1).map(({ line }) => line) : []);
     const byRows = DIRECTIONS[view.from].line === "row";
-    const made = [...game.moves, ...done.flatMap(({ presses }) => presses), ...tapped];
-    stage.draw(engine.pressed(game.puzzle, made), {
+    const made = [...game.moves, ...done.flatMap(pressesOf), ...tapped];
+    stage.draw(position({ ...game, moves: made }), {
       marks: { kind: "press", amounts: this.pressesLeft() },
-      isSettled: (row, column) => finished.has(byRows ? row : column),
+      isSettled: (row, column) => finished.has((byRows ? row : column) + 1),
     });
     if (step) stage.say(this.describeStep(step, index));
     else if (game.plan) stage.say(describeEnd(game.plan));
@@ -162,7 +167,7 @@ export class Chase implements Mode {
   }
 
   private describeStep({ line: number }: Step, index: number): words.Message {
-    const { line, behind } = DIRECTIONS[this.host.view.from];
+    const { line } = DIRECTIONS[this.host.view.from];
     const headline = `Step ${index + 1} of ${this.steps.length}`;
     const action = this.describeAction(this.pressesLeft());
     if (number === null) {
@@ -172,15 +177,16 @@ export class Chase implements Mode {
         detail: `${action} These rules cannot be chased from ${edge}, so the steps go one by one.`,
       };
     }
-    const why =
-      index === 0
-        ? `The first ${line} is the only free choice: it decides all the others.`
-        : `This is forced: no later press can fix the ${line} ${behind}.`;
-    return { headline: `${headline}: ${line} ${number + 1}`, detail: `${action} ${why}` };
+    return { headline: `${headline}: ${line} ${number}`, detail: `${action} ${this.method}` };
   }
 }
 
-function describeEnd({ count, status }: Solution): words.Message {
+/** A report numbers its buttons from 1. */
+function pressesOf(step?: Step): Press[] {
+  return step?.presses.map(([button, times]) => [button - 1, times]) ?? [];
+}
+
+function describeEnd({ count, status }: Plan): words.Message {
   const detail = status === "optimal" ? "That is the fewest possible." : "That is not proved best.";
   return { headline: `Solved in ${words.presses(count)}`, detail, tone: "good" };
 }

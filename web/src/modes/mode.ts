@@ -1,8 +1,7 @@
 /** What the three modes have in common. */
 
 import type { View } from "../address.ts";
-import type { Press } from "../engine/types.ts";
-import type { Game } from "../game.ts";
+import type { Game, Press } from "../game.ts";
 import type { Stage } from "../ui/stage.ts";
 
 /**

@@ -1,8 +1,19 @@
 /** Play: the board is a level, with a par and hints. The address keeps its start. */
 
-import * as engine from "../engine/engine.ts";
-import type { Answer, Press, Solution } from "../engine/types.ts";
-import { currentPlan, newGame, type Par, position, restarted, withMove, withPlan } from "../game.ts";
+import type { SolveReport } from "fliptile";
+import {
+  currentPlan,
+  isSolved,
+  newGame,
+  nonzero,
+  type Par,
+  type Plan,
+  position,
+  type Press,
+  restarted,
+  withMove,
+  withPlan,
+} from "../game.ts";
 import { makeTabStop } from "../ui/board-input.ts";
 import { byId, onClick, onSubmit, setUsable } from "../ui/dom.ts";
 import { marksOf } from "../ui/stage.ts";
@@ -35,7 +46,7 @@ export class Play implements Mode {
   show(cause: Cause): void {
     const { game, stage } = this.host;
     // A par of a third of the cells is within reach under nearly all rules.
-    const modest = Math.ceil(game.puzzle.cells.filter((cell) => cell !== null).length / 3);
+    const modest = Math.ceil(game.puzzle.board.flat().filter((cell) => cell !== null).length / 3);
     this.parField.placeholder = String(Math.min(FIRST_PAR, modest));
     stage.rest();
     if (game.par) {
@@ -44,8 +55,8 @@ export class Play implements Mode {
     }
     this.close();
     stage.draw(position(game));
-    if (!engine.isSolved(game.puzzle)) {
-      const done = (answer: Answer) => {
+    if (!isSolved(game.puzzle)) {
+      const done = (answer: SolveReport) => {
         this.measured(answer);
       };
       const job = { kind: "solve", puzzle: game.puzzle, seconds: SECONDS } as const;
@@ -62,7 +73,7 @@ export class Play implements Mode {
     if (this.open) this.host.change(withMove(this.host.game, move), "touch");
   }
 
-  private measured(answer: Answer): void {
+  private measured(answer: SolveReport): void {
     const { game, stage } = this.host;
     if (answer.status === "impossible") {
       const message = words.describeAnswer(answer);
@@ -72,7 +83,7 @@ export class Play implements Mode {
     }
     const planned = game.moves.length === 0 ? withPlan(game, answer) : game;
     const { count } = game.moves.length === 0 ? (planned.plan ?? answer) : answer;
-    this.host.amend({ ...planned, par: { count, proved: count === answer.lowerBound } });
+    this.host.amend({ ...planned, par: { count, proved: count === answer.lower_bound } });
     this.render();
   }
 
@@ -88,9 +99,9 @@ export class Play implements Mode {
       { kind: "level", puzzle: game.puzzle, par, seed: randomSeed() },
       {
         headline: "Making a level…",
-        done: (cells) => {
+        done: ({ board }) => {
           this.host.change(
-            { ...newGame({ ...game.puzzle, cells }), par: { count: par, proved: true } },
+            { ...newGame({ ...game, puzzle: { ...game.puzzle, board } }), par: { count: par, proved: true } },
             cause,
           );
         },
@@ -112,7 +123,7 @@ export class Play implements Mode {
       show();
       return;
     }
-    const done = (answer: Answer) => {
+    const done = (answer: SolveReport) => {
       if (answer.status !== "impossible") this.host.amend(withPlan(this.host.game, answer));
       show();
     };
@@ -124,8 +135,8 @@ export class Play implements Mode {
     const { game, stage } = this.host;
     const { par, plan } = game;
     const now = position(game);
-    const solved = engine.isSolved(now);
-    const [button, amount = 0] = (game.hinted ? plan?.presses[0] : undefined) ?? [];
+    const solved = isSolved(now);
+    const [button, amount = 0] = (game.hinted && plan ? nonzero(plan.presses)[0] : undefined) ?? [];
     const hint: Press | undefined = button === undefined ? undefined : [button, Math.sign(amount)];
     stage.draw(now, { marks: hint && { kind: "press", amounts: new Map([hint]) } });
     if (hint && !stage.layout?.buttons) makeTabStop(stage.board, hint[0]);
@@ -144,9 +155,9 @@ export class Play implements Mode {
     else stage.say({ headline, detail: `Press ${what} until ${words.describeGoal(now)}.` });
   }
 
-  private describeHint([button, turn]: Press, { count, lowerBound }: Solution): string {
+  private describeHint([button, turn]: Press, { count, lower_bound }: Plan): string {
     const rest =
-      count === lowerBound
+      count === lower_bound
         ? `A best solution from here takes ${words.presses(count)}.`
         : `It starts a solution of ${words.presses(count)}, not proved best.`;
     return `Hint: press ${this.host.stage.nameOf(button)}${turn < 0 ? " backward" : ""}. ${rest}`;

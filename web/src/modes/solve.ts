@@ -1,17 +1,29 @@
 /** Solve: the user sets the cells, and the best presses follow each change. */
 
+import type { Impossible } from "fliptile";
 import { oneOf } from "../address.ts";
 import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
-import type { Answer, Press, Puzzle } from "../engine/types.ts";
-import { currentPlan, newGame, position, restarted, type Tool, TOOLS, withMove, withPlan } from "../game.ts";
+import {
+  currentPlan,
+  newGame,
+  type Plan,
+  position,
+  type Press,
+  restarted,
+  type Tool,
+  TOOLS,
+  withMove,
+  withPlan,
+} from "../game.ts";
+import { cellsOf, gridOf, patternOf } from "../puzzle.ts";
 import type { Marks } from "../ui/board.ts";
 import { element, onChoice, onClick, problemNotice, setChoice, setUsable } from "../ui/dom.ts";
 import { marksOf } from "../ui/stage.ts";
 import { describeAnswer, describeHow, type Message } from "../words.ts";
 import { type Cause, type Host, type Mode, randomSeed } from "./mode.ts";
 
-const TAPS: Partial<Record<Tool, (puzzle: Puzzle, place: number) => Puzzle>> = {
+const TAPS: Partial<Record<Tool, (draft: edit.Draft, place: number) => edit.Draft>> = {
   set: edit.withNextState,
   hole: edit.withHoleToggled,
   broken: edit.withBrokenToggled,
@@ -57,7 +69,7 @@ export class Solve implements Mode {
 
   tap(place: number): void {
     const { game, stage } = this.host;
-    if (game.puzzle.cells[place] === null && this.tool !== "hole") return;
+    if (cellsOf(game.puzzle)[place] === null && this.tool !== "hole") return;
     if (this.tool !== "broken" || !stage.layout?.buttons) this.apply(place);
   }
 
@@ -68,12 +80,12 @@ export class Solve implements Mode {
 
   show(cause: Cause): void {
     const { game, stage } = this.host;
-    const { goal } = game.puzzle;
+    const goal = patternOf(game.puzzle);
     this.offerTools();
     this.searching = false;
     stage.rest();
-    if (this.tool === "goal" && typeof goal !== "string") {
-      stage.draw({ ...game.puzzle, cells: goal }, { isGoal: true });
+    if (this.tool === "goal" && goal) {
+      stage.draw(game.puzzle, { isGoal: true });
       stage.say({
         headline: "Draw the goal",
         detail:
@@ -114,7 +126,7 @@ export class Solve implements Mode {
   /** The game's tool, if this puzzle has a use for it. */
   private get tool(): Tool {
     const { tool, puzzle } = this.host.game;
-    return (tool === "hole" && !puzzle.grid) || (tool === "goal" && typeof puzzle.goal === "string")
+    return (tool === "hole" && !gridOf(puzzle)) || (tool === "goal" && typeof puzzle.goal === "string")
       ? "set"
       : tool;
   }
@@ -122,8 +134,8 @@ export class Solve implements Mode {
   /** An edit is of the board that is seen, which so becomes the start. */
   private apply(place: number): void {
     const { game, stage } = this.host;
-    const changed = TAPS[this.tool]?.(position(game), place);
-    if (!changed?.cells.some((cell) => cell !== null)) return;
+    const changed = TAPS[this.tool]?.({ ...game, puzzle: position(game) }, place);
+    if (!changed || cellsOf(changed.puzzle).every((cell) => cell === null)) return;
     try {
       this.host.change(newGame(changed, this.tool), "touch");
     } catch (error) {
@@ -131,7 +143,7 @@ export class Solve implements Mode {
     }
   }
 
-  private answer(answer: Answer): void {
+  private answer(answer: Plan | Impossible): void {
     this.draw(marksOf(answer));
     this.host.stage.say(this.describe(answer));
     element("again").hidden = answer.status !== "feasible" || answer.count === 0;
@@ -142,7 +154,7 @@ export class Solve implements Mode {
     this.host.stage.draw(position(this.host.game), { marks });
   }
 
-  private describe(answer: Answer): Message {
+  private describe(answer: Plan | Impossible): Message {
     const { game, stage } = this.host;
     if (answer.status === "impossible" || answer.count > 0) {
       const message = describeAnswer(answer, describeHow(game.puzzle, stage.layout, this.presses));
@@ -159,8 +171,8 @@ export class Solve implements Mode {
 
   private offerTools(): void {
     const { puzzle, moves } = this.host.game;
-    element("tool-hole").hidden = !puzzle.grid;
-    element("tool-broken").hidden = this.tool !== "broken" && puzzle.broken.length === 0;
+    element("tool-hole").hidden = !gridOf(puzzle);
+    element("tool-broken").hidden = this.tool !== "broken" && !puzzle.broken?.length;
     element("tool-goal").hidden = typeof puzzle.goal === "string";
     element("rewind").hidden = moves.length === 0;
     element("again").hidden = true;
@@ -170,10 +182,9 @@ export class Solve implements Mode {
 
   /** Fills what is on show: the goal while that is being drawn, and else the board. */
   private fill(state: number): void {
-    const { puzzle } = this.host.game;
     const layer = this.tool === "goal" ? "goal" : "cells";
     const tool = layer === "cells" && state === 0 ? "set" : this.tool;
-    this.host.change(newGame(edit.filled(puzzle, layer, state), tool), "board");
+    this.host.change(newGame(edit.filled(this.host.game, layer, state), tool), "board");
   }
 
   private scramble(): void {
@@ -182,8 +193,8 @@ export class Solve implements Mode {
       { kind: "level", puzzle: game.puzzle, seed: randomSeed() },
       {
         headline: "Making a board…",
-        done: (cells) => {
-          this.host.change(newGame({ ...game.puzzle, cells }, this.tool), "board");
+        done: ({ board }) => {
+          this.host.change(newGame({ ...game, puzzle: { ...game.puzzle, board } }, this.tool), "board");
         },
         failed: () => {
           this.show("opening");

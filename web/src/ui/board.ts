@@ -1,6 +1,7 @@
 /** Draws cells and their marks. Elements are kept while the layout lasts, and so is the focus. */
 
-import { ANY, type Cells, type Layout } from "../engine/types.ts";
+import type { Layout } from "../engine/engine.ts";
+import { ANY, type Cells } from "../puzzle.ts";
 import { describeCell, position } from "../words.ts";
 import { badge } from "./buttons.ts";
 import { create, setAttribute } from "./dom.ts";

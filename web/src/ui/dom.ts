@@ -1,7 +1,7 @@
 /** Small helpers over the DOM. Text only ever goes in as text. */
 
+import type { ErrorReport } from "fliptile";
 import { Refusal } from "../engine/engine.ts";
-import type { Problem } from "../engine/types.ts";
 
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -61,8 +61,12 @@ export function wholeNumber(field: HTMLInputElement, what: string): number {
   throw new Refusal({ message: `this page takes ${field.min} to ${field.max} ${what}` });
 }
 
-export function problemNotice(title: string, { message, excerpt, help }: Problem): HTMLElement {
-  const notice = create("div", create("p", create("strong", `${title}: `), message));
+export function problemNotice(
+  title: string,
+  { setting, line, message, excerpt, help }: ErrorReport,
+): HTMLElement {
+  const placed = [setting, line && `line ${line}`, message].filter(Boolean).join(": ");
+  const notice = create("div", create("p", create("strong", `${title}: `), placed));
   if (excerpt) notice.append(create("pre", excerpt));
   if (help) notice.append(create("p", `Help: ${help}`));
   notice.className = "notice problem";

@@ -1,9 +1,21 @@
 /** The editor of a puzzle that is no grid: a column for each dial, and a row for each button. */
 
+import { withBroken } from "../edit.ts";
 import * as engine from "../engine/engine.ts";
-import { ANY, type NamedGoal, type Puzzle } from "../engine/types.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
+import {
+  ANY,
+  cellsOf,
+  firstState,
+  hasOwnButtons,
+  patternOf,
+  type Puzzle,
+  statesOf,
+  stepsOf,
+  withCells,
+  withPattern,
+} from "../puzzle.ts";
 import { byId, create, element, onClick, onSubmit, problemNotice } from "./dom.ts";
 
 /** As typed. States are written from the puzzle's first. */
@@ -17,25 +29,14 @@ interface Button {
 const DIAL_ROWS = { name: "Name", states: "States", start: "Start", goal: "Goal" } as const;
 
 /** Three dials, each of which drags the next along. */
-function sample(): Puzzle {
-  const file = {
-    states: 4,
-    board: [1, 3, 2],
-    steps: [
-      [1, 1, 0],
-      [0, 1, 1],
-      [0, 0, 1],
-    ],
-  };
-  return engine.read([["board", JSON.stringify(file)]]).puzzle;
-}
+const SAMPLE: Puzzle = { states: 4, board: [1, 3, 2], goal: "off", buttons: [[1, 2], [2, 3], [3]] };
 
 export class Editor {
   private readonly dialog = byId("editor", HTMLDialogElement);
-  private readonly most = engine.catalog().mostDials;
+  private readonly most = engine.catalog().most_dials;
   /** The puzzle that the draft was made from. The draft outlives Cancel while that is the page's. */
   private source?: Puzzle;
-  private base = sample();
+  private base = SAMPLE;
   private dials: Dial[] = [];
   private buttons: Button[] = [];
 
@@ -53,7 +54,7 @@ export class Editor {
     });
     onSubmit("editor-form", () => {
       try {
-        host.change(newGame(this.puzzle()), "board");
+        host.change(newGame({ puzzle: this.puzzle() }), "board");
         this.dialog.close();
       } catch (error) {
         element("editor-problem").replaceChildren(problemNotice("Not used", engine.problemOf(error)));
@@ -63,7 +64,8 @@ export class Editor {
 
   open(): void {
     const { puzzle } = this.host.game;
-    if (puzzle !== this.source) this.load(puzzle.table ? puzzle : sample());
+    const isTable = hasOwnButtons(puzzle) && cellsOf(puzzle).length <= this.most;
+    if (puzzle !== this.source) this.load(isTable ? puzzle : SAMPLE);
     this.source = puzzle;
     element("editor-problem").replaceChildren();
     this.draw();
@@ -71,17 +73,18 @@ export class Editor {
   }
 
   private load(puzzle: Puzzle): void {
-    const { table, cells, goal, firstState, broken } = puzzle;
-    const written = (state?: number | null) => (state === ANY ? "?" : String((state ?? 0) + firstState));
+    const written = (state?: number | null) =>
+      state === ANY ? "?" : String((state ?? 0) + firstState(puzzle));
+    const [pattern, { broken }] = [patternOf(puzzle), engine.layout(puzzle)];
     this.base = puzzle;
-    this.dials = cells.map((cell, at) => ({
-      name: table?.cellNames?.[at] ?? "",
-      states: String(table?.states[at]),
+    this.dials = cellsOf(puzzle).map((cell, at) => ({
+      name: puzzle.cell_names?.[at] ?? "",
+      states: String(statesOf(puzzle, at)),
       start: written(cell),
-      goal: typeof goal === "string" ? "" : written(goal[at]),
+      goal: pattern ? written(pattern[at]) : "",
     }));
-    this.buttons = (table?.steps ?? []).map((steps, at) => ({
-      name: table?.buttonNames?.[at] ?? "",
+    this.buttons = stepsOf(puzzle).map((steps, at) => ({
+      name: puzzle.button_names?.[at] ?? "",
       steps: steps.map(String),
       broken: broken.includes(at),
     }));
@@ -89,7 +92,7 @@ export class Editor {
 
   private addDial(): void {
     if (this.dials.length >= this.most) return;
-    const start = String(this.base.firstState);
+    const start = String(firstState(this.base));
     this.dials.push({ name: "", states: this.dials.at(-1)?.states ?? "2", start, goal: "" });
     for (const { steps } of this.buttons) steps.push("0");
     this.draw();
@@ -97,38 +100,39 @@ export class Editor {
 
   private puzzle(): Puzzle {
     const { base, dials, buttons } = this;
+    const first = firstState(base);
     const state = (text: string, what: string, { states }: Dial) =>
-      whole(text, what, base.firstState, base.firstState + Number(states) - 1) - base.firstState;
+      whole(text, what, first, first + Number(states) - 1) - first;
     const names = (items: readonly { name: string }[], noun: string) =>
       items.some(({ name }) => name.trim())
         ? items.map(({ name }, at) => name.trim() || `${noun} ${at + 1}`)
-        : null;
+        : undefined;
     const states = dials.map((dial, at) =>
       whole(dial.states, `the number of states of dial ${at + 1}`, 2, 255),
     );
     const pattern = dials.map((dial, at) =>
       ["", "?"].includes(dial.goal.trim()) ? ANY : state(dial.goal, `the goal of dial ${at + 1}`, dial),
     );
-    const named: NamedGoal = typeof base.goal === "string" ? base.goal : "off";
-    return {
+    const cells = dials.map((dial, at) => state(dial.start, `the start of dial ${at + 1}`, dial));
+    const rules: Puzzle = {
       ...base,
-      spare: undefined,
-      states: Math.max(...states),
-      cells: dials.map((dial, at) => state(dial.start, `the start of dial ${at + 1}`, dial)),
-      goal: dials.some(({ goal }) => goal.trim()) ? pattern : named,
-      broken: buttons.flatMap(({ broken }, at) => (broken ? at : [])),
-      table: {
-        columns: dials.length === base.cells.length ? (base.table?.columns ?? null) : null,
-        states,
-        steps: buttons.map(({ steps }, row) =>
-          steps.map((step, at) =>
-            whole(step || "0", `the step of button ${row + 1} on dial ${at + 1}`, -65535, 65535),
-          ),
+      // A grid of dials stays one while their number does.
+      board: cells.length === cellsOf(base).length ? base.board : [],
+      states,
+      goal: typeof base.goal === "string" ? base.goal : "off",
+      buttons: undefined,
+      broken: undefined,
+      steps: buttons.map(({ steps }, row) =>
+        steps.map((step, at) =>
+          whole(step || "0", `the step of button ${row + 1} on dial ${at + 1}`, -65535, 65535),
         ),
-        cellNames: names(dials, "dial"),
-        buttonNames: names(buttons, "button"),
-      },
+      ),
+      cell_names: names(dials, "dial"),
+      button_names: names(buttons, "button"),
     };
+    const started = withCells(rules, cells);
+    const puzzle = dials.some(({ goal }) => goal.trim()) ? withPattern(started, pattern) : started;
+    return engine.file(withBroken(puzzle, (at) => buttons[at]?.broken ?? false));
   }
 
   private draw(): void {

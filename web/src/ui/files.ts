@@ -3,6 +3,7 @@
 import * as engine from "../engine/engine.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
+import { readOnto } from "../pasted.ts";
 import { byId, create, onClick, problemNotice, remarkNotice } from "./dom.ts";
 import { pastedFile } from "./paste.ts";
 import type { ScreenshotDialog } from "./screenshot.ts";
@@ -47,7 +48,8 @@ export function listenForFiles(host: Host, screenshots: ScreenshotDialog): void 
   onClick("save", () => {
     const link = create("a");
     link.download = "puzzle.json";
-    link.href = URL.createObjectURL(new Blob([engine.file(host.game.puzzle)], { type: "application/json" }));
+    const text = `${JSON.stringify(engine.file(host.game.puzzle))}\n`;
+    link.href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     link.click();
   });
 }
@@ -55,8 +57,8 @@ export function listenForFiles(host: Host, screenshots: ScreenshotDialog): void 
 async function openText(host: Host, file: File): Promise<void> {
   if (file.size > MOST_BYTES)
     throw new engine.Refusal({ message: "it is past this page's limit of 256 KiB" });
-  const { puzzle, remarks } = engine.readOnto(host.game.puzzle, decode(await file.arrayBuffer()), []);
-  host.change(newGame(puzzle), "board");
+  const { puzzle, remarks } = readOnto(host.game.puzzle, decode(await file.arrayBuffer()), []);
+  host.change(newGame({ puzzle }), "board");
   if (remarks.length > 0) host.stage.notify(remarkNotice(remarks));
 }
 

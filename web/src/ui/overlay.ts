@@ -1,6 +1,6 @@
 /** A grid drawn over a picture, with four corners that a pointer or the arrow keys move. */
 
-import type { Bounds } from "../engine/types.ts";
+import type { Bounds } from "../engine/engine.ts";
 import { create, element, setAttribute } from "./dom.ts";
 
 /** For each corner, in the order of their buttons, the two sides of `Bounds` that meet there. */

@@ -2,16 +2,17 @@
 
 import { isLink } from "../address.ts";
 import * as engine from "../engine/engine.ts";
-import type { Parameters } from "../engine/types.ts";
+import type { Parameters } from "../engine/engine.ts";
 import { newGame } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
+import { readGoal, readOnto } from "../pasted.ts";
 import { byId, element, onClick, onSubmit, problemNotice, remarkNotice } from "./dom.ts";
 
 /** Takes a typed board in place of what is on show: the goal while that is drawn, and else the board. */
 export function useText(host: Host, text: string, options: Parameters, onto = host.game.puzzle): void {
   const isGoal = host.view.mode === "solve" && host.game.tool === "goal" && typeof onto.goal !== "string";
-  const { puzzle, remarks } = (isGoal ? engine.readGoal : engine.readOnto)(onto, text, options);
-  host.change(newGame(puzzle, isGoal ? "goal" : "set"), "board");
+  const { puzzle, remarks } = (isGoal ? readGoal : readOnto)(onto, text, options);
+  host.change(newGame({ puzzle }, isGoal ? "goal" : "set"), "board");
   if (remarks.length > 0) host.stage.notify(remarkNotice(remarks));
 }
 

@@ -2,8 +2,9 @@
 
 import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
-import type { Bounds, Puzzle, ShotRequest } from "../engine/types.ts";
+import type { Bounds } from "../engine/engine.ts";
 import type { Host } from "../modes/mode.ts";
+import { firstState, gridOf, mostStates, type Puzzle } from "../puzzle.ts";
 import { isNumbered, numeral } from "../words.ts";
 import { byId, element, onChoice, onClick, setAttribute, setUsable, wholeNumber } from "./dom.ts";
 import { Overlay } from "./overlay.ts";
@@ -35,7 +36,7 @@ export class ScreenshotDialog {
   private ranks?: readonly number[];
 
   constructor(private readonly host: Host) {
-    this.rows.max = this.columns.max = String(engine.catalog().longestSide);
+    this.rows.max = this.columns.max = String(engine.catalog().longest_side);
     element("shot-size").addEventListener("change", () => {
       this.read();
     });
@@ -59,7 +60,7 @@ export class ScreenshotDialog {
     const [down, across] = [rows.length, rows[0]?.length ?? 0];
     const isAlike = kind === "grid" && Math.min(down, across) > 1;
     this.size = isAlike
-      ? { rows: down, columns: across, states: puzzle.states }
+      ? { rows: down, columns: across, states: mostStates(puzzle) }
       : { rows: 5, columns: 5, states: 2 };
     this.showSize();
     [this.pixels, this.isPlaced] = [pixels, false];
@@ -83,9 +84,9 @@ export class ScreenshotDialog {
         columns: wholeNumber(this.columns, "columns"),
         states: wholeNumber(this.states, "states"),
       };
-      const request: ShotRequest = {
+      const request = {
         ...this.size,
-        anySize,
+        any_size: anySize,
         bounds: this.isPlaced ? this.overlay.bounds : undefined,
       };
       const { rows, columns, bounds, ranks, refusal } = engine.readScreenshot(this.pixels, request);
@@ -108,8 +109,8 @@ export class ScreenshotDialog {
   /** The puzzle that the board goes into: the page's own, unless its rules cannot take these states. */
   private get base(): Puzzle {
     const { puzzle } = this.host.game;
-    if (puzzle.states === this.size.states && engine.layout(puzzle).kind === "grid") return puzzle;
-    return edit.withStates(puzzle.grid ? puzzle : engine.read([]).puzzle, this.size.states);
+    if (mostStates(puzzle) === this.size.states && engine.layout(puzzle).kind === "grid") return puzzle;
+    return edit.withStates(gridOf(puzzle) ? { puzzle } : engine.read([]), this.size.states).puzzle;
   }
 
   private showSize(): void {
@@ -118,7 +119,7 @@ export class ScreenshotDialog {
 
   private show(refusal?: string): void {
     const { cells, base, size } = this;
-    this.overlay.draw(size.rows, size.columns, cells, isNumbered(base) ? base.firstState : undefined);
+    this.overlay.draw(size.rows, size.columns, cells, isNumbered(base) ? firstState(base) : undefined);
     setUsable("shot-use", cells !== undefined);
     if (!cells) {
       this.say(`Not read: ${refusal ?? ""}. ${ADVICE}`, "bad");
@@ -141,7 +142,7 @@ export class ScreenshotDialog {
   private use(): void {
     const { cells = [], base, size } = this;
     const typed = cells.map(
-      (state, place) => `${state + base.firstState}${(place + 1) % size.columns ? " " : "\n"}`,
+      (state, place) => `${state + firstState(base)}${(place + 1) % size.columns ? " " : "\n"}`,
     );
     try {
       useText(this.host, typed.join(""), [["size-line", "no"]], base);

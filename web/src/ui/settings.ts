@@ -3,9 +3,10 @@
 import { oneOf } from "../address.ts";
 import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
-import type { Puzzle } from "../engine/types.ts";
 import { newGame } from "../game.ts";
+import { isFlip } from "../link.ts";
 import type { Host } from "../modes/mode.ts";
+import { firstState, gridOf, hasOwnButtons, mostStates, type Puzzle } from "../puzzle.ts";
 import { byId, element, onClick, onSubmit, problemNotice, wholeNumber } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 
@@ -44,25 +45,27 @@ export class Settings {
       return new Option(shared ? `${title} (${name})` : title, name);
     });
     this.preset.append(new Option("My own rules", OWN_GAME), ...presets);
-    this.rows.max = this.columns.max = String(this.catalog.longestSide);
+    this.rows.max = this.columns.max = String(this.catalog.longest_side);
 
-    this.on(this.preset, (puzzle) => this.chosenGame(puzzle));
-    this.on(this.rows, (puzzle) => edit.withGrid(puzzle, { rows: wholeNumber(this.rows, "rows") }));
-    this.on(this.columns, (puzzle) =>
-      edit.withGrid(puzzle, { columns: wholeNumber(this.columns, "columns") }),
-    );
-    this.on(this.stencil, (puzzle) => {
-      return edit.withGrid(puzzle, {
+    this.on(this.preset, (draft) => this.chosenGame(draft));
+    this.on(this.rows, (draft) => edit.withGrid(draft, { rows: wholeNumber(this.rows, "rows") }));
+    this.on(this.columns, (draft) => edit.withGrid(draft, { columns: wholeNumber(this.columns, "columns") }));
+    this.on(this.stencil, (draft) => {
+      return edit.withGrid(draft, {
         stencil: FIRST_STENCILS[this.stencil.value] ?? this.stencil.value,
       });
     });
-    this.on(this.drawing, (puzzle) => edit.withGrid(puzzle, { stencil: this.drawing.value }));
-    this.on(this.wrap, (puzzle) => edit.withGrid(puzzle, { wrap: this.wrap.checked ? "torus" : null }));
-    this.on(this.surface, (puzzle) => edit.withGrid(puzzle, { wrap: this.surface.value }));
-    this.on(this.block, (puzzle) => edit.withGrid(puzzle, { stencil: `block:${this.block.value.trim()}` }));
-    this.on(this.firstState, (puzzle) => ({ ...puzzle, firstState: wholeNumber(this.firstState, "here") }));
-    this.on(this.twoWay, (puzzle) => ({ ...puzzle, twoWay: this.twoWay.checked }));
-    this.on(this.neighboursOnly, (puzzle) => ({ ...puzzle, neighboursOnly: this.neighboursOnly.checked }));
+    this.on(this.drawing, (draft) => edit.withGrid(draft, { stencil: this.drawing.value }));
+    this.on(this.wrap, (draft) => edit.withGrid(draft, { wrap: this.wrap.checked ? "torus" : undefined }));
+    this.on(this.surface, (draft) => edit.withGrid(draft, { wrap: this.surface.value }));
+    this.on(this.block, (draft) => edit.withGrid(draft, { stencil: `block:${this.block.value.trim()}` }));
+    this.on(this.firstState, (draft) =>
+      edit.withRules(draft, { first_state: wholeNumber(this.firstState, "here") }),
+    );
+    this.on(this.twoWay, (draft) => edit.withRules(draft, { two_way: this.twoWay.checked }));
+    this.on(this.neighboursOnly, (draft) =>
+      edit.withRules(draft, { neighbours_only: this.neighboursOnly.checked }),
+    );
     onClick("edit", () => {
       editor.open();
     });
@@ -71,19 +74,20 @@ export class Settings {
       host.look({ ...host.view, mode: "solve" }, "touch");
       element("headline").scrollIntoView({ block: "nearest" });
     });
-    this.on(this.states, (puzzle) => edit.withStates(puzzle, wholeNumber(this.states, "states")));
-    this.on(this.goal, (puzzle) => edit.withGoal(puzzle, oneOf(GOALS, "goal", this.goal.value)));
+    this.on(this.states, (draft) => edit.withStates(draft, wholeNumber(this.states, "states")));
+    this.on(this.goal, (draft) => edit.withGoal(draft, oneOf(GOALS, "goal", this.goal.value)));
     onSubmit("settings", () => undefined);
   }
 
   show(puzzle: Puzzle): void {
-    const { grid, goal } = puzzle;
+    const [grid, { goal }, flip] = [gridOf(puzzle), puzzle, isFlip(puzzle)];
+    const isTable = hasOwnButtons(puzzle) && !flip;
     element("settings-problem").replaceChildren();
-    if (puzzle.flip) this.preset.append(this.flipOption);
+    if (flip) this.preset.append(this.flipOption);
     else this.flipOption.remove();
-    if (puzzle.table) this.preset.append(this.dialsOption);
+    if (isTable) this.preset.append(this.dialsOption);
     else this.dialsOption.remove();
-    this.preset.value = puzzle.preset ?? (puzzle.flip ? FLIP_GAME : puzzle.table ? DIALS_GAME : OWN_GAME);
+    this.preset.value = puzzle.preset ?? (flip ? FLIP_GAME : isTable ? DIALS_GAME : OWN_GAME);
     const description = this.catalog.presets.find(({ name }) => name === puzzle.preset)?.description;
     element("preset-note").textContent = description ?? "";
     element("preset-note").hidden = !description;
@@ -99,32 +103,32 @@ export class Settings {
       element("block-label").hidden = !block;
       this.drawing.value = grid.stencil;
       element("drawing-label").hidden = this.stencil.value !== "drawn";
-      this.wrap.checked = grid.wrap !== null;
+      this.wrap.checked = grid.wrap !== undefined;
       this.surface.value = grid.wrap ?? "torus";
       element("surface-label").hidden = !grid.wrap;
     }
-    this.states.valueAsNumber = puzzle.states;
+    this.states.valueAsNumber = mostStates(puzzle);
     this.states.disabled = !grid;
     this.goal.value = typeof goal === "string" ? goal : "pattern";
-    this.firstState.valueAsNumber = puzzle.firstState;
-    this.twoWay.checked = puzzle.twoWay;
-    this.neighboursOnly.checked = puzzle.neighboursOnly;
-    this.neighboursOnly.disabled = puzzle.table !== null;
+    this.firstState.valueAsNumber = firstState(puzzle);
+    this.twoWay.checked = puzzle.two_way ?? false;
+    this.neighboursOnly.checked = puzzle.neighbours_only ?? false;
+    this.neighboursOnly.disabled = hasOwnButtons(puzzle);
   }
 
-  private chosenGame(puzzle: Puzzle): Puzzle {
+  private chosenGame({ puzzle, spare }: edit.Draft): edit.Draft {
     if (this.preset.value !== OWN_GAME) {
-      return edit.withCellsOf(engine.read([["preset", this.preset.value]]).puzzle, puzzle);
+      return { puzzle: edit.withCellsOf(engine.read([["preset", this.preset.value]]).puzzle, puzzle) };
     }
-    return { ...(puzzle.grid ? puzzle : engine.read([]).puzzle), preset: null };
+    return gridOf(puzzle) ? { puzzle: { ...puzzle, preset: undefined }, spare } : engine.read([]);
   }
 
-  private on(control: HTMLElement, changed: (puzzle: Puzzle) => Puzzle): void {
+  private on(control: HTMLElement, changed: (draft: edit.Draft) => edit.Draft): void {
     control.addEventListener("change", () => {
       try {
-        const { puzzle, tool } = this.host.game;
+        const { game } = this.host;
         // Another game has to be set up first, so a tap sets cells again.
-        this.host.change(newGame(changed(puzzle), control === this.preset ? "set" : tool), "rules");
+        this.host.change(newGame(changed(game), control === this.preset ? "set" : game.tool), "rules");
       } catch (error) {
         const problem = element("settings-problem");
         control.closest("label")?.after(problem);

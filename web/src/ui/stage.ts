@@ -1,9 +1,12 @@
 /** The centre of the page: the board, the words around it, and the search in progress. */
 
+import type { Impossible } from "fliptile";
 import * as engine from "../engine/engine.ts";
+import type { Layout, Progress } from "../engine/engine.ts";
 import type { Job, Results } from "../engine/protocol.ts";
 import type { Searcher } from "../engine/searcher.ts";
-import type { Answer, Layout, Problem, Progress, Puzzle } from "../engine/types.ts";
+import { nonzero, type Plan } from "../game.ts";
+import { cellsOf, firstState, mostStates, patternOf, type Puzzle } from "../puzzle.ts";
 import { CAPTIONS, describeProgress, describeRules, isNumbered, type Message, position } from "../words.ts";
 import { Board, type Marks, type Picture } from "./board.ts";
 import { Buttons } from "./buttons.ts";
@@ -23,10 +26,10 @@ export interface Waiting<Result> {
   failed?(): void;
 }
 
-export function marksOf(answer: Answer): Marks {
+export function marksOf(answer: Plan | Impossible): Marks {
   return answer.status === "impossible"
-    ? { kind: "obstruction", amounts: new Map(answer.weights) }
-    : { kind: "press", amounts: new Map(answer.presses) };
+    ? { kind: "obstruction", amounts: new Map(nonzero(answer.obstruction)) }
+    : { kind: "press", amounts: new Map(nonzero(answer.presses)) };
 }
 
 export class Stage {
@@ -47,24 +50,29 @@ export class Stage {
     });
   }
 
-  /** `isGoal` says that the cells are the goal's, which is being drawn. */
+  /** `isGoal` puts the goal, which is being drawn, in the board's place. */
   draw(puzzle: Puzzle, extras: Pick<Picture, "marks" | "isSettled"> & { isGoal?: boolean } = {}): void {
     const { marks, isSettled, isGoal } = extras;
     const layout = (this.layout = engine.layout(puzzle));
-    const goal = typeof puzzle.goal === "string" || isGoal ? undefined : puzzle.goal;
-    const look = { layout, states: puzzle.states, first: isNumbered(puzzle) ? puzzle.firstState : undefined };
+    const pattern = patternOf(puzzle);
+    const [cells, goal] = isGoal && pattern ? [pattern] : [cellsOf(puzzle), pattern];
+    const look = {
+      layout,
+      states: mostStates(puzzle),
+      first: isNumbered(puzzle) ? firstState(puzzle) : undefined,
+    };
     this.presses = marks?.kind === "press" ? marks.amounts : undefined;
     const onCells = layout.buttons
       ? { marks: this.presses ? undefined : marks }
-      : { marks, broken: puzzle.broken };
-    this.board.draw({ ...look, cells: puzzle.cells, goal, isSettled, ...onCells });
-    this.buttons.draw(layout.buttons ?? [], puzzle.broken, this.presses);
+      : { marks, broken: layout.broken };
+    this.board.draw({ ...look, cells, goal, isSettled, ...onCells });
+    this.buttons.draw(layout.buttons ?? [], layout.broken, this.presses);
 
     element("rules").textContent = isGoal ? "" : describeRules(puzzle);
     element("goal-frame").hidden = !goal;
     if (goal) this.goal.draw({ ...look, cells: goal });
-    element("backward-label").hidden = !puzzle.twoWay;
-    if (!puzzle.twoWay) this.backward.checked = false;
+    element("backward-label").hidden = !puzzle.two_way;
+    if (!puzzle.two_way) this.backward.checked = false;
     element("caption").textContent = CAPTIONS[layout.kind] ?? "";
     element("caption").hidden = !CAPTIONS[layout.kind];
     const cramped = layout.rows.length > CRAMPED || layout.rows.some((row) => row.length > CRAMPED);
@@ -135,7 +143,7 @@ export class Stage {
     }, PATIENCE_MS);
 
     this.searcher.start(job, {
-      progress: (_, progress) => {
+      progress: (progress) => {
         latest = progress;
         if (shown) showProgress();
       },
@@ -143,7 +151,7 @@ export class Stage {
         this.rest();
         waiting.done(result);
       },
-      failed: (problem: Problem) => {
+      failed: (problem) => {
         this.rest();
         // One who has stopped a search needs no telling why it has no result.
         if (!this.stopped)

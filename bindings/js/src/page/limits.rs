@@ -1,9 +1,10 @@
 //! What the page takes. Each cell is an element, and reading and pressing run on the page's own thread,
 //! so these are far below the library's limits. The table in `docs/web.md` repeats them.
 
-use fliptile::{ErrorKind, Setting, Shape, Stencil, format};
+use fliptile::{ErrorKind, Rules, Setting, Shape, format};
 
-use super::problem::{Problem, Result};
+use super::wording::refusal;
+use crate::refusal::{Refusal, Result};
 
 /// Rows or columns of a grid.
 pub const SIDE: usize = 100;
@@ -14,8 +15,8 @@ const STENCIL_CELLS: usize = 255;
 /// Dials, or buttons, of a puzzle that is no grid.
 pub const TABLE_SIDE: usize = 100;
 
-pub fn admit_table(dials: usize, buttons: usize) -> Result<()> {
-    if dials.max(buttons) > TABLE_SIDE {
+pub fn admit_table(rules: &Rules) -> Result<()> {
+    if rules.shape().places().max(rules.button_shape().places()) > TABLE_SIDE {
         return Err(too_large(format!(
             "this page takes at most {TABLE_SIDE} dials and {TABLE_SIDE} buttons"
         )));
@@ -23,7 +24,12 @@ pub fn admit_table(dials: usize, buttons: usize) -> Result<()> {
     Ok(())
 }
 
-pub fn admit_shape(shape: Shape) -> Result<()> {
+pub fn admit_rules(rules: &Rules) -> Result<()> {
+    admit_shape(rules.shape())?;
+    rules.stencil().map_or(Ok(()), |own| stencil(&own.to_string()))
+}
+
+fn admit_shape(shape: Shape) -> Result<()> {
     match shape {
         Shape::Grid { rows, columns } if rows.max(columns) > SIDE => {
             Err(too_large(format!("the board is {shape}, but this page takes at most {SIDE} x {SIDE}")))
@@ -38,7 +44,7 @@ fn size(text: &str) -> Result<()> {
         Err(error) if error.kind() == ErrorKind::TooLarge => {
             Err(too_large(format!("this page takes at most {SIDE} x {SIDE}")))
         }
-        Err(error) => Err(error.into()),
+        Err(error) => Err(refusal(error)),
     }
 }
 
@@ -52,29 +58,24 @@ pub fn admit(setting: Setting, text: &str) -> Result<()> {
     }
     match setting {
         Setting::Lit | Setting::Size => size(text),
-        Setting::Stencil => stencil(text).map(drop),
+        Setting::Stencil => stencil(text),
         Setting::Buttons | Setting::Edges | Setting::Steps | Setting::Turns | Setting::Graph => {
-            Err(Problem::new("a link gives such buttons as a JSON puzzle file, in board"))
+            Err(Refusal::new("a link gives such buttons as a JSON puzzle file, in board"))
         }
         _ => Ok(()),
     }
 }
 
-/// For rules that the library takes, and the page has no way to draw.
-pub fn unshown() -> Problem {
-    Problem::new("this page cannot show such rules").with_help("the fliptile program takes them")
-}
-
-pub fn stencil(text: &str) -> Result<Stencil> {
-    let (stencil, cells) = (text.parse()?, text.matches('1').count());
+fn stencil(text: &str) -> Result<()> {
+    let cells = text.matches('1').count();
     if cells > STENCIL_CELLS {
         return Err(too_large(format!(
             "the stencil has {cells} cells, but this page takes at most {STENCIL_CELLS}"
         )));
     }
-    Ok(stencil)
+    Ok(())
 }
 
-fn too_large(message: String) -> Problem {
-    Problem::new(message).with_help("the fliptile program takes far more")
+fn too_large(message: String) -> Refusal {
+    Refusal::new(message).with_help("the fliptile program takes far more")
 }

@@ -1,40 +1,26 @@
 //! What the web page needs beyond the package's calls. None of it is promised to anyone else.
 //!
-//! `web/src/engine/types.ts` has the page's side of the types.
+//! The page holds its puzzle as a JSON puzzle file, and passes that as `file`.
 
-mod address;
-mod answer;
 mod layout;
 mod limits;
-mod problem;
-mod puzzle;
+mod read;
 mod screenshot;
+mod types;
+mod wording;
 
-use fliptile::generate::{Generator, solvable};
-use fliptile::{Budget, Preset, Solver};
-use serde::Serialize;
+use fliptile::format::PuzzleFile;
+use fliptile::{Preset, Puzzle, Settings};
 use wasm_bindgen::prelude::*;
 
-use problem::{Problem, Result};
-use puzzle::Puzzle;
-
-use crate::watcher::Watcher;
+use crate::calls::reply;
+use crate::refusal::Result;
+use types::{Catalog, Entry};
+use wording::refusal;
 
 /// The presets, and the page's limits.
 #[wasm_bindgen]
 pub fn catalog() -> Result<String> {
-    #[derive(Serialize)]
-    struct Entry {
-        name: &'static str,
-        description: &'static str,
-    }
-    #[derive(Serialize)]
-    #[serde(rename_all = "camelCase")]
-    struct Catalog {
-        presets: Vec<Entry>,
-        longest_side: usize,
-        most_dials: usize,
-    }
     let entry = |preset: &Preset| Entry { name: preset.name(), description: preset.description() };
     reply(&Catalog {
         presets: Preset::all().iter().map(entry).collect(),
@@ -43,109 +29,44 @@ pub fn catalog() -> Result<String> {
     })
 }
 
-/// The puzzle that an address's parameters describe.
+/// The `Reading` of an address's parameters, which are a list of names, each with its value.
 #[wasm_bindgen]
 pub fn read(parameters: &str) -> Result<String> {
-    reply(&address::read_link(serde_json::from_str(parameters)?)?)
-}
-
-/// A pasted board, with as much of this puzzle's rules and goal as fits it.
-#[wasm_bindgen]
-pub fn read_onto(puzzle: &str, text: &str, options: &str) -> Result<String> {
-    reply(&address::read_onto(&serde_json::from_str(puzzle)?, text, &serde_json::from_str(options)?)?)
-}
-
-/// This puzzle, with a pasted pattern as its goal.
-#[wasm_bindgen]
-pub fn read_goal(puzzle: &str, text: &str, options: &str) -> Result<String> {
-    reply(&address::read_goal(&serde_json::from_str(puzzle)?, text, &serde_json::from_str(options)?)?)
+    read::read(serde_json::from_str(parameters)?)
 }
 
 /// The grid in a picture, and its cells.
 #[wasm_bindgen]
 pub fn read_screenshot(rgba: &[u8], request: &str) -> Result<String> {
-    reply(&screenshot::read(rgba, &serde_json::from_str(request)?)?)
+    reply(&screenshot::read(rgba, &serde_json::from_str(request)?).map_err(refusal)?)
 }
 
-/// The text of a puzzle file.
+/// The file as the library writes it.
 #[wasm_bindgen]
-pub fn file(puzzle: &str) -> Result<String> {
-    reply(&address::file(&game(puzzle)?)?)
-}
-
-/// The parameters that describe this puzzle.
-#[wasm_bindgen]
-pub fn write(puzzle: &str) -> Result<String> {
-    reply(&address::write(&serde_json::from_str(puzzle)?)?)
+pub fn rewrite(file: &str) -> Result<String> {
+    let puzzle = open(file)?;
+    limits::admit_rules(puzzle.rules())?;
+    reply(&PuzzleFile::new(&puzzle).map_err(refusal)?)
 }
 
 /// Where the cells are drawn.
 #[wasm_bindgen]
-pub fn layout(puzzle: &str) -> Result<String> {
-    reply(&layout::of(&serde_json::from_str(puzzle)?)?)
+pub fn layout(file: &str, is_preset: bool) -> Result<String> {
+    reply(&layout::of(&open(file)?, is_preset))
 }
 
 /// The cells that a button turns.
 #[wasm_bindgen]
-pub fn reach(puzzle: &str, button: usize) -> Result<String> {
-    reply(&Vec::from_iter(game(puzzle)?.rules().steps_of(button).into_iter().map(|(cell, _)| cell)))
+pub fn reach(file: &str, button: usize) -> Result<String> {
+    reply(&Vec::from_iter(open(file)?.rules().steps_of(button).into_iter().map(|(cell, _)| cell)))
 }
 
-/// The cells after these presses.
-#[wasm_bindgen]
-pub fn pressed(puzzle: &str, presses: &str) -> Result<String> {
-    let game = game(puzzle)?;
-    reply(&puzzle::cells(&game.rules().apply(game.board(), &puzzle::presses(game.rules(), presses)?)?))
-}
-
-/// Whether the board is at its goal.
-#[wasm_bindgen]
-pub fn is_solved(puzzle: &str) -> Result<String> {
-    let game = game(puzzle)?;
-    reply(&game.rules().solves(game.board(), game.goal(), &puzzle::presses(game.rules(), "[]")?)?)
-}
-
-/// Some solution, or the obstruction.
-#[wasm_bindgen]
-pub fn any_answer(puzzle: &str) -> Result<String> {
-    reply(&answer::find(&game(puzzle)?, &Budget::any())?)
-}
-
-/// The best solution that is found before the watcher stops the search, or the obstruction.
-#[wasm_bindgen]
-pub fn best_answer(puzzle: &str, watcher: Watcher) -> Result<String> {
-    reply(&answer::find(&game(puzzle)?, &watcher.budget())?)
-}
-
-/// A solution's presses as the steps of a chase from an edge.
-#[wasm_bindgen]
-pub fn chase(puzzle: &str, presses: &str, from: &str) -> Result<String> {
-    let game = game(puzzle)?;
-    reply(&answer::steps(&game, &puzzle::presses(game.rules(), presses)?, from.parse()?)?)
-}
-
-/// The cells of a solvable board; with a par, of one whose proved minimum is that.
-#[wasm_bindgen]
-pub fn level(puzzle: &str, par: Option<u32>, seed: u32, watcher: Watcher) -> Result<String> {
-    let game = game(puzzle)?;
-    let (rules, goal) = (game.rules(), game.goal());
-    let Some(par) = par else {
-        return reply(&puzzle::cells(&solvable(rules, goal, seed.into())?));
+fn open(file: &str) -> Result<Puzzle> {
+    // The user has never seen this text, so a place in it would tell nothing.
+    let unplaced = |error| {
+        let mut refusal = refusal(error);
+        (refusal.0.line, refusal.0.excerpt) = (None, None);
+        refusal
     };
-    let solver = Solver::new(rules);
-    let request = Generator::new(&solver)
-        .goal(goal.clone())
-        .presses(par.into())
-        .seed(seed.into())
-        .budget(watcher.budget());
-    let level = request.levels(1)?.next().ok_or_else(|| Problem::new("no level was found"))??;
-    reply(&puzzle::cells(&level))
-}
-
-fn game(puzzle: &str) -> Result<fliptile::Puzzle> {
-    serde_json::from_str::<Puzzle>(puzzle)?.game()
-}
-
-fn reply(value: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(value)?)
+    Ok(Settings::default().to_puzzle(Some(file)).map_err(unplaced)?.0)
 }
