@@ -1,6 +1,6 @@
-"""The program and Python give equal reports for every task.
+"""The program, Python and JavaScript give equal reports for every task.
 
-The program must have been built by `cargo build`.
+The program must have been built by `cargo build`, and the npm package by `npm run build`.
 """
 
 import json
@@ -15,6 +15,7 @@ import fliptile
 
 ROOT = Path(__file__).parents[3]
 PROGRAM = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "debug/fliptile"
+PACKAGE = ROOT / "bindings/js/node.js"
 
 LOCK = {"states": [3, 4], "steps": [[1, -1], [0, 1]], "two_way": True, "first_state": 1}
 # Each is a puzzle file, and so also the keywords of the other faces.
@@ -48,6 +49,13 @@ def program(task, puzzle, presses, request):
         # Only the program takes many boards, and numbers them.
         assert reports[0].pop("board") == 1
     return reports if task == "generate" else reports[0]
+
+
+def javascript(task, puzzle, presses, request):
+    board = [] if task == "generate" else [None, presses] if task in ("check", "press") else [None]
+    call = f"{task}(...{json.dumps([*board, puzzle | request])})"
+    script = f"import {{{task}}} from '{PACKAGE.as_uri()}'; console.log(JSON.stringify(await {call}));"
+    return json.loads(subprocess.check_output(["node", "--input-type=module", "--eval", script]))
 
 
 def plain(value):
@@ -96,6 +104,7 @@ def assert_python_agrees(task, puzzle, presses, request, report):
 def agreed(task, puzzle, presses=None, **request):
     """The report, once every face has been seen to give it."""
     report = program(task, puzzle, presses, request)
+    assert javascript(task, puzzle, presses, request) == report
     assert_python_agrees(task, puzzle, presses, request, report)
     return report
 
