@@ -151,6 +151,8 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("%%MatrixMarket matrix array real general\n9999999 9999999\n1", "but the file holds 1"),
         ("0 1 0 0\n0 0 1 0\n0 0 0 1\n1 0 0 0", "not symmetric"),
         ("0 1 0 0\n1 0 1 0", "line 2: an adjacency matrix is square"),
+        ("source,B,C\nA,1,0\nB,0,1", "line 2: the row \"A\" is not the name of one column"),
+        ("[[0 1 2]\n [1 2 3]]", "two edges with weights, or the starts and the ends of three"),
         ("0 1 2\n1 2\n2", "a weight or another neighbour"),
         ("graph [\n  node [\n    id 0\n  ]\n]", "this is GML"),
         ("a b\nb c d", "line 2: this line has 3 fields"),

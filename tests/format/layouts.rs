@@ -69,6 +69,9 @@ fn every_layout_gives_the_same_board() {
         "( ) (o) (o)/( ) ( ) ( )/(o) ( ) ( )",
         "011\n\n000\n\n100\n",
         "row,0,1,2\n0,0,1,1\n1,0,0,0\n2,1,0,0",
+        "Row 1: 0, 1, 1\nRow 2: 0, 0, 0\nRow 3: 1, 0, 0",
+        "1: 0,1,1\n2: 0,0,0\n3: 1,0,0",
+        "Row 1,0,1,1\nRow 2,0,0,0\nRow 3,1,0,0",
         "A =\n\n   0   1   1\n   0   0   0\n   1   0   0",
         "   A  B  C\n3  0  1  1\n2  0  0  0\n1  1  0  0",
     ] {
@@ -131,6 +134,10 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("states=4", "1. 1 2 0\n2. 0 1 2\n3. 2 0 1", "the first column numbers the rows"),
         ("states=3&header=yes", "y,x1,x2\n0,1,2\n1,0,1\n2,2,0", "the first column numbers the rows"),
         ("states=2", "easy,1,1\neasy,0,1\nhard,1,1\nhard,1,0", "rows with the same label"),
+        ("states=2", "top 1,0,1\nlow 0,1,0", "each name ends in the row's first value"),
+        ("states=2", "top = 1, 0, 1\nlow = 1, 1, 0", "each name ends in the row's first value"),
+        ("states=2", "A,B,C\ntop 1,0,1\nlow 0,1,0", "each name ends in the row's first value"),
+        ("states=2", "x,y,state\n0,0,1\n0,1,0\n1,0,0\n1,1,1", "a list of cells by row and column"),
         ("blank=off", "x,x,\n\nx,,x", "the empty fields"),
         ("goal=,0,1\n1,0,0\n0,1,0", "10/01", "its labels are out of order"),
     ] {

@@ -96,7 +96,11 @@ pub(super) fn admit_heading(line: &str) -> Result<()> {
         line.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty()).map(str::to_lowercase),
     );
     match names.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["row", "col" | "column", ..] if names.len() < 4 && !line.contains(|c: char| c.is_ascii_digit()) => {
+        ["row", "col" | "column", ..]
+        | ["col" | "column", "row", ..]
+        | ["x" | "y" | "i" | "r", "y" | "x" | "j" | "c", "state" | "value" | "val" | "lit" | "on"]
+            if names.len() < 4 && !line.contains(|c: char| c.is_ascii_digit()) =>
+        {
             Err(refusal("a list of cells by row and column", "write the board itself, a row on each line"))
         }
         _ => Ok(()),

@@ -85,7 +85,8 @@ pub(super) fn read(table: Numbers) -> Result<Labelled> {
         let by_name: HashMap<&String, usize> = columns.iter().zip(0..).collect();
         let named: Vec<Option<usize>> = rows.iter().map(|name| by_name.get(name).copied()).collect();
         // R and pandas number the rows of a frame whose columns alone have names.
-        let are_numbered = are_counted(rows) && columns.iter().all(|name| name.parse::<i64>().is_err());
+        let is_number = |name: &String| name.parse::<i64>().is_ok();
+        let are_numbered = are_counted(rows) && is_number(&rows[0]) && !columns.iter().any(is_number);
         match named.iter().position(Option::is_none) {
             None if are_distinct(rows) => vertices = named.into_iter().flatten().collect(),
             _ if are_numbered => {}

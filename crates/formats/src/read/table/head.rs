@@ -142,6 +142,9 @@ impl Finder<'_> {
                 && self.is_heading(ahead, &found)?
             {
                 self.admit_first_column(&found.below, &found.head, &found.column)?;
+                if !found.head.corner.is_empty() && !is_corner(&found.head.corner) {
+                    self.admit_labels(&found.below, &found.head, &found.column)?;
+                }
                 let second = if found.head.first > found.head.margin && !self.is_sized {
                     self.cutter.column(ahead, found.body, found.head.first)?
                 } else {
@@ -170,7 +173,9 @@ impl Finder<'_> {
             && first.size().is_none()
             && (delimiter.is_some() || body > 0 || fields.len() == 2 || fields[0] == "1.");
         if may_be_frame && !self.is_sized || first.has_words {
-            self.admit_first_column(&first, &head, &self.cutter.column(ahead, body, head.margin)?)?;
+            let column = self.cutter.column(ahead, body, head.margin)?;
+            self.admit_first_column(&first, &head, &column)?;
+            self.admit_labels(&first, &head, &column)?;
         }
         Ok(Some(Top { lines: body, heading: None, head }))
     }
@@ -192,7 +197,10 @@ impl Finder<'_> {
         };
         // NumPy writes a heading as a comment.
         let text = line.text.strip_prefix("# ").filter(|_| line.has_words).unwrap_or(&line.text);
-        let mut names = fields::cut(text, self.cutter.delimiter).unwrap_or_default();
+        // Above `name: values`, a line of that form is cut in the same way.
+        let are_named = [&line, &below].iter().all(|row| fields::named(&row.text).is_some());
+        let names = if are_named { self.cutter.cut(&line) } else { fields::cut(text, self.cutter.delimiter) };
+        let mut names = names.unwrap_or_default();
         let mut row = self.cutter.cut(&below).unwrap_or_default();
         if self.cutter.delimiter.is_none() && line.has_words {
             // Names may be aligned and have spaces in them, and cells may be run together.
@@ -308,6 +316,25 @@ impl Finder<'_> {
             0 if is_typed && !line.has_words => Ok(false),
             _ => Err(unclear(line, "a row")),
         }
+    }
+
+    /// Refuses labels that each end in a value which they do not need to be told apart, as in `red 1,1,0`.
+    fn admit_labels(&self, first: &Row, head: &Head, column: &[String]) -> Result<()> {
+        let stems: Option<Vec<&str>> = column
+            .iter()
+            .map(|label| label.rsplit_once([' ', '\t', '=', ':']))
+            .map(|parts| parts.filter(|(_, end)| self.cutter.vocabulary.is_value(end)).map(|(stem, _)| stem))
+            .collect();
+        let is_marked_off = first.text.contains('"') || fields::named(&first.text).is_some();
+        if head.label == Some(head.margin)
+            && head.delimiter.is_some()
+            && !is_marked_off
+            && stems.is_some_and(|stems| are_distinct(&stems))
+        {
+            let error = Error::invalid("cannot tell whether each name ends in the row's first value");
+            return Err(first.blame(error.with_help("put a colon and a space after each name")));
+        }
+        Ok(())
     }
 
     /// Refuses a first column that may hold the rows' numbers as well as values.

@@ -154,6 +154,8 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         "both the numbers and the words are vertices"
     } else if seen.has_whole_weight && seen.has_no_weight {
         "the third number on a line is a weight or another neighbour"
+    } else if seen.has_whole_weight && seen.lines == 2 && seen.first.form == Form::Nested {
+        "these are two edges with weights, or the starts and the ends of three"
     } else if is_numbered
         && all(|entry| {
             entry
