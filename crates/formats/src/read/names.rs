@@ -29,7 +29,7 @@ pub(super) fn admit(names: &[String], is_known: impl Fn(&str) -> bool, noun: &st
     let are_codes = names.iter().all(|name| name.len() == 2);
     let has_letters = names.iter().any(|name| name.len() == 1 && !is_number(name));
     for name in names.iter().filter(|name| !is_number(name)) {
-        let mut parts = name.split(|c| " ,;-[]".contains(c)).filter(|part| !part.is_empty());
+        let mut parts = name.split([' ', ',', ';', '-', '[', ']']).filter(|part| !part.is_empty());
         let is_run =
             || name.len() > 1 && name.is_ascii() && (0..name.len()).all(|at| is_known(&name[at..=at]));
         if PLACEHOLDERS.contains(&&**name) && !are_codes

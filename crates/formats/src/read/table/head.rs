@@ -83,7 +83,7 @@ pub(in crate::read) fn is_set_off(line: &Row) -> bool {
 }
 
 pub(in crate::read) fn is_corner(name: &str) -> bool {
-    CORNERS.contains(&&*name.to_lowercase())
+    CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(name))
 }
 
 /// The error for a first line that reads as a heading, and as `what`.

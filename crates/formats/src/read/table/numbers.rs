@@ -39,7 +39,9 @@ impl Vocabulary for Numeric {
         let is_plain = |byte: u8| byte.is_ascii_digit() || b" \t,;|./".contains(&byte);
         let is_word = |token: &str| !token.is_empty() && !self.is_value(token);
         !line.bytes().all(is_plain)
-            && line.split(|c: char| c.is_whitespace() || ",;|/\"".contains(c)).any(is_word)
+            && line
+                .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | '|' | '/' | '"'))
+                .any(is_word)
     }
 
     /// A slash may be part of a name, so it parts only rows of one length.

@@ -15,7 +15,7 @@ pub(in crate::read) const SEARCHED: usize = 400;
 
 /// The words and values at the start of a line, however they are parted.
 pub(in crate::read) fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |c: char| c.is_whitespace() || ",;|/:=\"'[](){}".contains(c);
+    let is_separator = |c: char| c.is_whitespace() || c.is_ascii() && b",;|/:=\"'[](){}".contains(&(c as u8));
     let start = match line.char_indices().nth(SEARCHED) {
         // Half of `False` would look like a word.
         Some((cut, _)) => line[..cut].rsplit_once(is_separator).map_or(&line[..cut], |(whole, _)| whole),
