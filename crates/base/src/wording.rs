@@ -210,9 +210,10 @@ impl From<Setting> for Phrase {
     }
 }
 
-/// A number with its noun, as in `1 row` and `2 rows`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+/// A number with its noun, as in `1 row` and `2 presses`.
+pub fn counted(count: impl ToString, noun: &str) -> String {
+    let (count, plural) = (count.to_string(), if noun.ends_with('s') { "es" } else { "s" });
+    format!("{count} {noun}{}", if count == "1" { "" } else { plural })
 }
 
 /// The start of a text, made safe to show on one line of a terminal.

@@ -4,6 +4,6 @@
 
 pub mod judge;
 
-use fliptile_base::{error, limits};
+use fliptile_base::{error, limits, wording};
 use fliptile_engine::{algebra, puzzle, solver};
 use fliptile_formats::{read, write};

@@ -6,11 +6,11 @@ mod common;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, Parser};
 
-use commands::{analyze, check, completions, explain, generate, judge, press, solve, stress};
+use commands::Command;
 use common::escape;
-use common::exit::{self, Failure, Status};
+use common::exit::{self, Failure};
 
 /// Solves Lights Out and its family at any size, and proves the fewest presses.
 #[derive(Parser)]
@@ -30,31 +30,17 @@ Examples:
 Exit status:
   0 done, 1 impossible or a wrong answer, 2 bad input or usage, 3 solved but not proved the fewest";
 
-#[derive(Subcommand)]
-enum Command {
-    Solve(solve::Args),
-    Check(check::Args),
-    Press(press::Args),
-    Explain(explain::Args),
-    Analyze(analyze::Args),
-    Generate(generate::Args),
-    Judge(judge::Args),
-    Stress(stress::Args),
-    Completions(completions::Args),
-}
-
 fn main() -> ExitCode {
-    exit::finish(Cli::try_parse().map_or_else(help_or_usage, |cli| run(cli.command)))
+    exit::finish(Cli::try_parse().map_or_else(help_or_usage, |cli| cli.command.run(Cli::command)))
 }
 
 /// clap would exit with 0 though the help could not be written.
-fn help_or_usage(text: clap::Error) -> Result<Status, Failure> {
+fn help_or_usage(text: clap::Error) -> Result<(), Failure> {
     if text.use_stderr() {
         escaped(text).exit();
     }
     common::output::check_open()?;
-    text.print()?;
-    Ok(Status::Done)
+    Ok(text.print()?)
 }
 
 /// A usage error quotes the argument at fault, which may be a file's name.
@@ -69,19 +55,4 @@ fn escaped(mut error: clap::Error) -> clap::Error {
         }
     }
     error
-}
-
-fn run(command: Command) -> Result<Status, Failure> {
-    fliptile::backend()?;
-    match command {
-        Command::Solve(args) => solve::run(args),
-        Command::Check(args) => check::run(args),
-        Command::Press(args) => press::run(args),
-        Command::Explain(args) => explain::run(args),
-        Command::Analyze(args) => analyze::run(args),
-        Command::Generate(args) => generate::run(args),
-        Command::Judge(args) => judge::run(args),
-        Command::Stress(args) => stress::run(args),
-        Command::Completions(args) => completions::run(args, Cli::command()),
-    }
 }

@@ -10,6 +10,7 @@ use super::test::Test;
 use crate::error::Result;
 use crate::puzzle::{Board, BoardExt, Goal, Presses, Shape, ShapeExt};
 use crate::solver::{Outcome, Solution};
+use crate::wording::counted;
 
 /// What a program's output comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -150,7 +151,7 @@ fn weigh(
         (Claim::Impossible, Some(best)) => {
             let detail = match dialect.reply {
                 Reply::Solutions => format!("the number of solutions is {}", best.solutions()),
-                _ => format!("it can be done in {}", presses(best.count())),
+                _ => format!("it can be done in {}", counted(best.count(), "press")),
             };
             Some(Diagnosis::new(Verdict::ImpossibleClaimed, detail))
         }
@@ -172,7 +173,7 @@ fn weigh_count(dialect: &'static Dialect, case: &Case, count: u64, fewest: u64) 
         Ordering::Greater => not_fewest(count, fewest),
         Ordering::Less => Diagnosis::new(
             Verdict::WrongCount,
-            format!("it takes {}, and {count} cannot do", presses(fewest)),
+            format!("it takes {}, and {count} cannot do", counted(fewest, "press")),
         ),
     };
     if let (true, Layout::Grid { alphabet, .. }) = (dialect.either_colour, dialect.layout) {
@@ -212,7 +213,8 @@ fn weigh_presses(
             .with_help("look at every solution, and compare their counts before their order")
     } else {
         let place = shape.describe(first_difference);
-        let detail = format!("both take {}, but the smallest has 0 at {place}", presses(best.count()));
+        let detail =
+            format!("both take {}, but the smallest has 0 at {place}", counted(best.count(), "press"));
         Diagnosis::new(Verdict::NotSmallest, detail).with_help(
             "if you count through first rows, make column 1 the high bit, and keep the first of equals",
         )
@@ -220,9 +222,5 @@ fn weigh_presses(
 }
 
 fn not_fewest(count: u64, fewest: u64) -> Diagnosis {
-    Diagnosis::new(Verdict::NotFewest, format!("{}, where {fewest} will do", presses(count)))
-}
-
-fn presses(count: u64) -> String {
-    format!("{count} {}", if count == 1 { "press" } else { "presses" })
+    Diagnosis::new(Verdict::NotFewest, format!("{}, where {fewest} will do", counted(count, "press")))
 }

@@ -5,7 +5,7 @@ use super::symbols::{FAINT, HEXAGON_ROW, INK, Mark, Outline, PITCH, Tile};
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
 use crate::solver::Outcome;
-use crate::wording::clipped;
+use crate::wording::{clipped, counted};
 
 /// The most vertices of a graph that is drawn with its edges. More would hide them.
 const GRAPH_VERTICES: usize = 32;
@@ -36,9 +36,12 @@ struct Painter<'a> {
 pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Figure {
     let (mark, marks, title) = match outcome {
         Outcome::Solved(solution) => {
-            let noun = if solution.count() == 1 { "press" } else { "presses" };
             let proof = if solution.is_fewest() { "the fewest possible" } else { "not proved the fewest" };
-            (Mark::Press, solution.presses().place_values(), format!("{} {noun}, {proof}", solution.count()))
+            (
+                Mark::Press,
+                solution.presses().place_values(),
+                format!("{}, {proof}", counted(solution.count(), "press")),
+            )
         }
         Outcome::Impossible(obstruction) => {
             (Mark::Weight, obstruction.place_values(), "Impossible: no press changes the marked sum".into())

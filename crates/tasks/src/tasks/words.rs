@@ -2,16 +2,7 @@
 
 use crate::puzzle::{Puzzle, Rules};
 use crate::solver::Solution;
-
-/// A number with its noun, as in `1 press` and `2 presses`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
-}
+pub use crate::wording::counted;
 
 /// A state as it is drawn: `off`, `lit`, or its number.
 pub fn state(rules: &Rules, state: u8) -> String {

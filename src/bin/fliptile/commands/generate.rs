@@ -8,10 +8,10 @@ use fliptile::tasks::{self, GenerateRequest, Level, Pars};
 use fliptile::{Goal, Puzzle, Solver};
 
 use crate::common::destination::Destination;
-use crate::common::exit::{Failure, Status};
+use crate::common::exit::Failure;
+use crate::common::input::SubjectArgs;
 use crate::common::search::SearchArgs;
-use crate::common::subject::SubjectArgs;
-use crate::common::{escape, flags, output, words};
+use crate::common::{flags, output, words};
 
 /// Make random levels: solvable, of a chosen par, or impossible
 #[derive(clap::Args)]
@@ -79,30 +79,10 @@ fn pars(text: &str) -> Result<Pars, &'static str> {
     }
 }
 
-impl Args {
-    fn format(&self) -> Result<Format, Failure> {
-        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
-            return Ok(self.format.unwrap_or(Format::Text));
-        };
-        let named = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("txt") => Some(Format::Text),
-            Some("json" | "jsonl") => Some(Format::Json),
-            Some("svg") => Some(Format::Svg),
-            _ => None,
-        };
-        match (self.format, named) {
-            (Some(asked), Some(named)) if asked != named && named != Format::Text => Err(Failure::new(
-                format!("--format is not the one that the name {} says", escape::path(path)),
-            )),
-            (Some(format), _) | (None, Some(format)) => Ok(format),
-            (None, None) => Err(Failure::new(format!("cannot tell what to write to {}", escape::path(path)))
-                .with_help("end the name with .txt, .json or .svg, or add --format")),
-        }
-    }
-}
-
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let format = args.format()?;
+pub fn run(args: Args) -> Result<(), Failure> {
+    let named =
+        [("txt", Format::Text), ("json", Format::Json), ("jsonl", Format::Json), ("svg", Format::Svg)];
+    let format = flags::format_of(args.output.as_deref(), args.format, &named)?.unwrap_or(Format::Text);
     let destination = Destination::new(args.output.as_deref().unwrap_or(Path::new("-")))?;
     let puzzle = args.subject.puzzle()?;
     let (solver, budget) = (Solver::new(puzzle.rules()), args.search.budget());
@@ -128,8 +108,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             Ok(show_promptly()?)
         }),
         Format::Svg => write_sheet(out, levels, &puzzle),
-    })?;
-    Ok(Status::Done)
+    })
 }
 
 fn write_text(

@@ -6,7 +6,7 @@ use fliptile::judge::Problem;
 
 use crate::common::argument::Argument;
 use crate::common::destination::Destination;
-use crate::common::exit::{Failure, Status};
+use crate::common::exit::Failure;
 use crate::common::output;
 
 /// Answer a contest problem in its own input and output format
@@ -29,13 +29,13 @@ Examples:
 
 Every answer is exact, with no time limit. An impossible board exits with 0, as a contest entry would.";
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> Result<(), Failure> {
     match args.problem.map(|name| name.parse::<Problem>()).transpose()? {
         None => list(&mut output::stdout())?,
         Some(problem) if args.files => answer_files(problem)?,
         Some(problem) => problem.answer(io::stdin().lock(), output::stdout())?,
     }
-    Ok(Status::Done)
+    Ok(())
 }
 
 /// The files that a problem's entries read and write, where they use files.

@@ -6,7 +6,7 @@ use fliptile::format;
 use fliptile::tasks::{self, PressRequest};
 
 use crate::common::draw::{self, Marks};
-use crate::common::exit::{Failure, Status};
+use crate::common::exit::Failure;
 use crate::common::flags::TextOrJson;
 use crate::common::input::ClaimArgs;
 use crate::common::output;
@@ -31,21 +31,17 @@ Examples:
   fliptile press --lit 5x5 moves.txt --format json
   fliptile press board.txt moves.txt | fliptile solve --hint";
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> Result<(), Failure> {
     if !args.claim.has_answers() {
         return Err(Failure::new("no presses are given").with_help("give them after the board"));
     }
-    let puzzles = args.claim.stream(|| Ok(()))?.collect::<Result<Vec<_>, _>>()?;
-    let answers = args.claim.answers(&puzzles, false)?.into_iter().flatten();
+    let puzzles = args.claim.stream()?.collect::<Result<Vec<_>, _>>()?;
+    let answers = args.claim.answers(&puzzles, false)?;
     let is_drawn = args.format.is_none() && output::is_terminal();
-    let mut out = if is_drawn { output::styled_stdout() } else { output::stdout() };
+    let mut out = output::stdout();
     for (index, (puzzle, answer)) in puzzles.iter().zip(answers).enumerate() {
-        let report = match tasks::press(puzzle, PressRequest { presses: Some(answer.into()) }) {
-            Err(error) if puzzles.len() > 1 => {
-                Err(Failure::from(error).within(format!("board {}", index + 1)))
-            }
-            report => report.map_err(Failure::from),
-        }?;
+        let report = tasks::press(puzzle, PressRequest { presses: Some(answer.into()) })
+            .map_err(|error| Failure::from(error).on_board(index as u64 + 1, puzzles.len() > 1))?;
         if args.format == Some(TextOrJson::Json) {
             format::write_report(&mut out, &report)?;
             continue;
@@ -56,6 +52,5 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             false => format::write_board(&mut out, puzzle.rules(), &report.board.cells)?,
         }
     }
-    out.flush()?;
-    Ok(Status::Done)
+    Ok(())
 }

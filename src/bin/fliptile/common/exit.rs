@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
 
 use fliptile::ErrorKind;
 
@@ -19,19 +19,18 @@ pub enum Status {
     Unproved = 3,
 }
 
-static REACHED: Mutex<Status> = Mutex::new(Status::Done);
-
 /// Records the verdict on one board, before it is written. A negative one outweighs all others.
 pub fn reach(verdict: Status) {
-    let mut reached = REACHED.lock().expect("nothing panics with this lock");
+    let mut reached = reached();
     if *reached == Status::Done || verdict == Status::Negative {
         *reached = verdict;
     }
 }
 
 /// The status of all the verdicts so far.
-pub fn reached() -> Status {
-    *REACHED.lock().expect("nothing panics with this lock")
+fn reached() -> MutexGuard<'static, Status> {
+    static REACHED: Mutex<Status> = Mutex::new(Status::Done);
+    REACHED.lock().expect("nothing panics with this lock")
 }
 
 /// Why a command could not do its work.
@@ -55,6 +54,11 @@ impl Failure {
     /// Names the file or flag at fault.
     pub fn within(self, source: impl ToString) -> Self {
         Self { source: Some(source.to_string()), ..self }
+    }
+
+    /// Names the board at fault, from 1, if it is one of several.
+    pub fn on_board(self, number: u64, is_several: bool) -> Self {
+        if is_several { self.within(format!("board {number}")) } else { self }
     }
 
     pub fn with_help(self, help: impl Into<String>) -> Self {
@@ -116,24 +120,17 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub fn finish(result: Result<Status, Failure>) -> ExitCode {
+pub fn finish(result: Result<(), Failure>) -> ExitCode {
     // The answers that came before a failure are written too.
-    let flushed = output::stdout().flush();
-    let result = match (result, flushed) {
-        (Ok(_), Err(error)) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        (result, _) => result,
+    let flushed = output::stdout().flush().map_err(Failure::from);
+    // After a closed pipe, as with `| head`, the reader has all that it wants, and the verdicts so far stand.
+    let Some(failure) = result.and(flushed).err().filter(|failure| !failure.closed_pipe) else {
+        return ExitCode::from(*reached() as u8);
     };
-    match result {
-        Ok(status) => ExitCode::from(status as u8),
-        // The reader has all that it wants, as with `| head`. That must not turn a failure into a pass.
-        Err(failure) if failure.closed_pipe => ExitCode::from(reached() as u8),
-        Err(failure) => {
-            if failure.is_interruption() {
-                interrupt::obey();
-            }
-            // If standard error is closed too, the status is all that can be said.
-            let _ = failure.print(&mut io::stderr());
-            ExitCode::from(2)
-        }
+    if failure.is_interruption() {
+        interrupt::obey();
     }
+    // If standard error is closed too, the status is all that can be said.
+    let _ = failure.print(&mut io::stderr());
+    ExitCode::from(2)
 }

@@ -2,8 +2,8 @@
 //! answer is still written. At any other time they end the program, which leaves no temporary file.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::SeqCst};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError, mpsc};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError, mpsc};
 use std::time::{Duration, Instant};
 
 use signal_hook::consts;
@@ -12,7 +12,7 @@ use super::inherited;
 
 static SEARCHING: AtomicBool = AtomicBool::new(false);
 /// The signal that asked for a stop, or 0.
-static ASKED: AtomicI32 = AtomicI32::new(0);
+static ASKED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static SCRATCH: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// A signal this soon after the first is the same request: `timeout` signals the process and then
@@ -20,7 +20,7 @@ static SCRATCH: Mutex<Option<PathBuf>> = Mutex::new(None);
 const ECHO: Duration = Duration::from_millis(250);
 
 /// The signals that ask a program to end, but for those that it was told to ignore.
-pub fn signals() -> impl Iterator<Item = i32> {
+fn signals() -> impl Iterator<Item = i32> {
     #[cfg(unix)]
     let signals = [consts::SIGINT, consts::SIGTERM, consts::SIGHUP];
     #[cfg(not(unix))]
@@ -35,7 +35,7 @@ pub fn asked() -> bool {
 
 /// Dies of the signal that [`asked`], for a stop that has left no answer to keep.
 pub fn obey() {
-    die_of(ASKED.load(SeqCst));
+    die_of(ASKED.load(SeqCst) as i32);
 }
 
 /// Dying of a signal, unlike exiting, also stops the script that runs the program.
@@ -53,6 +53,15 @@ pub fn during<T>(search: impl FnOnce() -> T) -> T {
     let result = search();
     SEARCHING.store(was_searching, SeqCst);
     result
+}
+
+/// Lets Ctrl-\ ask for a stop too.
+#[cfg(unix)]
+pub fn hear_quit() -> std::io::Result<()> {
+    if !inherited::ignores(consts::SIGQUIT) {
+        signal_hook::flag::register_usize(consts::SIGQUIT, ASKED.clone(), consts::SIGQUIT as usize)?;
+    }
+    Ok(())
 }
 
 /// Makes a temporary file, which a signal will remove before it ends the program.
@@ -92,7 +101,7 @@ fn handle(arrivals: impl Iterator<Item = i32>) {
         match first {
             None if SEARCHING.load(SeqCst) => {
                 first = Some(Instant::now());
-                ASKED.store(signal, SeqCst);
+                ASKED.store(signal as usize, SeqCst);
             }
             Some(first) if first.elapsed() < ECHO => {}
             _ => die_of(signal),
@@ -109,7 +118,7 @@ fn arrivals() -> std::io::Result<impl Iterator<Item = i32>> {
 /// Elsewhere signal-hook only sets a flag.
 #[cfg(not(unix))]
 fn arrivals() -> std::io::Result<impl Iterator<Item = i32>> {
-    let caught = std::sync::Arc::new(std::sync::atomic::AtomicUsize::new(0));
+    let caught = Arc::new(AtomicUsize::new(0));
     for signal in signals() {
         signal_hook::flag::register_usize(signal, caught.clone(), signal as usize)?;
     }

@@ -9,7 +9,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::{escape, inherited, interrupt};
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+
+use super::{escape, inherited};
 
 pub const BUFFER: usize = 1 << 16;
 
@@ -20,14 +23,13 @@ const PROMPTLY: Duration = Duration::from_millis(50);
 static IS_PENDING: AtomicBool = AtomicBool::new(false);
 
 struct Buffer {
-    writer: BufWriter<Box<dyn Write + Send>>,
+    writer: BufWriter<io::Stdout>,
     flushed: Instant,
 }
 
 fn buffer() -> MutexGuard<'static, Buffer> {
     static SHARED: LazyLock<Mutex<Buffer>> = LazyLock::new(|| {
-        let writer = BufWriter::with_capacity(BUFFER, Box::new(io::stdout()) as _);
-        Mutex::new(Buffer { writer, flushed: Instant::now() })
+        Mutex::new(Buffer { writer: BufWriter::with_capacity(BUFFER, io::stdout()), flushed: Instant::now() })
     });
     SHARED.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -35,15 +37,15 @@ fn buffer() -> MutexGuard<'static, Buffer> {
 /// A handle to the one buffer. Flush it to learn whether all was written.
 pub struct Stdout(());
 
-/// Standard output for data, which passes unchanged.
 pub fn stdout() -> Stdout {
     Stdout(())
 }
 
-/// Standard output for drawings: from now on, colours are dropped off a terminal, or under `NO_COLOR`.
-pub fn styled_stdout() -> Stdout {
-    *buffer().writer.get_mut() = Box::new(anstream::stdout());
-    Stdout(())
+/// The style, or none where standard output takes no colours: off a terminal, or under `NO_COLOR`.
+pub fn styled(style: Style) -> Style {
+    static HAS_COLOUR: LazyLock<bool> =
+        LazyLock::new(|| AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi);
+    if *HAS_COLOUR { style } else { Style::new() }
 }
 
 impl Write for Stdout {
@@ -87,10 +89,3 @@ pub fn note(message: impl Display) {
 
 /// How a wait for input fails after a signal. Readers would try again after `ErrorKind::Interrupted`.
 pub const INTERRUPTED: io::ErrorKind = io::ErrorKind::ConnectionAborted;
-
-/// To be called before waiting for input, whose sender may itself be waiting for the answers so far.
-/// After a signal there is no more waiting.
-pub fn before_waiting() -> io::Result<()> {
-    stdout().flush()?;
-    if interrupt::asked() { Err(io::Error::new(INTERRUPTED, "interrupted")) } else { Ok(()) }
-}

@@ -1,13 +1,14 @@
 //! The puzzles that a command works on, as they arrive.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 
 use fliptile::Puzzle;
 use fliptile::format::Puzzles;
 
 use super::argument::{Argument, Remarks};
 use super::exit::Failure;
+use super::{interrupt, output};
 
 /// At least one puzzle, or a failure. Remarks go to standard error.
 pub struct Input {
@@ -25,16 +26,16 @@ struct Rest {
     remarks: Remarks,
 }
 
-/// Calls a function before each read, which may have to wait.
-struct Announced<F> {
-    input: Box<dyn Read>,
-    before_wait: F,
-}
+/// An input whose sender may be waiting for the answers so far. After a signal there is no more waiting for it.
+struct Pipe(Box<dyn Read>);
 
-impl<F: FnMut() -> io::Result<()>> Read for Announced<F> {
+impl Read for Pipe {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        (self.before_wait)()?;
-        self.input.read(into)
+        output::stdout().flush()?;
+        if interrupt::asked() {
+            return Err(io::Error::new(output::INTERRUPTED, "interrupted"));
+        }
+        self.0.read(into)
     }
 }
 
@@ -46,13 +47,12 @@ impl Input {
     /// Reads the first puzzle. A file is read some way ahead, so that a small one with a mistake gets no answer at all.
     pub fn open(
         argument: Argument,
-        before_wait: impl FnMut() -> io::Result<()> + 'static,
         parse: impl FnOnce(Box<dyn Read>) -> fliptile::Result<Puzzles<'static>>,
     ) -> Result<Self, Failure> {
         const PUZZLES_AHEAD: usize = 1 << 10;
         const CELLS_AHEAD: usize = 1 << 16;
         let (may_wait, input) = (argument.may_wait(), argument.open()?);
-        let input = if may_wait { Box::new(Announced { input, before_wait }) } else { input };
+        let input = if may_wait { Box::new(Pipe(input)) } else { input };
         let puzzles = parse(input).map_err(|error| argument.blame(error))?;
         let rest = Some(Rest { puzzles, remarks: Remarks::new(&argument), argument });
         let (mut input, mut cells) = (Self { rest, ahead: VecDeque::new(), model: None, read: 0 }, 0);

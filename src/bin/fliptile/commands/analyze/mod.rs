@@ -5,13 +5,13 @@ mod text;
 use std::io::Write;
 
 use fliptile::tasks::{self, AnalyzeReport, AnalyzeRequest};
-use fliptile::{Goal, Rules, format};
+use fliptile::{Goal, Rules, Setting, format};
 
-use crate::common::exit::{Failure, Status};
+use crate::common::exit::Failure;
 use crate::common::flags::TextOrJson;
+use crate::common::input::SubjectArgs;
 use crate::common::output;
 use crate::common::search::Solvers;
-use crate::common::subject::SubjectArgs;
 
 /// Give a puzzle's nullity, its number of solutions and the share of boards that can be solved
 #[derive(clap::Args)]
@@ -57,8 +57,8 @@ Examples:
   fliptile analyze puzzle.toml --format json
   nauty-geng -c 8 | fliptile analyze --graph -";
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let (mut out, mut solvers) = (output::styled_stdout(), Solvers::default());
+pub fn run(args: Args) -> Result<(), Failure> {
+    let (mut out, mut solvers) = (output::stdout(), Solvers::default());
     match args.subject.without_board()? {
         Some((rules, goal)) if !args.quiet_patterns => {
             let report = args.report(&rules, &goal, &mut solvers)?;
@@ -69,15 +69,15 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
         _ => write_each(&mut out, &args, &mut solvers)?,
     }
-    out.flush()?;
-    Ok(Status::Done)
+    Ok(())
 }
 
 /// Reports on each puzzle as it arrives.
 fn write_each(out: &mut dyn Write, args: &Args, solvers: &mut Solvers) -> Result<(), Failure> {
-    let mut puzzles = args.subject.stream(output::before_waiting)?;
+    let mut puzzles = args.subject.stream()?;
     // A stream of graphs is answered as it arrives.
-    let is_several = args.subject.has_piped_graphs() || puzzles.is_several()?;
+    let is_several = args.subject.settings.get(Setting::Graph).is_some_and(|graph| graph == "-")
+        || puzzles.is_several()?;
     for (puzzle, number) in puzzles.zip(1..) {
         let (puzzle, is_one_of_many) = (puzzle?, is_several || number > 1);
         let report = args.report(puzzle.rules(), puzzle.goal(), solvers).map_err(Failure::from);

@@ -59,7 +59,7 @@ fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
         writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
     }
     writeln!(out, "{:>7}  {total:>width$}", "all")?;
-    writeln!(out, "The worst case is {}.", counted(counts.len() as u64 - 1, "press"))
+    writeln!(out, "The worst case is {}.", counted(counts.len() - 1, "press"))
 }
 
 fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Goal) -> io::Result<()> {

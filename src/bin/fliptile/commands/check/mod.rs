@@ -10,7 +10,7 @@ use crate::common::exit::{self, Failure, Status};
 use crate::common::flags::TextOrJson;
 use crate::common::input::ClaimArgs;
 use crate::common::interrupt;
-use crate::common::output::{self, note};
+use crate::common::output::note;
 use crate::common::search::{SearchArgs, Solvers};
 use report::Report;
 
@@ -49,14 +49,14 @@ Exit status:
   0 every answer is valid (without PRESSES, every level is solvable, and as it says), 1 some is not, 2 bad input,
   3 a par, or what --require asks, was neither proved nor refuted in time";
 
-pub fn run(args: Args) -> Result<Status, Failure> {
-    let mut input = args.claim.stream(output::before_waiting)?;
+pub fn run(args: Args) -> Result<(), Failure> {
+    let mut input = args.claim.stream()?;
     let report = Report::new(args.format, args.claim.has_answers());
     let mut run = Run { args: &args, solvers: args.search.solvers(), report };
     let checked = if args.claim.has_answers() {
         // Which form the answers have is known only from all of them, with all their boards.
         let puzzles = input.collect::<Result<Vec<_>, _>>()?;
-        let answers = args.claim.answers(&puzzles, args.require.is_some())?.into_iter().flatten();
+        let answers = args.claim.answers(&puzzles, args.require.is_some())?;
         let is_several = puzzles.len() > 1;
         puzzles
             .iter()
@@ -79,8 +79,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
         }
         Ok(()) => {}
     }
-    run.report.finish()?;
-    Ok(exit::reached())
+    Ok(run.report.finish()?)
 }
 
 struct Run<'a> {
@@ -97,10 +96,8 @@ impl Run<'_> {
         });
         let request = CheckRequest { presses: answer.map(Into::into), require };
         let check = |solver| self.args.search.watch(|budget| tasks::check(solver, puzzle, request, budget));
-        let finding = match self.solvers.get(puzzle.rules()).and_then(check).map_err(Failure::from) {
-            Err(failure) if is_several => Err(failure.within(format!("board {}", self.report.boards() + 1))),
-            finding => finding,
-        }?;
+        let finding = (self.solvers.get(puzzle.rules()).and_then(check))
+            .map_err(|error| Failure::from(error).on_board(self.report.boards() + 1, is_several))?;
         Ok(self.report.write(puzzle, &finding, is_several)?)
     }
 }

@@ -30,9 +30,7 @@ pub struct Report {
 impl Report {
     pub fn new(format: TextOrJson, has_answers: bool) -> Self {
         let words = if has_answers { ["valid", "wrong"] } else { ["solvable", "impossible"] };
-        // Only a terminal gets drawings, and stripping their colours from all else would take time.
-        let out = if output::is_terminal() { output::styled_stdout() } else { output::stdout() };
-        Self { out, format, has_answers, totals: words.map(|word| (word, 0)).into() }
+        Self { out: output::stdout(), format, has_answers, totals: words.map(|word| (word, 0)).into() }
     }
 
     /// How many have been reported.

@@ -48,13 +48,13 @@ fn edges() -> impl TypedValueParser<Value = Edge> {
     PossibleValuesParser::new(["top", "bottom", "left", "right"]).try_map(|name| name.parse::<Edge>())
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> Result<(), Failure> {
     let picture = args.output.as_deref().map(picture::destination).transpose()?;
-    let puzzles = args.board.puzzles()?;
+    let puzzles = args.board.stream()?.collect::<Result<Vec<_>, _>>()?;
     if picture.is_some() {
         picture::admit(&puzzles)?;
     }
-    let (mut out, mut solvers) = (output::styled_stdout(), args.search.solvers());
+    let (mut out, mut solvers) = (output::stdout(), args.search.solvers());
     for (index, puzzle) in puzzles.iter().enumerate() {
         let solver = solvers.get(puzzle.rules())?;
         let request = ExplainRequest { from: args.from, ..ExplainRequest::default() };
@@ -87,5 +87,5 @@ pub fn run(args: Args) -> Result<Status, Failure> {
             output::note(args.search.why(unproved.stopped));
         }
     }
-    Ok(exit::reached())
+    Ok(())
 }

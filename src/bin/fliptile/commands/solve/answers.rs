@@ -23,9 +23,6 @@ pub struct Answers<'a> {
 
 impl<'a> Answers<'a> {
     pub fn new(destination: &'a Destination, report: Report, is_hint: bool) -> Self {
-        if report == Report::Drawing {
-            output::styled_stdout();
-        }
         let out = destination.writer();
         Self { destination, out, report, is_hint, written: 0, impossible: 0, summary: None }
     }

@@ -12,7 +12,7 @@ use fliptile::{Budget, Outcome, Puzzle, Solution, Solutions, Solver, Stopped};
 use crate::common::destination::Destination;
 use crate::common::exit::{self, Failure, Status};
 use crate::common::input::BoardArgs;
-use crate::common::output::{self, note};
+use crate::common::output::note;
 use crate::common::search::{SearchArgs, Solvers};
 use crate::common::words::counted;
 use crate::common::{claims, interrupt, links, words};
@@ -75,7 +75,7 @@ Exit status:
 /// How many unproved answers are remarked on one by one.
 const MOST_NOTES: u64 = 10;
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> Result<(), Failure> {
     // All that can be refused is refused before the search.
     let report = Report::choose(args.format, args.output.as_deref(), args.hint)?;
     if args.all || args.all_best {
@@ -83,7 +83,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     }
     args.checkpoint.as_deref().map(claim_checkpoint).transpose()?;
     let destination = Destination::new(args.output.as_deref().unwrap_or("-".as_ref()))?;
-    let mut input = args.board.stream(output::before_waiting)?;
+    let mut input = args.board.stream()?;
     // What can take only one board waits to see that there is no second.
     let takes_one = args.checkpoint.is_some() || report.admit_several("board").is_err();
     let is_several = if takes_one { input.is_several()? } else { input.has_several() };
@@ -111,7 +111,7 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if run.unproved > MOST_NOTES {
         note(format_args!("{} of the {} answers are not proved", run.unproved, run.board));
     }
-    Ok(exit::reached())
+    Ok(())
 }
 
 /// A checkpoint is compacted in a second file beside it, which then takes its place.
@@ -228,7 +228,7 @@ impl Run<'_> {
 
     fn blame(&self, error: fliptile::Error) -> Failure {
         let failure = self.args.checkpoint.as_deref().into_iter().fold(error.into(), Failure::escaping);
-        if self.is_several { failure.within(format!("board {}", self.board + 1)) } else { failure }
+        failure.on_board(self.board + 1, self.is_several)
     }
 }
 

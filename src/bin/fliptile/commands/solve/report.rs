@@ -11,7 +11,7 @@ use fliptile::{Outcome, Shape, Solution, Stopped};
 use super::hint;
 use crate::common::draw::{self, Marks};
 use crate::common::exit::Failure;
-use crate::common::{escape, output};
+use crate::common::{flags, output, words};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -37,37 +37,18 @@ pub enum Report {
 
 impl Report {
     pub fn choose(format: Option<Format>, file: Option<&Path>, hint: bool) -> Result<Self, Failure> {
-        let report = match file.filter(|file| file.as_os_str() != "-") {
-            Some(file) => {
-                Self::for_file(format, file).map_err(|failure| failure.within(escape::path(file)))?
-            }
-            None if format.is_none() && output::is_terminal() => Self::Drawing,
-            None => Self::Text(format.unwrap_or(Format::Grid)),
-        };
+        let named = [
+            ("txt", Self::Text(Format::Grid)),
+            ("json", Self::Text(Format::Json)),
+            ("pbm", Self::Pbm),
+            ("png", Self::Png),
+            ("svg", Self::Svg),
+        ];
+        let usual = if output::is_terminal() { Self::Drawing } else { Self::Text(Format::Grid) };
+        let report = flags::format_of(file, format.map(Self::Text), &named)?.unwrap_or(usual);
         if hint && matches!(report, Self::Text(Format::Count) | Self::Pbm | Self::Png | Self::Svg) {
             return Err(Failure::new("a hint is neither a count nor a picture")
                 .with_help("leave out --hint, or use --format moves or --format json"));
-        }
-        Ok(report)
-    }
-
-    fn for_file(format: Option<Format>, file: &Path) -> Result<Self, Failure> {
-        let extension = file.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        let report = match (extension.as_str(), format) {
-            ("json", _) => Self::Text(Format::Json),
-            ("pbm", _) => Self::Pbm,
-            ("png", _) => Self::Png,
-            ("svg", _) => Self::Svg,
-            ("txt", None) => Self::Text(Format::Grid),
-            (_, Some(format)) => Self::Text(format),
-            (_, None) => {
-                return Err(Failure::new("cannot tell the format from this file's extension")
-                    .with_help("end the name with .txt, .json, .pbm, .png or .svg, or add --format"));
-            }
-        };
-        if format.is_some_and(|format| report != Self::Text(format)) {
-            return Err(Failure::new(format!("--format contradicts the extension .{extension}"))
-                .with_help("leave out --format, or write to a .txt file"));
         }
         Ok(report)
     }
@@ -143,7 +124,7 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome) -> fliptile::Re
         Outcome::Impossible(obstruction) => Marks::Obstruction(obstruction),
     };
     draw::board(out, puzzle, puzzle.board(), marks)?;
-    let (bold, faint) = (Style::new().bold(), Style::new().dimmed());
+    let (bold, faint) = (output::styled(Style::new().bold()), draw::faint());
     writeln!(out, "\n{bold}{}{bold:#}", summary(outcome))?;
     if let Some(legend) = draw::legend(puzzle, marks) {
         writeln!(out, "{faint}{legend}{faint:#}")?;
@@ -159,12 +140,9 @@ fn draw(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome) -> fliptile::Re
 pub fn summary(outcome: &Outcome) -> String {
     let Some(solution) = outcome.solution() else { return "impossible".into() };
     let (count, bound) = (solution.count(), solution.lower_bound());
-    let presses = match count {
-        0 => return "solved already".into(),
-        1 => "1 press".into(),
-        _ => format!("{count} presses"),
-    };
+    let presses = words::counted(count, "press");
     match solution.solutions().to_u64() {
+        _ if count == 0 => "solved already".into(),
         _ if !solution.is_fewest() && solution.stopped() == Some(Stopped::Skipped) => presses,
         _ if !solution.is_fewest() => format!("{presses}; not proved the fewest, which is at least {bound}"),
         Some(1) => format!("{presses}, the only solution"),

@@ -5,7 +5,6 @@ mod hunt;
 mod program;
 mod report;
 mod save;
-mod signals;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -15,9 +14,9 @@ use std::time::Duration;
 use fliptile::judge::Problem;
 
 use crate::common::exit::{self, Failure, Status};
-use crate::common::{escape, flags, output};
+use crate::common::words::counted;
+use crate::common::{escape, flags, interrupt, output};
 use program::Program;
-use signals::Signals;
 
 /// Find the smallest input on which your contest entry fails, and say why
 #[derive(clap::Args)]
@@ -73,12 +72,12 @@ fn parse_time_limit(text: &str) -> Result<Duration, String> {
         .ok_or_else(|| "give a time above zero, such as 500ms or 10s".into())
 }
 
-pub fn run(args: Args) -> Result<Status, Failure> {
+pub fn run(args: Args) -> Result<(), Failure> {
     let problem: Problem = args.problem.parse()?;
     let seed = args.seed.unwrap_or_else(flags::new_seed);
     let seeded = args.cases.unwrap_or(USUAL_CASES);
     let mut tests = problem.tests(seed, seeded).map_err(|error| Failure::from(error).within("--cases"))?;
-    let mut heading = format!("{}: {}, seed {seed}", problem.name(), report::cases(seeded));
+    let mut heading = format!("{}: {}, seed {seed}", problem.name(), counted(seeded, "case"));
     // A problem setter who names a number of files gets just those.
     if args.write.is_none() || args.cases.is_none() {
         tests.extend(problem.extremes()?);
@@ -89,25 +88,25 @@ pub fn run(args: Args) -> Result<Status, Failure> {
     if let Some(folder) = &args.write {
         save::save(&tests, folder)?;
         writeln!(out, "{heading}\nsaved in {}", escape::path(folder))?;
-        return Ok(Status::Done);
+        return Ok(());
     }
     writeln!(out, "{heading}")?;
     // A reader that leaves early still gets the verdict, in the status.
     let _ = out.flush();
-    let signals = Signals::catch()?;
     let files = args.files.then(|| super::judge::file_names(problem));
-    let time_limit = args.time_limit.unwrap_or(problem.time_limit());
-    let ending = Program::new(args.command, files, time_limit, &signals).and_then(|program| {
+    let program = Program::new(args.command, files, args.time_limit.unwrap_or(problem.time_limit()))?;
+    // The terminal's signals do not reach the program's group, so we live to end it and to remove its folder.
+    #[cfg(unix)]
+    interrupt::hear_quit()?;
+    let ending = interrupt::during(|| {
         let finding = hunt::hunt(&program, &tests)?;
-        exit::reach(if matches!(finding, hunt::Finding::Passed { .. }) {
-            Status::Done
-        } else {
-            Status::Negative
-        });
-        report::write(&mut out, &finding, seed, seeded)?;
-        out.flush()?;
-        Ok(exit::reached())
+        if !matches!(finding, hunt::Finding::Passed { .. }) {
+            exit::reach(Status::Negative);
+        }
+        Ok(report::write(&mut out, &finding, seed, seeded).and_then(|()| out.flush())?)
     });
-    signals.obey()?;
+    if interrupt::asked() {
+        interrupt::obey();
+    }
     ending
 }

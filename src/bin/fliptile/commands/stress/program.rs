@@ -13,16 +13,14 @@ use std::time::{Duration, Instant};
 use fliptile::judge::{Test, Verdict};
 
 use super::family::Family;
-use super::signals::Signals;
-use crate::common::escape;
 use crate::common::exit::Failure;
+use crate::common::{escape, interrupt};
 
 pub struct Program {
     command: Vec<OsString>,
     /// The names of its input and its output, unless it uses the standard streams.
     files: Option<[String; 2]>,
     time_limit: Duration,
-    signals: Signals,
 }
 
 /// The ways to fail. Shrinking keeps to one of them, so that it stays with one bug.
@@ -65,7 +63,6 @@ impl Program {
         mut command: Vec<OsString>,
         files: Option<[String; 2]>,
         time_limit: Duration,
-        signals: &Signals,
     ) -> Result<Self, Failure> {
         // The program will run elsewhere, but `./a.out` and `flip.py` mean the files here.
         if let Some(own_files) = &files {
@@ -78,7 +75,7 @@ impl Program {
                 }
             }
         }
-        Ok(Self { command, files, time_limit, signals: signals.clone() })
+        Ok(Self { command, files, time_limit })
     }
 
     /// `None` if a signal cut the run short.
@@ -97,22 +94,19 @@ impl Program {
                 format!("too slow: still running after {}", humantime::format_duration(self.time_limit)),
                 Some("to check its answers all the same, allow more time with --time-limit".into()),
             ),
-            (Ending::Flooded, _) => {
-                let diagnosis = format!("floods its output: stopped after {} MB", test.output_limit() >> 20);
-                (
-                    Some(Fault::Flooded),
-                    diagnosis,
-                    Some("does its reading loop stop when the input ends?".into()),
-                )
-            }
+            (Ending::Flooded, _) => (
+                Some(Fault::Flooded),
+                format!("floods its output: stopped after {} MB", test.output_limit() >> 20),
+                Some("does its reading loop stop when the input ends?".into()),
+            ),
             (Ending::Exited(status), _) if !status.success() => {
                 (Some(Fault::Crashed), format!("crashed: {status}"), None)
             }
-            (Ending::Exited(_), None) => {
-                let name = paths.answer.file_name().unwrap_or_default().display();
-                let help = "leave out --files for a program that uses standard input and output";
-                (Some(Fault::NoFile), format!("malformed: it wrote no {name}"), Some(help.into()))
-            }
+            (Ending::Exited(_), None) => (
+                Some(Fault::NoFile),
+                format!("malformed: it wrote no {}", paths.answer.file_name().unwrap_or_default().display()),
+                Some("leave out --files for a program that uses standard input and output".into()),
+            ),
             (Ending::Exited(_), Some(output)) => {
                 let found = test.diagnose(output)?;
                 let fault = (found.verdict() != Verdict::Accepted).then_some(Fault::Wrong(found.verdict()));
@@ -149,7 +143,7 @@ impl Program {
         let started = Instant::now();
         loop {
             let (time, exited) = (started.elapsed(), family.has_exited()?);
-            let ending = if self.signals.any_came() {
+            let ending = if interrupt::asked() {
                 Ending::Interrupted
             } else if [&paths.answer, &paths.standard_output, &paths.standard_error]
                 .into_iter()

@@ -5,16 +5,18 @@ use std::io::{self, Write};
 use super::hunt::{Failed, Finding};
 use crate::common::words::counted;
 
-pub fn cases(count: usize) -> String {
-    counted(count as u64, "case")
-}
-
 pub fn write(out: &mut impl Write, finding: &Finding, seed: u64, seeded: usize) -> io::Result<()> {
     match finding {
-        Finding::Interrupted { passed } => writeln!(out, "interrupted after passing {}", cases(*passed)),
+        Finding::Interrupted { passed } => {
+            writeln!(out, "interrupted after passing {}", counted(passed, "case"))
+        }
         Finding::Passed { passed, slowest, slowest_size, remark } => {
             let milliseconds = slowest.as_millis().max(1);
-            writeln!(out, "passed {}; the slowest took {milliseconds} ms ({slowest_size})", cases(*passed))?;
+            writeln!(
+                out,
+                "passed {}; the slowest took {milliseconds} ms ({slowest_size})",
+                counted(passed, "case")
+            )?;
             remark.iter().try_for_each(|remark| writeln!(out, "  note: {remark}"))
         }
         Finding::Failed(failed) => {

@@ -3,12 +3,9 @@
 use std::io;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use fliptile::format::Puzzle;
-use fliptile::{Board, Obstruction, Presses, Rules, Shape, Stencil};
+use fliptile::{Board, Obstruction, Presses, Puzzle, Rules, Shape, Stencil};
 
 use crate::common::output;
-
-pub const FAINT: Style = Style::new().dimmed();
 
 /// What is drawn over a board.
 #[derive(Clone, Copy)]
@@ -18,34 +15,26 @@ pub enum Marks<'a> {
     Obstruction(&'a Obstruction),
 }
 
-/// The most rows and columns of text.
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub height: usize,
-    pub width: usize,
-}
-
-impl Window {
-    pub fn now() -> Self {
-        /// A terminal scrolls, so it takes more rows than it shows.
-        const SCROLLED: usize = 200;
-        if !output::is_terminal() {
-            return Self { height: usize::MAX, width: usize::MAX };
-        }
-        let width = terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
-        Self { height: SCROLLED, width: width.unwrap_or(80) }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Drawing<'a> {
     pub puzzle: &'a Puzzle,
     pub board: &'a Board,
     pub marks: Marks<'a>,
-    pub window: Window,
+    /// The most rows and columns of text.
+    pub height: usize,
+    pub width: usize,
 }
 
 impl<'a> Drawing<'a> {
+    pub fn new(puzzle: &'a Puzzle, marks: Marks<'a>) -> Self {
+        /// A terminal scrolls, so it takes more rows than it shows.
+        const SCROLLED: usize = 200;
+        let width = || terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0.into());
+        let (height, width) =
+            if output::is_terminal() { (SCROLLED, width()) } else { (usize::MAX, usize::MAX) };
+        Self { puzzle, board: puzzle.board(), marks, height, width }
+    }
+
     pub fn rules(&self) -> &'a Rules {
         self.puzzle.rules()
     }
@@ -86,15 +75,21 @@ impl<'a> Drawing<'a> {
     /// The style of the marks.
     pub fn accent(&self) -> Style {
         let is_obstruction = matches!(self.marks, Marks::Obstruction(_));
-        if is_obstruction { AnsiColor::Red } else { AnsiColor::Cyan }.on_default().bold()
+        output::styled(if is_obstruction { AnsiColor::Red } else { AnsiColor::Cyan }.on_default().bold())
     }
+}
+
+pub fn faint() -> Style {
+    output::styled(Style::new().dimmed())
 }
 
 /// Middle tones, which show on light and dark terminals alike.
 pub fn paint(state: u8) -> Style {
     const COLOURS: [u8; 6] = [172, 35, 33, 170, 167, 101];
     match state {
-        0 => FAINT,
-        _ => Ansi256Color(COLOURS[usize::from(state - 1) % COLOURS.len()]).on_default().bold(),
+        0 => faint(),
+        _ => {
+            output::styled(Ansi256Color(COLOURS[usize::from(state - 1) % COLOURS.len()]).on_default().bold())
+        }
     }
 }

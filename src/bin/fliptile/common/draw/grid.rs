@@ -4,14 +4,16 @@
 //! the brackets of a mark, and then how often that counts: `[1?]x-2`. The buttons of whole lines are
 //! `<` at the end of a row and `^` under a column.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use fliptile::{Shape, Stencil};
 
-use super::drawing::{Drawing, FAINT, Marks, paint};
+use super::drawing::{Drawing, Marks, faint, paint};
 
 pub struct Grid<'a> {
     drawing: Drawing<'a>,
+    has_lines: bool,
     has_broken: bool,
     has_ignored: bool,
     /// Columns of text for a cell's state, and for the whole cell.
@@ -22,15 +24,25 @@ pub struct Grid<'a> {
     columns: usize,
 }
 
+/// All that a cell shows.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Look {
+    /// `None` in a hole.
+    state: Option<u8>,
+    mark: i32,
+    is_broken: bool,
+    is_ignored: bool,
+}
+
 impl<'a> Grid<'a> {
     pub fn new(drawing: Drawing<'a>) -> Self {
-        let (rules, window) = (drawing.rules(), drawing.window);
+        let (rules, has_lines) = (drawing.rules(), drawing.has_lines());
         let (shape, all_rows) = (rules.shape(), rules.shape().row_lengths().len());
-        let (rows, longest) = (all_rows.min(window.height), shape.row_lengths().take(9).max().unwrap_or(0));
+        let (rows, longest) = (all_rows.min(drawing.height), shape.row_lengths().take(9).max().unwrap_or(0));
         // A board may have far more cells than can be looked at, so only those near the window are.
         let near =
-            || (0..rows).flat_map(|row| (0..longest.min(window.width)).map(move |at| row * longest + at));
-        let has_broken = match drawing.has_lines() {
+            || (0..rows).flat_map(|row| (0..longest.min(drawing.width)).map(move |at| row * longest + at));
+        let has_broken = match has_lines {
             true => (0..all_rows + longest).any(|line| rules.is_broken(line)),
             false => rules.button_shape() == shape && near().any(|button| rules.is_broken(button)),
         };
@@ -43,16 +55,16 @@ impl<'a> Grid<'a> {
             Marks::Presses(_) if rules.is_two_way() => "x- ".len() + digits(usize::from(rules.modulus() / 2)),
             _ => "x ".len() + digits(usize::from(rules.modulus() - 1)),
         };
-        let signs = usize::from(has_broken && !drawing.has_lines()) + usize::from(has_ignored);
+        let signs = usize::from(has_broken && !has_lines) + usize::from(has_ignored);
         // A hexagon's rows are set off by half a cell, so its cells take an even width.
         let unit = if shape == Shape::Hexagon { 2 } else { 1 };
         let cell_width = (state_width + signs + "[]".len() + times_width).next_multiple_of(unit);
-        let within = window.width.saturating_sub(digits(all_rows) + 1) / cell_width;
+        let within = drawing.width.saturating_sub(digits(all_rows) + 1) / cell_width;
         let columns = match shape {
-            Shape::Grid { .. } => longest.min(within.saturating_sub(drawing.has_lines().into()).max(1)),
+            Shape::Grid { .. } => longest.min(within.saturating_sub(has_lines.into()).max(1)),
             _ => longest,
         };
-        Self { drawing, has_broken, has_ignored, state_width, cell_width, rows, columns }
+        Self { drawing, has_lines, has_broken, has_ignored, state_width, cell_width, rows, columns }
     }
 
     pub fn is_whole(&self) -> bool {
@@ -67,7 +79,7 @@ impl<'a> Grid<'a> {
             Marks::None => None,
             Marks::Obstruction(_) if is_binary => Some("( ) marked"),
             Marks::Obstruction(_) => Some("(1)x2 is a marked cell in state 1, which counts twice"),
-            Marks::Presses(_) if self.drawing.has_lines() => Some("< press the row, ^ press the column"),
+            Marks::Presses(_) if self.has_lines => Some("< press the row, ^ press the column"),
             Marks::Presses(_) if is_binary => Some("[ ] press"),
             Marks::Presses(_) => Some("[1]x2 is a cell in state 1, to be pressed twice"),
         };
@@ -90,28 +102,30 @@ impl<'a> Grid<'a> {
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let (shape, cell_width) = (self.drawing.rules().shape(), self.cell_width);
-        let all_rows = shape.row_lengths().len();
-        let (margin, is_cube, has_lines) = (digits(all_rows), shape == Shape::Cube, self.drawing.has_lines());
+        let (all_rows, faint) = (shape.row_lengths().len(), faint());
+        let (margin, is_cube, has_lines) = (digits(all_rows), shape == Shape::Cube, self.has_lines);
         if let Shape::Grid { .. } = shape {
             // Past 99, only the last two digits fit above a cell.
             let number = |column: usize| format!("{:>1$}", column % 100, self.state_width + 1);
             let numbers: String =
                 (1..=self.columns).map(|at| format!("{:cell_width$}", number(at))).collect();
-            writeln!(out, "{:margin$} {FAINT}{}{FAINT:#}", "", numbers.trim_end())?;
+            writeln!(out, "{:margin$} {faint}{}{faint:#}", "", numbers.trim_end())?;
         }
-        let mut start = 0;
+        // Few cells differ, so each kind is spelled once.
+        let (mut start, mut spelled) = (0, BTreeMap::new());
         for (row, length) in shape.row_lengths().enumerate().take(self.rows) {
             if is_cube && row % 3 == 0 {
                 let faces: &[&str] =
                     [&["", "up"][..], &["left", "front", "right", "back"], &["", "down"]][row / 3];
                 let names: String = faces.iter().map(|face| format!(" {face:0$}", 3 * cell_width)).collect();
-                writeln!(out, "{:margin$} {FAINT}{}{FAINT:#}", "", names.trim_end())?;
+                writeln!(out, "{:margin$} {faint}{}{faint:#}", "", names.trim_end())?;
             }
             let indent = shape.indent(row) * cell_width / 2 + usize::from(is_cube && length == 3);
-            let mut line = format!("{FAINT}{:>margin$}{FAINT:#} {:indent$}", row + 1, "");
+            let mut line = format!("{faint}{:>margin$}{faint:#} {:indent$}", row + 1, "");
             for column in 0..length.min(self.columns) {
                 line.push_str(if is_cube && column > 0 && column % 3 == 0 { " " } else { "" });
-                line.push_str(&self.cell(start + column));
+                let look = self.look(start + column);
+                line.push_str(spelled.entry(look).or_insert_with(|| self.spell(look)));
             }
             line.extend(has_lines.then(|| self.line_button(row, '<')));
             writeln!(out, "{}", line.trim_end())?;
@@ -124,31 +138,39 @@ impl<'a> Grid<'a> {
             }
         }
         if !self.is_whole() {
-            writeln!(out, "{FAINT}(the top left {} x {} of {shape}){FAINT:#}", self.rows, self.columns)?;
+            writeln!(out, "{faint}(the top left {} x {} of {shape}){faint:#}", self.rows, self.columns)?;
         }
         Ok(())
     }
 
+    fn look(&self, place: usize) -> Look {
+        let (drawing, is_button) = (&self.drawing, !self.has_lines);
+        let has_mark = is_button || matches!(drawing.marks, Marks::Obstruction(_));
+        Look {
+            state: drawing.board.get(place),
+            mark: if has_mark { drawing.mark(place) } else { 0 },
+            is_broken: self.has_broken && is_button && drawing.rules().is_broken(place),
+            is_ignored: self.has_ignored && drawing.rules().is_ignored(place),
+        }
+    }
+
     /// Takes a cell's width. Padding is left outside the colour, where a line's end can be trimmed.
-    fn cell(&self, place: usize) -> String {
+    fn spell(&self, look: Look) -> String {
         let Self { drawing, cell_width, .. } = *self;
-        let Some(state) = drawing.board.get(place) else { return " ".repeat(cell_width) };
+        let Some(state) = look.state else { return " ".repeat(cell_width) };
         let mut symbol = match state {
             _ if drawing.has_numbers() => format!("{:>1$}", drawing.written(state), self.state_width),
             0 => ".".into(),
             _ => "#".into(),
         };
-        let is_button = !drawing.has_lines();
-        symbol.extend((self.has_broken && is_button && drawing.rules().is_broken(place)).then_some('!'));
-        symbol.extend(drawing.rules().is_ignored(place).then_some('?'));
-
+        symbol.extend(look.is_broken.then_some('!').into_iter().chain(look.is_ignored.then_some('?')));
         let (paint, accent) = (paint(state), drawing.accent());
-        let (open, close) = match (drawing.marks, drawing.mark(place)) {
-            (Marks::Obstruction(_), 1..) => ('(', ')'),
-            (Marks::Presses(_), times) if times != 0 && is_button => ('[', ']'),
-            _ => return format!(" {paint}{symbol}{paint:#}{:1$}", "", cell_width - 1 - symbol.len()),
+        let (open, close) = match (drawing.marks, look.mark) {
+            (_, 0) => return format!(" {paint}{symbol}{paint:#}{:1$}", "", cell_width - 1 - symbol.len()),
+            (Marks::Obstruction(_), _) => ('(', ')'),
+            _ => ('[', ']'),
         };
-        let times = self.times(place);
+        let times = self.times(look.mark);
         let padding = cell_width.saturating_sub(symbol.len() + 2 + times.len());
         format!(
             "{accent}{open}{accent:#}{paint}{symbol}{paint:#}{accent}{close}{times}{accent:#}{:padding$}",
@@ -160,7 +182,7 @@ impl<'a> Grid<'a> {
     fn line_button(&self, button: usize, arrow: char) -> String {
         let text = match (self.drawing.marks, self.drawing.mark(button)) {
             _ if self.drawing.rules().is_broken(button) => "!".into(),
-            (Marks::Presses(_), times) if times != 0 => format!("{arrow}{}", self.times(button)),
+            (Marks::Presses(_), times) if times != 0 => format!("{arrow}{}", self.times(times)),
             _ => return " ".repeat(self.cell_width),
         };
         let (accent, before) = (self.drawing.accent(), self.state_width);
@@ -168,8 +190,8 @@ impl<'a> Grid<'a> {
         format!("{:before$}{accent}{text}{accent:#}{:after$}", "", "")
     }
 
-    fn times(&self, place: usize) -> String {
-        match self.drawing.mark(place) {
+    fn times(&self, times: i32) -> String {
+        match times {
             1 if self.drawing.rules().states() == 2 => String::new(),
             times => format!("x{times}"),
         }

@@ -4,32 +4,32 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::drawing::{Drawing, FAINT, Marks, paint};
+use super::drawing::{Drawing, Marks, faint, paint};
 use crate::common::words;
 
 pub fn write(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     write_cells(out, drawing)?;
-    let Drawing { puzzle, window, .. } = *drawing;
-    let (rules, accent) = (drawing.rules(), drawing.accent());
+    let Drawing { puzzle, height, .. } = *drawing;
+    let (rules, accent, faint) = (drawing.rules(), drawing.accent(), faint());
     let mut lines = (0..rules.button_shape().places()).filter_map(|button| match drawing.mark(button) {
         _ if rules.is_broken(button) => {
-            Some(format!("{FAINT}{} is broken{FAINT:#}", puzzle.describe_button(button)))
+            Some(format!("{faint}{} is broken{faint:#}", puzzle.describe_button(button)))
         }
         times if times != 0 && matches!(drawing.marks, Marks::Presses(_)) => {
             Some(format!("press {accent}{}{accent:#}{}", puzzle.describe_button(button), words::times(times)))
         }
         _ => None,
     });
-    for (index, line) in lines.by_ref().take(window.height).enumerate() {
+    for (index, line) in lines.by_ref().take(height).enumerate() {
         writeln!(out, "{}{line}", if index == 0 { "\n" } else { "" })?;
     }
-    lines.next().map_or(Ok(()), |_| writeln!(out, "{FAINT}(and more){FAINT:#}"))
+    lines.next().map_or(Ok(()), |_| writeln!(out, "{faint}(and more){faint:#}"))
 }
 
 fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     /// A longer name pushes its own state aside, and not everyone's.
     const ALIGNED: usize = 40;
-    let (cells, height) = (drawing.board.shape().places(), drawing.window.height);
+    let (cells, height) = (drawing.board.shape().places(), drawing.height);
     let names: Vec<String> = (0..cells.min(height)).map(|cell| drawing.puzzle.describe_cell(cell)).collect();
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0).min(ALIGNED);
     for (cell, name) in names.iter().enumerate() {
@@ -51,7 +51,7 @@ fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
         writeln!(out, "{name}{padding}  {paint}{shown}{paint:#}{accent}{mark}{accent:#}{ignored}")?;
     }
     if cells > height {
-        writeln!(out, "{FAINT}(the first {height} of {cells} cells){FAINT:#}")?;
+        writeln!(out, "{0}(the first {height} of {cells} cells){0:#}", faint())?;
     }
     Ok(())
 }
@@ -61,15 +61,13 @@ mod tests {
     use fliptile::format::Reader;
 
     use super::*;
-    use crate::common::draw::drawing::Window;
 
     #[test]
     fn states_line_up_after_wide_and_combining_names() {
         let edges = "東京 Oslo\nOslo Ko\u{308}ln\nKo\u{308}ln 💡\n";
         let puzzle = &Reader::new().graphs(edges.as_bytes()).unwrap().next().unwrap().unwrap();
-        let window = Window { height: 9, width: 80 };
         let mut out = anstream::StripStream::new(Vec::new());
-        write(&mut out, &Drawing { puzzle, board: puzzle.board(), marks: Marks::None, window }).unwrap();
+        write(&mut out, &Drawing::new(puzzle, Marks::None)).unwrap();
         let text = String::from_utf8(out.into_inner()).unwrap();
         assert_eq!(text, "東京  lit\nOslo  lit\nKo\u{308}ln  lit\n💡    lit\n");
     }
