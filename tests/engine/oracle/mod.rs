@@ -93,7 +93,8 @@ fn compare_all(puzzles: usize, seed: u64, mut draw: impl FnMut(&mut Dice) -> Set
     for _ in 0..puzzles {
         let model = Model::new(draw(&mut dice));
         let solver = Solver::new(&model.rules);
-        compare_quiet_patterns(&model, &solver);
+        let large = model.rules.stencil().map(|_| fliptile_engine::solver::solver_as_if_large(&model.rules));
+        [&solver].into_iter().chain(&large).for_each(|solver| compare_quiet_patterns(&model, solver));
         for goal in model.goals(&mut dice) {
             let start = if dice.one_in(3) {
                 model.random_cells(&mut dice)
@@ -101,6 +102,9 @@ fn compare_all(puzzles: usize, seed: u64, mut draw: impl FnMut(&mut Dice) -> Set
                 model.scrambled(&goal, &mut dice)
             };
             compare(&model, &solver, &start, &goal, &mut variety);
+            if let Some(large) = &large {
+                compare(&model, large, &start, &goal, &mut Variety::default());
+            }
         }
     }
     variety

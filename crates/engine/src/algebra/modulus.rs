@@ -37,6 +37,13 @@ impl Modulus {
         }
     }
 
+    /// The same for a number that may be negative.
+    #[inline(always)]
+    pub fn of_signed(self, number: i32) -> Residue {
+        let size = self.reduce_32(number.unsigned_abs());
+        if number < 0 { self.negative(size) } else { size }
+    }
+
     #[inline(always)]
     fn reduce_32(self, number: u32) -> Residue {
         let quotient = ((u64::from(number) * u64::from(self.reciprocal)) >> 32) as u32;
@@ -44,8 +51,9 @@ impl Modulus {
         rest.min(rest.wrapping_sub(self.value.into())) as Residue
     }
 
+    /// As [`reduce`](Self::reduce), in 16 bits, of which a vector has more lanes.
     #[inline(always)]
-    fn reduce_16(self, number: u16) -> Residue {
+    pub fn reduce_16(self, number: u16) -> Residue {
         let quotient = ((u32::from(number) * (self.reciprocal >> 16)) >> 16) as u16;
         let rest = number.wrapping_sub(quotient.wrapping_mul(self.value));
         rest.min(rest.wrapping_sub(self.value))

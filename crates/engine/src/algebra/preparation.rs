@@ -31,6 +31,11 @@ impl<'a> Preparation<'a> {
         Self::new(stop, &|_| (), 1)
     }
 
+    /// How many threads may work at once.
+    pub fn threads(&self) -> usize {
+        threads::available(self.threads)
+    }
+
     /// The part of this one between two shares of it.
     pub fn part(&self, from: f64, to: f64) -> Self {
         Self { before: self.before + from * self.length, length: (to - from) * self.length, ..*self }

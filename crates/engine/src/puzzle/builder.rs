@@ -6,6 +6,7 @@ use super::board::Board;
 use super::holes::{self, Holes};
 use super::rules::{MixedStates, Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
+use super::spread;
 use super::stencil::{Reach, Stencil};
 use super::surface::Surface;
 use super::wiring::{GridWiring, Wiring};
@@ -346,7 +347,9 @@ fn admit_wiring(rules: &Rules) -> Result<()> {
         Wiring::Listed(buttons) => limits::at_most(buttons.len() as u64, limits::WIRED_CELLS, "buttons")?,
         Wiring::Grid(grid) => admit_stencil(grid, rules.shape)?,
     }
-    limits::at_most(rules.wires(), limits::WIRES, "links from a button to a cell")
+    // Rectangles are pressed by their corners, however wide they are. But mixed periods are found wire by wire.
+    let has_corners = rules.stencil().is_some_and(|stencil| stencil.offsets().is_none());
+    if has_corners && !rules.has_mixed_states() { Ok(()) } else { rules.admit_wires() }
 }
 
 fn admit_stencil(grid: &GridWiring, shape: Shape) -> Result<()> {
@@ -371,12 +374,28 @@ fn places_without_button(rules: &Rules) -> Result<Holes> {
         Reach::Offsets(_) | Reach::Rook => Ok(rules.holes.clone()),
         Reach::Lines => Ok(None),
         Reach::Block(height, width) => {
-            let is_missing =
-                |place: Option<usize>| place.is_none_or(|cell| holes::is_hole(&rules.holes, cell));
-            let is_cut = |&corner: &usize| {
-                grid.block(shape, shape.row_and_column(corner), height, width).any(is_missing)
+            let (rows, columns) = shape.extent();
+            let mut hole_sums = Vec::new();
+            if rules.holes.is_some() {
+                limits::afford(4 * shape.places() as u64)?;
+                hole_sums.resize(shape.places(), 0i32);
+                holes::places(&rules.holes).for_each(|hole| hole_sums[hole] = 1);
+                spread::suffix_sums(&mut hole_sums, columns, |a, b| a + b);
+            }
+            let covers_a_hole = |corner: usize| {
+                let mut count = 0;
+                grid.corners(shape, corner, |at, is_negative| {
+                    count += if is_negative { -hole_sums[at] } else { hole_sums[at] };
+                });
+                count > 0
             };
-            let cut = holes::mask(shape, (0..shape.places()).filter(is_cut));
+            let far = (height as isize - 1, width as isize - 1);
+            let is_cut = |&(row, column): &(usize, usize)| {
+                grid.locate(shape, (row, column), far).is_none()
+                    || rules.holes.is_some() && covers_a_hole(row * columns + column)
+            };
+            let corners = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+            let cut = holes::mask(shape, corners.filter(is_cut).map(|(row, column)| row * columns + column));
             if holes::count(&cut) == shape.places() as u64 {
                 return Err(Error::invalid(format!("no block of {height} x {width} fits between the holes")));
             }

@@ -10,10 +10,18 @@ use super::place_values::PlaceValues;
 use super::plus;
 use super::rules::{Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
+use super::spread;
+use super::wiring::GridWiring;
 use crate::algebra::bits::BitMatrix;
+use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::simd;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
+
+/// With fewer wires, buttons are always pressed one by one.
+const FEW_WIRES: u64 = 1 << 10;
+/// The most presses that are held to see whether they are few.
+const MOST_HELD: u64 = 1 << 16;
 
 impl Rules {
     /// The board after these presses.
@@ -95,26 +103,90 @@ impl Rules {
         let start = weighted_sum(obstruction, Ending::Board(board)) % modulus;
         let differs =
             goal.endings(self.states()).all(|ending| weighted_sum(obstruction, ending) % modulus != start);
-        Ok(differs && self.is_invariant(weights))
+        Ok(differs && self.is_invariant(weights)?)
     }
 
     /// Whether the weighted sum of the cells is the same on all boards that presses join, and on all
     /// that differ only in ignored cells.
-    fn is_invariant(&self, weights: &PlaceValues) -> bool {
+    fn is_invariant(&self, weights: &PlaceValues) -> Result<bool> {
         if let (true, Some(marked)) = (self.is_plain(), weights.bits()) {
             // The plus is symmetric: a press flips as many marked cells as marked presses flip its cell.
-            return plus::flips_just(marked, [None; 2], false);
+            return Ok(plus::flips_just(marked, [None; 2], false));
         }
-        let (modulus, mut steps) = (i64::from(self.modulus()), Vec::new());
-        let weights: Vec<i32> = weights.wide_values().map(|weight| weight.unwrap_or(0)).collect();
-        let vanishes = |cell: usize, change: i32| i64::from(weights[cell]) * i64::from(change) % modulus;
-        // A cell that goes round falls back by its number of states; an ignored one may change by 1.
-        let free_change = |cell: usize| if self.is_ignored(cell) { 1 } else { self.states_of(cell).into() };
-        (0..weights.len()).all(|cell| weights[cell] == 0 || vanishes(cell, free_change(cell)) == 0)
-            && (0..self.button_shape().places()).all(|button| {
+        let (modulus, places) = (i64::from(self.modulus()), self.shape().places());
+        limits::afford(4 * places as u64)?;
+        let mut of_cell: Vec<Residue> = vec![0; places];
+        weights.wide_nonzero().for_each(|(cell, weight)| of_cell[cell] = weight as Residue);
+        let change = |cell: usize, step: i32| i64::from(of_cell[cell]) * i64::from(step) % modulus;
+        // An ignored cell may change by 1, and a cell that goes round falls back by its number of states.
+        let goes_round = |cell: usize| change(cell, self.states_of(cell).into()) == 0;
+        if holes::places(self.ignored()).any(|cell| of_cell[cell] != 0)
+            || self.has_mixed_states() && !(0..places).all(goes_round)
+        {
+            return Ok(false);
+        }
+        if let Some(grid) = self.large_grid() {
+            return Ok(spread::sums(self, grid, of_cell).iter().all(|&sum| sum == 0));
+        }
+        let mut steps = Vec::new();
+        Ok((0..self.button_shape().places()).all(|button| {
+            self.list_steps(button, &mut steps);
+            steps.iter().map(|&(cell, step)| change(cell, step)).sum::<i64>() % modulus == 0
+        }))
+    }
+
+    /// The stencil, if it may be worth laying over the whole board at once.
+    fn large_grid(&self) -> Option<&GridWiring> {
+        self.grid_wiring().filter(|grid| grid.wires(self.shape()) > FEW_WIRES)
+    }
+
+    fn press_one_by_one(&self, board: &Board, presses: impl Iterator<Item = (usize, i32)>) -> Result<Board> {
+        let (shape, mut steps) = (self.shape(), Vec::new());
+        if let (2, Some(before)) = (self.states(), board.0.bits()) {
+            limits::afford(shape.packed_bytes())?;
+            let (mut after, columns) = (before.clone(), before.columns());
+            for (button, _) in presses.filter(|(_, times)| times % 2 != 0) {
                 self.list_steps(button, &mut steps);
-                steps.iter().map(|&(cell, step)| vanishes(cell, step)).sum::<i64>() % modulus == 0
-            })
+                for &(cell, _) in steps.iter().filter(|(_, step)| step % 2 != 0) {
+                    after.flip(cell / columns, cell % columns);
+                }
+            }
+            return Ok(Board(PlaceValues::from_bits(shape, after, self.holes().clone())));
+        }
+        let mut values = board.0.to_bytes();
+        for (button, times) in presses {
+            self.list_steps(button, &mut steps);
+            for &(cell, step) in &steps {
+                let turned = i64::from(values[cell]) + i64::from(times) * i64::from(step);
+                values[cell] = turned.rem_euclid(self.states_of(cell).into()) as u8;
+            }
+        }
+        Ok(Board(PlaceValues::from_bytes(shape, values, self.holes().clone())))
+    }
+
+    fn press_at_once(
+        &self,
+        grid: &GridWiring,
+        board: &Board,
+        presses: impl Iterator<Item = (usize, i32)>,
+    ) -> Result<Board> {
+        let (shape, modulus) = (self.shape(), Modulus::new(self.modulus()));
+        limits::afford(5 * shape.places() as u64)?;
+        let mut totals = vec![0; self.button_shape().places()];
+        presses.for_each(|(button, times)| {
+            totals[button] = modulus.add(totals[button], modulus.of_signed(times))
+        });
+        holes::places(self.button_holes()).for_each(|place| totals[place] = 0);
+        let (turns, mut values) = (spread::turns(self, grid, &totals), board.0.to_bytes());
+        let cells = values.iter_mut().zip(turns);
+        if self.has_mixed_states() {
+            for (cell, (value, turn)) in cells.enumerate() {
+                *value = (modulus.add((*value).into(), turn) % u16::from(self.states_of(cell))) as u8;
+            }
+        } else {
+            cells.for_each(|(value, turn)| *value = modulus.add((*value).into(), turn) as u8);
+        }
+        Ok(Board(PlaceValues::from_bytes(shape, values, self.holes().clone())))
     }
 
     #[inline]
@@ -196,8 +268,8 @@ impl CheckExt for Rules {
         }
     }
 
-    fn advance(&self, board: &Board, presses: impl Iterator<Item = (usize, i32)>) -> Result<Board> {
-        let (shape, mut steps) = (self.shape(), Vec::new());
+    fn advance(&self, board: &Board, mut presses: impl Iterator<Item = (usize, i32)>) -> Result<Board> {
+        let shape = self.shape();
         if let (true, Some(before)) = (self.is_plain(), board.0.bits()) {
             limits::afford(2 * shape.packed_bytes())?;
             let (mut pressed, columns) =
@@ -206,26 +278,14 @@ impl CheckExt for Rules {
             odd.for_each(|(button, _)| pressed.flip(button / columns, button % columns));
             return Ok(Board(PlaceValues::from_bits(shape, plus::after(before, &pressed), None)));
         }
-        if let (2, Some(before)) = (self.states(), board.0.bits()) {
-            limits::afford(shape.packed_bytes())?;
-            let (mut after, columns) = (before.clone(), before.columns());
-            for (button, _) in presses.filter(|(_, times)| times % 2 != 0) {
-                self.list_steps(button, &mut steps);
-                for &(cell, _) in steps.iter().filter(|(_, step)| step % 2 != 0) {
-                    after.flip(cell / columns, cell % columns);
-                }
-            }
-            return Ok(Board(PlaceValues::from_bits(shape, after, self.holes().clone())));
+        let Some(grid) = self.large_grid() else { return self.press_one_by_one(board, presses) };
+        // So many presses take about as long as a pass over the board.
+        let few = (shape.places() as u64 / grid.widest(shape)).min(MOST_HELD) as usize;
+        let first = Vec::from_iter(presses.by_ref().take(few + 1));
+        if first.len() <= few {
+            return self.press_one_by_one(board, first.into_iter());
         }
-        let mut values = board.0.to_bytes();
-        for (button, times) in presses {
-            self.list_steps(button, &mut steps);
-            for &(cell, step) in &steps {
-                let turned = i64::from(values[cell]) + i64::from(times) * i64::from(step);
-                values[cell] = turned.rem_euclid(self.states_of(cell).into()) as u8;
-            }
-        }
-        Ok(Board(PlaceValues::from_bytes(shape, values, self.holes().clone())))
+        self.press_at_once(grid, board, first.into_iter().chain(presses))
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 
 mod board;
 mod builder;
+pub(crate) mod by_place;
 mod check;
 mod goal;
 pub mod holes;
@@ -14,6 +15,7 @@ mod preset;
 mod puzzle;
 mod rules;
 mod shape;
+mod spread;
 mod stencil;
 mod surface;
 mod system;
@@ -27,6 +29,7 @@ pub use preset::Preset;
 pub use puzzle::{Level, Pattern, Puzzle, PuzzleExt};
 pub use rules::{Rules, RulesExt};
 pub use shape::{Shape, ShapeExt};
+pub(crate) use stencil::Offset;
 pub use stencil::Stencil;
 pub use surface::Surface;
 pub use system::System;

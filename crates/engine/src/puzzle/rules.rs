@@ -6,11 +6,12 @@ use super::board::Board;
 use super::holes::{self, Holes};
 use super::place_values::PlaceValues;
 use super::shape::{Shape, ShapeExt};
-use super::stencil::Stencil;
+use super::stencil::{Offset, Stencil};
 use super::surface::Surface;
 use super::wiring::{GridWiring, Step, Wiring};
 use crate::algebra::modulus::lcm;
 use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
 
 /// The cells, the buttons, and what each press does.
 ///
@@ -173,12 +174,44 @@ impl Rules {
         Ok(())
     }
 
+    /// Refuses wiring that is too much to be listed.
+    pub(crate) fn admit_wires(&self) -> Result<()> {
+        limits::at_most(self.wires(), limits::WIRES, "links from a button to a cell")
+    }
+
     pub(super) fn describe_states(&self, states: u8) -> String {
         format!("{} to {}", self.written(0), self.written(states - 1))
     }
 
+    /// Visits each button and cell that are joined only across a seam, under a stencil with these offsets.
+    pub(crate) fn each_seam_wire(&self, offsets: &[Offset], mut visit: impl FnMut(usize, usize)) {
+        if self.surface().is_none() {
+            return;
+        }
+        let ((rows, columns), mut steps) = (self.shape.extent(), Vec::new());
+        let (down, across) = offsets
+            .iter()
+            .fold((0, 0), |far, at| (at.0.unsigned_abs().max(far.0), at.1.unsigned_abs().max(far.1)));
+        for row in 0..rows {
+            let is_inner = row >= down && row + down < rows && 2 * across < columns;
+            let inner = if is_inner { across..columns - across } else { 0..0 };
+            for column in (0..inner.start).chain(inner.end..columns) {
+                self.list_steps(row * columns + column, &mut steps);
+                for &(cell, _) in &steps {
+                    let offset = (
+                        (cell / columns) as isize - row as isize,
+                        (cell % columns) as isize - column as isize,
+                    );
+                    if offsets.binary_search(&offset).is_err() {
+                        visit(row * columns + column, cell);
+                    }
+                }
+            }
+        }
+    }
+
     #[inline]
-    pub(super) fn grid_wiring(&self) -> Option<&GridWiring> {
+    pub(crate) fn grid_wiring(&self) -> Option<&GridWiring> {
         match &self.wiring {
             Wiring::Grid(grid) => Some(grid),
             Wiring::Listed(_) => None,

@@ -22,7 +22,7 @@ use crate::error::{Error, ErrorExt, Result};
 pub struct Stencil(Kind);
 
 /// Rows down and columns to the right.
-type Offset = (isize, isize);
+pub(crate) type Offset = (isize, isize);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Kind {

@@ -13,7 +13,7 @@
 //! That last column would join all the independent parts of a puzzle. So it is moved to the right-hand
 //! side, and there is a b for each of its values: for each [`Ending`].
 
-use super::board::{Board, Obstruction, Presses};
+use super::board::{Board, Presses};
 use super::goal::Ending;
 use super::place_values::PlaceValues;
 use super::rules::{Rules, RulesExt};
@@ -36,19 +36,13 @@ impl System {
     /// The system, and the **transpose** of A: a row for each button, and a column for each cell.
     pub fn compile(rules: &Rules) -> (Self, Sparse) {
         const NO_ROW: u32 = u32::MAX;
-        let (modulus, places) = (Modulus::new(rules.modulus()), rules.shape().places());
+        let places = rules.shape().places();
         let cells: Vec<u32> =
             (0..places).filter(|&cell| rules.matters(cell)).map(|cell| cell as u32).collect();
         let mut row_of = vec![NO_ROW; places];
         cells.iter().zip(0..).for_each(|(&cell, row)| row_of[cell as usize] = row);
 
-        let buttons = (0..rules.button_shape().places()).filter(|&place| rules.has_button(place));
-        let buttons: Vec<u32> = buttons.map(|place| place as u32).collect();
-        let unit = |&button: &u32| modulus.get() / rules.period(button as usize);
-        let units = if rules.has_mixed_states() { buttons.iter().map(unit).collect() } else { Vec::new() };
-        let costs = Costs::new(modulus, rules.is_two_way(), units);
-        let system = Self { rules: rules.clone(), cells, buttons, costs };
-
+        let system = Self { cells, ..Self::without_rows(rules) };
         let (mut matrix, mut steps) = (Sparse::new(system.cells.len(), rules.wires() as usize), Vec::new());
         for &button in &system.buttons {
             rules.list_steps(button as usize, &mut steps);
@@ -56,6 +50,22 @@ impl System {
             matrix.push_row(steps.map(|&(cell, step)| (row_of[cell] as usize, system.scaled(cell, step))));
         }
         (system, matrix)
+    }
+
+    /// The columns alone, for equations that are not those of the cells.
+    pub(crate) fn without_rows(rules: &Rules) -> Self {
+        let modulus = Modulus::new(rules.modulus());
+        let buttons = (0..rules.button_shape().places()).filter(|&place| rules.has_button(place));
+        let buttons: Vec<u32> = buttons.map(|place| place as u32).collect();
+        let unit = |&button: &u32| modulus.get() / rules.period(button as usize);
+        let units = if rules.has_mixed_states() { buttons.iter().map(unit).collect() } else { Vec::new() };
+        let costs = Costs::new(modulus, rules.is_two_way(), units);
+        Self { rules: rules.clone(), cells: Vec::new(), buttons, costs }
+    }
+
+    /// What it was compiled from.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// The cost of each column.
@@ -86,14 +96,13 @@ impl System {
         Presses(PlaceValues::from_wide(shape, presses, self.rules.button_holes().clone()))
     }
 
-    /// The obstruction with this weight on each row.
-    pub fn obstruction(&self, weights: &[Residue]) -> Obstruction {
-        let shape = self.rules.shape();
-        let mut scaled = vec![0; shape.places()];
+    /// An obstruction's weight on each place, from its weight on each row.
+    pub fn weights(&self, weights: &[Residue]) -> Vec<Residue> {
+        let mut scaled = vec![0; self.rules.shape().places()];
         for (&cell, &weight) in self.cells.iter().zip(weights) {
-            scaled[cell as usize] = self.scaled(cell as usize, weight.into()).into();
+            scaled[cell as usize] = self.scaled(cell as usize, weight.into());
         }
-        Obstruction(PlaceValues::from_wide(shape, scaled, self.rules.holes().clone()))
+        scaled
     }
 
     /// So many of a cell's states, as a residue modulo k.

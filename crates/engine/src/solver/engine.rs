@@ -1,4 +1,5 @@
-//! What is prepared once for a set of rules. A plain rectangle has a path of its own, and all else is a system.
+//! What is prepared once for a set of rules. A plain rectangle has a path of its own, a large grid may do
+//! without stored wiring, and all else is a system.
 
 use smallvec::SmallVec;
 
@@ -6,14 +7,20 @@ use super::count::{SolutionCount, SolutionCountExt};
 use super::general::General;
 use super::members::InOrder;
 use super::plain;
+use super::regular::Regular;
 use crate::algebra::preparation::Preparation;
 use crate::error::Result;
 use crate::minimize::standing::{Known, Request};
 use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, RulesExt, ShapeExt};
 use crate::reduce::rectangle::Rectangle;
+use crate::reduce::regular;
+
+/// Up to so many wires are stored as they are, which takes a few milliseconds.
+pub(super) const FEW_WIRES: u64 = 1 << 16;
 
 pub(super) enum Engine {
     Plain(Rectangle),
+    Regular(Box<Regular>, SolutionCount),
     General(Box<General>, SolutionCount),
 }
 
@@ -24,12 +31,19 @@ pub(super) type PressesIter<'a> = Box<dyn Iterator<Item = Presses> + Send + 'a>;
 
 impl Engine {
     #[inline]
-    pub fn new(rules: &Rules, preparation: &Preparation) -> Result<Self> {
+    pub fn new(rules: &Rules, few_wires: u64, preparation: &Preparation) -> Result<Self> {
         if rules.is_plain() {
             let (rows, columns) = rules.shape().extent();
             return Ok(Self::Plain(Rectangle::new(rows, columns)));
         }
-        let general = General::new(rules, preparation)?;
+        let general = if rules.stencil().is_none() || rules.wires() <= few_wires {
+            General::new(rules, preparation)?
+        } else if let Some(direct) = regular::direct(rules, preparation)? {
+            let solutions = SolutionCount::product(direct.orders().into_iter());
+            return Ok(Self::Regular(Box::new(Regular::new(rules, direct)), solutions));
+        } else {
+            General::narrowed(rules, preparation)?
+        };
         let solutions = SolutionCount::product(general.wired.orders());
         Ok(Self::General(Box::new(general), solutions))
     }
@@ -37,6 +51,7 @@ impl Engine {
     pub fn nullity(&self) -> Result<usize> {
         match self {
             Self::Plain(rectangle) => Ok(rectangle.nullity()),
+            Self::Regular(regular, _) => regular.direct.nullity(),
             Self::General(general, _) => general.wired.nullity(),
         }
     }
@@ -46,13 +61,14 @@ impl Engine {
     pub fn solutions(&self) -> SolutionCount {
         match self {
             Self::Plain(rectangle) => SolutionCount::power_of_two(rectangle.nullity() as u64),
-            Self::General(_, solutions) => solutions.clone(),
+            Self::Regular(_, solutions) | Self::General(_, solutions) => solutions.clone(),
         }
     }
 
     pub fn quiet_patterns(&self) -> Box<dyn ExactSizeIterator<Item = Presses> + Send + '_> {
         match self {
             Self::Plain(rectangle) => Box::new(rectangle.quiet_patterns().map(Presses)),
+            Self::Regular(regular, _) => Box::new(regular.quiet_patterns()),
             Self::General(general, _) => {
                 Box::new(general.wired.generators().map(|values| general.system.presses(values)))
             }
@@ -62,10 +78,14 @@ impl Engine {
     /// Those of the endings that can be reached, if any can.
     #[inline]
     pub fn narrow<'a>(&self, board: &Board, endings: &Endings<'a>) -> Endings<'a> {
-        // On a rectangle all lit can be cleared (Sutner, 1989), so a board reaches both states or neither.
-        let (Self::General(general, _), states @ 2..) = (self, endings.len()) else { return endings.clone() };
+        let states @ 2.. = endings.len() else { return endings.clone() };
+        let reaches = |state: usize| match self {
+            // All lit can be cleared (Sutner, 1989), so a board reaches both states or neither.
+            Self::Plain(_) => true,
+            Self::Regular(regular, _) => regular.reaches(board, endings[state % states]),
+            Self::General(general, _) => general.reaches(board, endings[state % states]),
+        };
         // The states in reach are a coset: evenly spaced, by a divisor of their number.
-        let reaches = |state: usize| general.reaches(board, endings[state % states]);
         let Some(first) = (0..states).find(|&state| reaches(state)) else { return Endings::new() };
         let step = (first + 1..states).find(|&step| states.is_multiple_of(step) && reaches(first + step));
         endings.iter().copied().skip(first).step_by(step.unwrap_or(states)).collect()
@@ -74,6 +94,7 @@ impl Engine {
     pub fn free_bound(&self, board: &Board, ending: Ending) -> u64 {
         match self {
             Self::Plain(_) => plain::free_bound(board, ending),
+            Self::Regular(regular, _) => regular.free_bound(board, ending),
             Self::General(general, _) => general.free_bound(board, ending),
         }
     }
@@ -90,6 +111,7 @@ impl Engine {
     ) -> Option<Known<InOrder>> {
         match self {
             Self::Plain(rectangle) => plain::search(rectangle, board, ending, request, allowance),
+            Self::Regular(regular, _) => regular.search(board, ending, request, allowance),
             Self::General(general, _) => general.search(board, ending, request, allowance),
         }
     }
@@ -100,6 +122,7 @@ impl Engine {
             Self::Plain(rectangle) => {
                 plain::members(rectangle, board, ending).map(|members| Box::new(members) as _)
             }
+            Self::Regular(regular, _) => regular.members(board, ending)?,
             Self::General(general, _) => {
                 general.members(board, ending)?.map(|members| Box::new(members) as _)
             }
@@ -110,6 +133,7 @@ impl Engine {
     pub fn obstruction(&self, board: &Board, endings: &[Ending]) -> Option<Obstruction> {
         match self {
             Self::Plain(rectangle) => rectangle.obstruction(board, endings).map(Obstruction),
+            Self::Regular(regular, _) => regular.obstruction(board, endings),
             Self::General(general, _) => general.obstruction(board, endings),
         }
     }

@@ -4,7 +4,7 @@
 //! a mistake: each saved job also bears the hash of the very problem that it solved.
 
 use crate::minimize::jobs::Identity;
-use crate::puzzle::{Board, Ending, Rules, RulesExt, ShapeExt};
+use crate::puzzle::{Board, Ending, Rules, RulesExt, ShapeExt, holes};
 
 pub(super) fn fingerprint(rules: &Rules, board: &Board, endings: &[Ending]) -> u128 {
     let (mut identity, (rows, columns)) = (Identity::default(), rules.shape().extent());
@@ -12,11 +12,7 @@ pub(super) fn fingerprint(rules: &Rules, board: &Board, endings: &[Ending]) -> u
     if !rules.is_plain() {
         let cells = 0..rules.shape().places();
         identity.numbers(cells.map(|cell| if rules.matters(cell) { rules.states_of(cell) } else { 0 }));
-        for button in 0..rules.button_shape().places() {
-            identity.numbers(
-                rules.steps_of(button).into_iter().flat_map(|(cell, step)| [cell as i64, step.into()]),
-            );
-        }
+        add_wiring(&mut identity, rules);
     }
     add_board(&mut identity, board);
     for &ending in endings {
@@ -26,6 +22,20 @@ pub(super) fn fingerprint(rules: &Rules, board: &Board, endings: &[Ending]) -> u
         };
     }
     identity.finish()
+}
+
+fn add_wiring(identity: &mut Identity, rules: &Rules) {
+    // Wiring that is too much to be listed can be stated in no other way than by its stencil.
+    if let (Some(stencil), Err(_)) = (rules.stencil(), rules.admit_wires()) {
+        let surface = rules.surface().map(|surface| surface.to_string()).unwrap_or_default();
+        identity.bytes(stencil.to_string().as_bytes()).bytes(surface.as_bytes());
+        identity.numbers([rules.is_neighbours_only()]).numbers(holes::places(rules.button_holes()));
+        return;
+    }
+    for button in 0..rules.button_shape().places() {
+        let steps = rules.steps_of(button).into_iter();
+        identity.numbers(steps.flat_map(|(cell, step)| [cell as i64, step.into()]));
+    }
 }
 
 fn add_board<'a>(identity: &'a mut Identity, board: &Board) -> &'a mut Identity {

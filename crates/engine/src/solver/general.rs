@@ -4,36 +4,62 @@ use super::members::{InOrder, Members};
 use crate::algebra::modulus::Residue;
 use crate::algebra::preparation::Preparation;
 use crate::error::Result;
-use crate::limits;
 use crate::minimize::component::{self, Component, Ranks};
 use crate::minimize::schedule::Sum;
 use crate::minimize::standing::{Known, Request};
-use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, RulesExt, System};
+use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, RulesExt, System, by_place};
+use crate::reduce::regular::{self, Narrow};
+use crate::reduce::shifts;
 use crate::reduce::wired::{self, Wired};
 
 pub(super) struct General {
     pub system: System,
     pub wired: Wired,
+    /// The system's equations, if they are not those of the cells.
+    narrow: Option<Box<dyn Narrow>>,
 }
 
 impl General {
+    /// With an equation for each cell.
     pub fn new(rules: &Rules, preparation: &Preparation) -> Result<Self> {
-        /// The matrix three times over, while it is split and transposed; and the order of the chase.
-        const BYTES_PER_WIRE: u64 = 18;
-        const BYTES_PER_PLACE: u64 = 80;
-        let places = rules.shape().places().max(rules.button_shape().places()) as u64;
-        limits::afford(BYTES_PER_WIRE * rules.wires() + BYTES_PER_PLACE * places)?;
+        rules.admit_wires()?;
+        Wired::afford(rules.wires(), rules.shape().places().max(rules.button_shape().places()) as u64)?;
         let (system, matrix) = System::compile(rules);
-        Ok(Self { wired: Wired::new(matrix, system.costs(), preparation)?, system })
+        Ok(Self { wired: Wired::new(matrix, system.costs(), preparation)?, system, narrow: None })
+    }
+
+    /// With equations of fewer wires, if there are any.
+    pub fn narrowed(rules: &Rules, preparation: &Preparation) -> Result<Self> {
+        let Some(narrow) = regular::narrow(rules)? else { return Self::new(rules, preparation) };
+        let (equations, wires) = narrow.size();
+        Wired::afford(wires as u64, rules.buttons().max(equations as u64))?;
+        let system = System::without_rows(rules);
+        Ok(Self {
+            wired: Wired::new(narrow.matrix(), system.costs(), preparation)?,
+            system,
+            narrow: Some(narrow),
+        })
+    }
+
+    /// The right-hand side; or weights by place, if it shows at once that the ending cannot be reached.
+    fn need(&self, board: &Board, ending: Ending) -> Result<Vec<Residue>, Vec<Residue>> {
+        match &self.narrow {
+            Some(narrow) => narrow.right_hand_side(by_place::need(self.system.rules(), board, ending)),
+            None => Ok(self.system.right_hand_side(board, ending)),
+        }
+    }
+
+    fn solve(&self, board: &Board, ending: Ending) -> Option<Vec<Residue>> {
+        self.wired.solve(&self.need(board, ending).ok()?)
     }
 
     pub fn reaches(&self, board: &Board, ending: Ending) -> bool {
-        self.wired.solve(&self.system.right_hand_side(board, ending)).is_some()
+        self.solve(board, ending).is_some()
     }
 
     /// The bound that needs no search.
     pub fn free_bound(&self, board: &Board, ending: Ending) -> u64 {
-        let need = self.system.right_hand_side(board, ending);
+        let Ok(need) = self.need(board, ending) else { return 0 };
         self.wired.components().iter().map(|component| free_bound(component, &need)).sum()
     }
 
@@ -45,7 +71,7 @@ impl General {
         request: Request,
         allowance: Option<f64>,
     ) -> Option<Known<InOrder>> {
-        let (need, costs) = (self.system.right_hand_side(board, ending), self.system.costs());
+        let (need, costs) = (self.need(board, ending).ok()?, self.system.costs());
         let values = self.wired.solve(&need)?;
         let mut sum = Sum { parts: Vec::new(), constant: costs.sum(0, &values) };
         let mut members = Vec::new();
@@ -95,12 +121,15 @@ impl General {
 
     /// One obstruction to all the endings, which are a single one or else every state.
     pub fn obstruction(&self, board: &Board, endings: &[Ending]) -> Option<Obstruction> {
-        let need = self.system.right_hand_side(board, *endings.first()?);
-        let weights = match endings {
-            [_] => self.wired.obstruction(&need)?,
-            _ => self.wired.obstruction_to_every_shift(&need)?,
+        let to_one = |ending: Ending| match self.need(board, ending) {
+            Err(weights) => Some(weights),
+            Ok(need) => self.wired.obstruction(&need).map(|weights| match &self.narrow {
+                Some(narrow) => narrow.weights(weights),
+                None => self.system.weights(&weights),
+            }),
         };
-        Some(self.system.obstruction(&weights))
+        let rules = self.system.rules();
+        Some(by_place::obstruction(rules, shifts::obstruction_to_all(rules, board, endings, to_one)?))
     }
 
     /// Every solution, in reading order.
@@ -109,7 +138,7 @@ impl General {
         board: &Board,
         ending: Ending,
     ) -> Result<Option<impl Iterator<Item = Presses> + use<'a>>> {
-        let Some(values) = self.wired.solve(&self.system.right_hand_side(board, ending)) else {
+        let Some(values) = self.solve(board, ending) else {
             return Ok(None);
         };
         Ok(Some(Members::new(&self.wired, &values)?.map(|values| self.system.presses(values))))

@@ -12,12 +12,13 @@ mod members;
 mod outcome;
 mod plain;
 mod prepared;
+mod regular;
 
 pub use budget::{Budget, Progress};
 pub use count::{SolutionCount, SolutionCountExt};
 pub use hint::{Hint, hint};
 pub use listing::Solutions;
 pub use outcome::{Outcome, Solution, only_solution};
-pub use prepared::{Solver, solve};
+pub use prepared::{Solver, solve, solver_as_if_large};
 
 pub use crate::minimize::watch::Stopped;

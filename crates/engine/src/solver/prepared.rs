@@ -5,7 +5,7 @@ use std::fmt;
 use super::budget::Budget;
 use super::count::{SolutionCount, SolutionCountExt};
 use super::endings;
-use super::engine::{Endings, Engine, PressesIter};
+use super::engine::{Endings, Engine, FEW_WIRES, PressesIter};
 use super::fingerprint::fingerprint;
 use super::listing::{Solutions, Source};
 use super::members::InOrder;
@@ -40,7 +40,10 @@ impl Solver {
     /// Prepares for these rules. If they leave too many buttons undecided after chasing, each of the
     /// solver's answers is an error of the kind [`TooLarge`](crate::ErrorKind::TooLarge).
     pub fn new(rules: &Rules) -> Self {
-        Self { rules: rules.clone(), engine: Budget::unlimited().prepare(|with| Engine::new(rules, with)) }
+        Self {
+            rules: rules.clone(),
+            engine: Budget::unlimited().prepare(|with| Engine::new(rules, FEW_WIRES, with)),
+        }
     }
 
     /// As [`new`](Self::new), for rules that may take long. It uses the budget's threads, reports to its
@@ -50,7 +53,10 @@ impl Solver {
     /// # Errors
     /// If the rules are too large, or it was [stopped](crate::ErrorKind::Stopped).
     pub fn prepare(rules: &Rules, budget: &Budget) -> Result<Self> {
-        Ok(Self { rules: rules.clone(), engine: Ok(budget.prepare(|with| Engine::new(rules, with))?) })
+        Ok(Self {
+            rules: rules.clone(),
+            engine: Ok(budget.prepare(|with| Engine::new(rules, FEW_WIRES, with))?),
+        })
     }
 
     /// The rules that it was prepared for.
@@ -192,6 +198,11 @@ impl Solver {
         // Presses for the best ending so far, for the next, and for what a search makes of those.
         let copies = endings.len().min(2) + usize::from(budget.searches() && !solutions.is_one());
         limits::afford(copies as u64 * board.shape().packed_bytes())?;
+        if let (Engine::Regular(regular, _), Some(&ending), true) =
+            (engine, endings.first(), budget.searches())
+        {
+            budget.prepare(|with| regular.prepare_search(board, ending, with));
+        }
         let puzzle = || fingerprint(&self.rules, board, &self.endings(goal));
         budget.search(want, puzzle, |request| {
             let known = endings::lightest(engine, board, &endings, request, budget.searches())?;
@@ -257,6 +268,11 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver").field("rules", &self.rules).finish_non_exhaustive()
     }
+}
+
+/// A solver that treats a small grid as it would a large one, so that brute force can test those methods.
+pub fn solver_as_if_large(rules: &Rules) -> Solver {
+    Solver { rules: rules.clone(), engine: Budget::unlimited().prepare(|with| Engine::new(rules, 0, with)) }
 }
 
 /// Clears a grid under the rules of Lights Out, within the default [`Budget`].

@@ -6,8 +6,7 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::dense::Dense;
-use super::lanes::{Inputs, Passes};
+use super::dense::{Dense, Fill, Size};
 use crate::algebra::bits;
 use crate::algebra::echelon::{Ple, Slabs};
 use crate::algebra::modulus::Residue;
@@ -15,7 +14,7 @@ use crate::algebra::preparation::Preparation;
 use crate::algebra::simd::Line;
 use crate::error::Result;
 
-pub(super) struct Binary {
+pub(crate) struct Binary {
     ple: Ple,
     spare: usize,
     columns: usize,
@@ -24,14 +23,10 @@ pub(super) struct Binary {
 }
 
 impl Binary {
-    pub fn new(
-        passes: &Passes<Line>,
-        inputs: &Inputs<Line>,
-        [chasing, eliminating]: &[Preparation; 2],
-    ) -> Result<Self> {
-        let (spare, columns) = (inputs.stage.spare, inputs.stage.columns.len());
-        let matrix = Mutex::new(Slabs::zeros(inputs.count(), columns, chasing)?);
-        passes.run(inputs, chasing, &|batch, columns| {
+    pub fn new(size: Size, fill: Fill<Line>, eliminating: &Preparation) -> Result<Self> {
+        let Size { inputs, spare, columns } = size;
+        let matrix = Mutex::new(Slabs::zeros(inputs, columns, eliminating)?);
+        fill(&|batch, columns| {
             matrix.lock().expect("no worker has panicked").set_rows(batch.start, &columns);
         })?;
         let ple = Ple::new(matrix.into_inner().expect("no worker has panicked"), eliminating)?;

@@ -57,10 +57,8 @@ impl Component {
 
     /// The dimension of G / pG, for the kernel G and a prime p that divides the modulus.
     pub(super) fn rank_modulo(&self, prime: u16) -> Result<usize> {
-        let with_the_factor = self.orders().filter(|order| order.is_multiple_of(prime)).count();
-        // The orders tell only G's size, which modulo 4 is the same for Z/4 and for Z/2 x Z/2.
-        if with_the_factor <= 1 || !(self.costs.modulus().get() / prime).is_multiple_of(prime) {
-            return Ok(with_the_factor);
+        if let Some(rank) = kernel::rank_by_orders(self.orders(), self.costs.modulus(), prime) {
+            return Ok(rank);
         }
         let torsion = kernel::torsion(&self.matrix, &self.costs, prime);
         let costs = Costs::new(Modulus::new(prime), false, Vec::new());

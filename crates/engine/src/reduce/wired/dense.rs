@@ -4,11 +4,27 @@
 //! survivor of the stage before, and then the [value](crate::algebra::costs::Costs) of each seed. What an amount
 //! means is up to the system, but amounts add as the presses that they stand for do.
 
+use std::ops::Range;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::algebra::modulus::Residue;
+use crate::error::Result;
 
-pub(super) trait Dense: Send + Sync + UnwindSafe + RefUnwindSafe {
+/// The shape of a system.
+#[derive(Clone, Copy)]
+pub(crate) struct Size {
+    pub inputs: usize,
+    /// How many of the columns are spare cells.
+    pub spare: usize,
+    pub columns: usize,
+}
+
+/// Takes some inputs, and what they do to each column, an input in each lane.
+pub(crate) type Take<'a, L> = &'a (dyn Fn(Range<usize>, Vec<L>) + Sync);
+/// Chases all the inputs.
+pub(super) type Fill<'a, L> = &'a dyn Fn(Take<L>) -> Result<()>;
+
+pub(crate) trait Dense: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// How many rows start in the front.
     fn survivors(&self) -> usize;
 

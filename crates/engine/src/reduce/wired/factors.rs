@@ -5,12 +5,11 @@
 
 use super::binary::Binary;
 use super::chase::Chase;
-use super::dense::Dense;
+use super::dense::{Dense, Size, Take};
 use super::lanes::{Inputs, Passes};
 use super::modular::Modular;
 use super::staging::{self, Forecast, Slots, Staging};
 use crate::algebra::costs::Costs;
-use crate::algebra::howell::Howell;
 use crate::algebra::modulus::Residue;
 use crate::algebra::preparation::Preparation;
 use crate::algebra::sparse::Sparse;
@@ -42,9 +41,8 @@ impl Factors {
         preparation: &Preparation,
     ) -> Result<Self> {
         let modulus = costs.modulus();
-        let bytes = |entries: u64| if modulus.get() == 2 { entries / 8 } else { 2 * entries };
         staging::admit(staging.entries(), modulus)?;
-        limits::afford(bytes(staging.entries()))?;
+        limits::afford(staging::bytes(staging.entries(), modulus))?;
 
         let chase = Chase { matrix, modulus, steps: &staging.steps };
         let (bit_passes, residue_passes) = (Passes::new(chase, &slots), Passes::new(chase, &slots));
@@ -53,28 +51,37 @@ impl Factors {
         let (mut old_front, mut survivors) = (&[][..], 0);
         for stage in &staging.stages {
             preparation.proceed(done / total)?;
-            let parts = [stage.forecast.chasing, stage.forecast.eliminating].map(|nanoseconds| {
-                done += nanoseconds;
-                preparation.part((done - nanoseconds) / total, done / total)
-            });
+            let [chasing, eliminating] =
+                [stage.forecast.chasing, stage.forecast.eliminating].map(|nanoseconds| {
+                    done += nanoseconds;
+                    preparation.part((done - nanoseconds) / total, done / total)
+                });
             // More may have survived than the staging expected.
-            let stage_entries =
-                Forecast::new(modulus, 0, survivors + stage.seeds.len(), stage.columns.len()).entries;
+            let size = Size {
+                inputs: survivors + stage.seeds.len(),
+                spare: stage.spare,
+                columns: stage.columns.len(),
+            };
+            let stage_entries = Forecast::new(modulus, 0, size.inputs, size.columns).entries;
             entries += stage_entries;
             staging::admit(entries, modulus)?;
-            limits::afford(bytes(stage_entries))?;
+            limits::afford(staging::bytes(stage_entries, modulus))?;
 
             survivors = if modulus.get() == 2 {
                 let on_old_front = &|lanes| binary[binary.len() - 1].on_front(lanes);
                 let inputs = Inputs { stage, old_front, survivors, on_old_front };
-                binary.push(Binary::new(&bit_passes, &inputs, &parts)?);
+                binary.push(Binary::new(
+                    size,
+                    &|take| bit_passes.run(&inputs, &chasing, take),
+                    &eliminating,
+                )?);
                 binary[binary.len() - 1].survivors()
             } else {
                 let on_old_front = &|lanes| modular[modular.len() - 1].on_front(lanes);
                 let inputs = Inputs { stage, old_front, survivors, on_old_front };
                 let units = Vec::from_iter(staging.seed_buttons(stage).map(|button| costs.value(button, 1)));
-                let form = Howell::new(modulus);
-                modular.push(Modular::new(&residue_passes, &inputs, modular.last(), form, &units, &parts)?);
+                let fill = &|take: Take<_>| residue_passes.run(&inputs, &chasing, take);
+                modular.push(Modular::new(size, fill, modular.last(), modulus, &units, &eliminating)?);
                 modular[modular.len() - 1].survivors()
             };
             old_front = stage.front();

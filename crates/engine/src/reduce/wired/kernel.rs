@@ -8,7 +8,7 @@ use crate::algebra::coset::{Kernel, Patterns};
 use crate::algebra::costs::Costs;
 use crate::algebra::echelon;
 use crate::algebra::howell::Howell;
-use crate::algebra::modulus::Residue;
+use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
 use crate::algebra::sparse::Sparse;
 use crate::limits;
@@ -59,6 +59,17 @@ fn packed_generators(system: Factored, stop: Stop) -> Option<BitMatrix> {
         }
     }
     Some(rows)
+}
+
+/// The dimension of G / pG, if the orders of the kernel G's generators tell it.
+pub(crate) fn rank_by_orders(
+    orders: impl Iterator<Item = u16>,
+    modulus: Modulus,
+    prime: u16,
+) -> Option<usize> {
+    let with_the_factor = orders.filter(|order| order.is_multiple_of(prime)).count();
+    // They tell only G's size, which modulo 4 is the same for Z/4 and for Z/2 x Z/2.
+    (with_the_factor <= 1 || !(modulus.get() / prime).is_multiple_of(prime)).then_some(with_the_factor)
 }
 
 /// A system modulo a prime p, whose kernel is the p-torsion { x : p x = 0 } of this one's kernel G. That has the

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::chase::Chase;
+use super::dense::Take;
 use super::order::Step;
 use super::staging::{IDLE, Slots, Stage};
 use crate::algebra::bits;
@@ -18,7 +19,7 @@ use crate::error::Result;
 /// Steps between two questions to the caller: a few milliseconds, even if each turns a thousand cells.
 const STEPS_AT_ONCE: usize = 1 << 11;
 
-pub(super) trait Lanes: Copy + Send {
+pub(crate) trait Lanes: Copy + Send {
     const COUNT: usize;
     const ZERO: Self;
     /// 1 in this lane, and 0 in the others.
@@ -47,7 +48,7 @@ impl Lanes for Line {
 /// For more states: two cache lines, which is enough to hide the cost of following a wire.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Residues(pub [Residue; 64]);
+pub(crate) struct Residues(pub [Residue; 64]);
 
 impl Lanes for Residues {
     const COUNT: usize = size_of::<Self>() / size_of::<Residue>();
@@ -98,12 +99,7 @@ impl<'a, L: Lanes> Passes<'a, L> {
     }
 
     /// Chases all the inputs, on all threads. `take` gets each batch of them, with a vector for each column.
-    pub fn run(
-        &self,
-        inputs: &Inputs<L>,
-        preparation: &Preparation,
-        take: &(dyn Fn(Range<usize>, Vec<L>) + Sync),
-    ) -> Result<()> {
+    pub fn run(&self, inputs: &Inputs<L>, preparation: &Preparation, take: Take<L>) -> Result<()> {
         let batches = (0..inputs.count()).step_by(L::COUNT);
         preparation.share(batches, inputs.stage.forecast.chasing, |first, preparation| {
             let batch = first..inputs.count().min(first + L::COUNT);

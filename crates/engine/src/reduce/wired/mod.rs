@@ -31,15 +31,20 @@ mod staging;
 mod tests;
 mod wires;
 
+pub(crate) use binary::Binary;
 pub(crate) use component::Component;
+pub(crate) use dense::{Dense, Size, Take};
+pub(crate) use kernel::rank_by_orders;
+pub(crate) use lanes::{Lanes, Residues};
+pub(crate) use modular::Modular;
+pub(crate) use staging::{Forecast, admit, bytes};
 
-use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
-use crate::algebra::howell::Howell;
 use crate::algebra::modulus::{Modulus, Residue, prime_factors};
 use crate::algebra::preparation::Preparation;
 use crate::algebra::sparse::Sparse;
 use crate::error::Result;
+use crate::limits;
 
 /// The share of the reported progress that finding the components has.
 const SPLITTING_SHARE: f64 = 0.02;
@@ -52,6 +57,14 @@ pub(crate) struct Wired {
 }
 
 impl Wired {
+    /// Refuses a system with so many wires, and buttons or cells, if there is not the memory to prepare it.
+    pub fn afford(wires: u64, places: u64) -> Result<()> {
+        /// The matrix three times over, while it is split and transposed; and the order of the chase.
+        const BYTES_PER_WIRE: u64 = 18;
+        const BYTES_PER_PLACE: u64 = 80;
+        limits::afford(BYTES_PER_WIRE * wires + BYTES_PER_PLACE * places)
+    }
+
     /// `matrix` has a row for each button, and a column for each cell.
     pub fn new(matrix: Sparse, costs: &Costs, preparation: &Preparation) -> Result<Self> {
         let (cells, buttons, mut done) = (matrix.columns(), matrix.rows(), 0);
@@ -88,31 +101,6 @@ impl Wired {
             scatter(&local, &component.cells, &mut weights);
             Some(weights)
         })
-    }
-
-    /// One obstruction to b + t 1 for every t, which exists unless one of them has a solution.
-    ///
-    /// Obstructions to single values of t are gathered in a Howell form of the rows (w 1, w b | w). A row
-    /// that starts in the second column has w 1 = 0 and w b != 0, and so serves for all. Until there is one,
-    /// some t has w b + t w 1 = 0 in every row, and its own obstruction widens the span.
-    pub fn obstruction_to_every_shift(&self, need: &[Residue]) -> Option<Vec<Residue>> {
-        let (modulus, mut form) = (self.modulus, Howell::new(self.modulus));
-        loop {
-            if let Some(row) = form.rows().find(|row| row.start == 1) {
-                return Some(row.slice(2..2 + self.cells));
-            }
-            let is_open = |&shift: &Residue| {
-                form.rows().all(|row| modulus.add(row.get(1), modulus.times(shift, row.get(0))) == 0)
-            };
-            let shift = (0..modulus.get()).find(is_open)?;
-            let weights =
-                self.obstruction(&Vec::from_iter(need.iter().map(|&residue| modulus.add(residue, shift))))?;
-            let total = modulus.reduce(weights.iter().map(|&weight| u64::from(weight)).sum());
-            form.insert(Band::new(
-                0,
-                [total, modulus.dot(&weights, need)].into_iter().chain(weights).collect(),
-            ));
-        }
     }
 
     /// For each of the kernel's generators, how many of its multiples count. Their product is its size.

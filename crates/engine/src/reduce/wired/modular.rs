@@ -11,15 +11,15 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use super::dense::Dense;
-use super::lanes::{Inputs, Lanes, Passes, Residues};
+use super::dense::{Dense, Fill, Size};
+use super::lanes::{Lanes, Residues};
 use crate::algebra::band::Band;
 use crate::algebra::howell::Howell;
-use crate::algebra::modulus::Residue;
+use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
 use crate::error::Result;
 
-pub(super) struct Modular {
+pub(crate) struct Modular {
     /// The rows that start at a spare cell, in the front, and among the inputs.
     retired: Howell,
     survivors: Vec<Band>,
@@ -32,17 +32,17 @@ pub(super) struct Modular {
 impl Modular {
     /// `units` has the value of one press of each seed.
     pub fn new(
-        passes: &Passes<Residues>,
-        inputs: &Inputs<Residues>,
+        size: Size,
+        fill: Fill<Residues>,
         before: Option<&Self>,
-        mut form: Howell,
+        modulus: Modulus,
         units: &[u16],
-        [chasing, eliminating]: &[Preparation; 2],
+        eliminating: &Preparation,
     ) -> Result<Self> {
-        let (spare, columns) = (inputs.stage.spare, inputs.stage.columns.len());
+        let (Size { inputs, spare, columns }, mut form) = (size, Howell::new(modulus));
         let old = before.map_or(&[][..], |before| &before.survivors);
-        let rows = Mutex::new(vec![Band::default(); inputs.count()]);
-        passes.run(inputs, chasing, &|batch, effects| {
+        let rows = Mutex::new(vec![Band::default(); inputs]);
+        fill(&|batch, effects| {
             for (lane, input) in batch.enumerate() {
                 let mut row = Vec::with_capacity(columns + old.len().max(input + 1));
                 row.extend(effects.iter().map(|lanes| lanes.0[lane]));
@@ -58,7 +58,7 @@ impl Modular {
         form.insert_all(rows.into_inner().expect("no worker has panicked"), eliminating)?;
         let quiet = form.split_off(columns).into_rows();
         let survivors = form.split_off(spare).into_rows();
-        Ok(Self { retired: form, survivors, quiet, spare, columns, inputs: inputs.count() })
+        Ok(Self { retired: form, survivors, quiet, spare, columns, inputs })
     }
 
     /// What these survivors do to each cell of the front, one in each lane.

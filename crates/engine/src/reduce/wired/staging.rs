@@ -63,7 +63,7 @@ pub(super) struct Stage {
 
 /// What a dense system is expected to take.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Forecast {
+pub(crate) struct Forecast {
     /// In nanoseconds, to fill it and to eliminate.
     pub chasing: f64,
     pub eliminating: f64,
@@ -100,8 +100,13 @@ impl Forecast {
     }
 }
 
+/// The memory of dense systems with so many entries.
+pub(crate) fn bytes(entries: u64, modulus: Modulus) -> u64 {
+    if modulus.get() == 2 { entries / 8 } else { 2 * entries }
+}
+
 /// Refuses dense systems with so many entries in all.
-pub(super) fn admit(entries: u64, modulus: Modulus) -> Result<()> {
+pub(crate) fn admit(entries: u64, modulus: Modulus) -> Result<()> {
     let limit = if modulus.get() == 2 { limits::DENSE_BITS } else { limits::DENSE_RESIDUES };
     if entries > limit {
         return Err(Error::too_large(format!(
