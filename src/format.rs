@@ -26,7 +26,7 @@ pub use fliptile_formats::draw::{Sheet, check_svg_size, write_svg};
 pub use fliptile_formats::read::{Answer, Lattice, Puzzles, Reader, Reading, Remark, Screenshot};
 pub use fliptile_formats::settings::parse_size;
 pub use fliptile_formats::write::{
-    PuzzleFile, write_board, write_count, write_grid, write_json_presses, write_move, write_moves, write_pbm,
+    write_board, write_count, write_grid, write_json_presses, write_move, write_moves, write_pbm,
     write_puzzle, write_report,
 };
 pub use fliptile_tasks::tasks::write_json;

@@ -48,7 +48,7 @@ fn a_file_that_names_its_preset_keeps_the_shape_and_the_rules() {
         for more in [String::new(), format!("&broken={broken}"), format!("&neighbours-only=&broken={broken}")]
         {
             let original = crate::with(&format!("preset={}{more}", known.name())).filled(None, 1).unwrap();
-            let file = format::PuzzleFile::of_preset(&original, *known).unwrap();
+            let file = fliptile_formats::write::PuzzleFile::new(&original, Some(*known)).unwrap();
             let read = puzzle(&Reader::new(), written(|out| format::write_report(out, &file)));
             assert_eq!((read.rules(), read.goal()), (original.rules(), original.goal()), "{known:?}{more}");
         }

@@ -65,7 +65,7 @@ fn a_solver_for_other_rules_is_refused() {
     let refusals = [
         tasks::solve(&torus, &puzzle, Default::default(), &budget).err(),
         tasks::check(&torus, &puzzle, Default::default(), &budget).err(),
-        tasks::analyze(&torus, &puzzle, Default::default()).err(),
+        tasks::analyze(&torus, &puzzle, Default::default(), &budget).err(),
         tasks::generate(&torus, &puzzle, Default::default(), &budget).err(),
     ];
     assert!(refusals.iter().all(|error| error.as_ref().unwrap().message().contains("other rules")));
@@ -141,8 +141,21 @@ fn a_level_is_its_own_settings() {
 fn an_analysis_lays_out_its_quiet_patterns() {
     let (puzzle, solver) = puzzle(json!({"size": "1x2"}));
     let asked = AnalyzeRequest { histogram: true, quiet_patterns: true, ..Default::default() };
-    let report = json(tasks::analyze(&solver, &puzzle, asked).unwrap());
+    let report = json(tasks::analyze(&solver, &puzzle, asked, &Budget::default()).unwrap());
     assert_eq!((&report["worst_case"], &report["quiet_patterns"]), (&json!(1), &json!([[[1, 1]]])));
+    let stopped = tasks::analyze(&solver, &puzzle, asked, &Budget::unlimited().stop_when(|| true));
+    assert_eq!(stopped.unwrap_err().kind(), fliptile::ErrorKind::Stopped);
+}
+
+#[test]
+fn a_task_runs_by_its_name_and_pressing_prepares_no_solver() {
+    let ((puzzle, solver), budget) = (puzzle(json!({"board": SAMPLE})), Budget::default());
+    let parsed = |text: Vec<u8>| serde_json::from_slice::<Json>(&text).unwrap();
+    let named = request::<tasks::Request>(json!({"hint": {}})).run(&&solver, &puzzle, &budget).unwrap();
+    assert_eq!(parsed(named), json(tasks::hint(&solver, &puzzle, Default::default(), &budget).unwrap()));
+    let none = std::cell::LazyCell::new(|| panic!("no solver is needed"));
+    let pressed = request::<tasks::Request>(json!({"press": {}})).run(&none, &puzzle, &budget).unwrap();
+    assert_eq!(parsed(pressed)["solved"], false);
 }
 
 #[cfg(feature = "typescript")]

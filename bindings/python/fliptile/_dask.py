@@ -35,10 +35,10 @@ class Carrier:
     def slots(self) -> int:
         return self._dispatcher.threads(_PATIENCE) if self._dispatcher else 0
 
-    def share(self, material: bytes) -> None:
+    def share(self, broadcast: bytes) -> None:
         self.close()
         if self._is_open():
-            self._dispatcher = Dispatcher(self._client, material)
+            self._dispatcher = Dispatcher(self._client, broadcast)
 
     def submit(self, order: bytes) -> None:
         if self._dispatcher and self._is_open():

@@ -1,9 +1,9 @@
-"""Takes one material, and the orders for it, to a Dask cluster whose workers may fail, freeze, come and go.
+"""Takes one broadcast, and the orders for it, to a Dask cluster whose workers may fail, freeze, come and go.
 
 Each worker is served on its own, by tasks that are pinned to it, so none waits for another. The orders stand
 in one queue. One that is lost or overdue goes back into it, since to do it twice is harmless.
 
-The material travels as the arguments of tasks, which Dask forgets with their client. A plugin would outlive
+The broadcast travels as the arguments of tasks, which Dask forgets with their client. A plugin would outlive
 the client, and so would data that the scheduler is still scattering when the client dies.
 """
 
@@ -43,9 +43,9 @@ _log = logging.getLogger("fliptile")
 class Dispatcher:
     """The public methods are for the search's thread, and the others run on the client's event loop."""
 
-    def __init__(self, client: Any, material: bytes) -> None:
+    def __init__(self, client: Any, broadcast: bytes) -> None:
         self.replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._client, self._material = client, material
+        self._client, self._broadcast = client, broadcast
         self._unanswered: set[bytes] = set()
         self._waiting: asyncio.Queue[bytes] = asyncio.Queue()
         self._durations = collections.deque([0.0], _RECENT_ORDERS)
@@ -108,12 +108,12 @@ class Dispatcher:
                 task.cancel()
 
     async def _serve(self, worker: str, threads: int) -> None:
-        """Gives a worker the material, and then orders, until one of its tasks fails."""
+        """Gives a worker the broadcast, and then orders, until one of its tasks fails."""
         lease, couriers = _key(), []
         try:
             with self._task(worker, _dask_worker.begin, lease, key=lease) as begun:
                 await asyncio.shield(begun)
-                await self._send_material(worker, lease)
+                await self._send_broadcast(worker, lease)
                 for _ in range(_ORDERS_PER_THREAD * threads):
                     couriers.append(asyncio.create_task(self._send_orders(worker, lease)))
                 await asyncio.gather(*couriers)
@@ -126,10 +126,10 @@ class Dispatcher:
             for courier in couriers:
                 courier.cancel()
 
-    async def _send_material(self, worker: str, lease: str) -> None:
-        for start in range(0, len(self._material), _PIECE_BYTES):
+    async def _send_broadcast(self, worker: str, lease: str) -> None:
+        for start in range(0, len(self._broadcast), _PIECE_BYTES):
             end = start + _PIECE_BYTES
-            piece, is_last = self._material[start:end], end >= len(self._material)
+            piece, is_last = self._broadcast[start:end], end >= len(self._broadcast)
             with self._task(worker, _dask_worker.store, lease, piece, is_last) as stored:
                 await asyncio.shield(stored)
 

@@ -41,17 +41,17 @@ def begin(lease: str) -> None:
 
 
 def store(lease: str, piece: bytes, is_last: bool) -> None:
-    """Takes the next piece of the material."""
+    """Takes the next piece of the broadcast."""
     holding = holdings[lease]
     holding.pieces.append(piece)
     if is_last:
-        material = b"".join(holding.pieces)
+        broadcast = b"".join(holding.pieces)
         holding.pieces.clear()
-        holding.workshop = _native.Workshop(material)
+        holding.workshop = _native.Workshop(broadcast)
 
 
 def work(lease: str, order: bytes) -> bytes:
     workshop = holdings[lease].workshop
     if workshop is None:
-        raise LookupError("the worker has restarted, and lost its material")
+        raise LookupError("the worker has restarted, and lost its broadcast")
     return workshop.work(order)

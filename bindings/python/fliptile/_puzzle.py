@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import json
 import os
 import sys
 import warnings
@@ -102,10 +103,10 @@ class Puzzle:
 
     def __getstate__(self) -> dict[str, Any]:
         # Keywords keep their meaning in every release.
-        settings, steps = self._native.settings()
-        settings.update(board=self._cells(), cell_names=self.cell_names, button_names=self.button_names)
+        keys, steps = self._native.settings()
+        settings = json.loads(keys) | {"board": self._cells()}
         level = {"name": self.name, "par": self.par, "solution": self._native.solution}
-        return stamped(settings=_given(settings), steps=steps, nodes=self._nodes, **level)
+        return stamped(settings=settings, steps=steps, nodes=self._nodes, **level)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         state = opened(state)
@@ -248,9 +249,13 @@ def _read(settings: dict[str, Any], steps: Steps | None, *, is_quiet: bool = Fal
             raise TypeError("board: one number is no board; a size is a pair, as in lit=(5, 5)")
         if board.ndim > 2:
             raise ValueError(f"board: it has {board.ndim} axes; for many boards, use Solver.solve_many")
-        # Bytes are the quick way in. Any other board goes as lists.
-        if board.ndim == 2 and not np.ma.is_masked(board) and "first_state" not in settings:
-            source = exactly("board", settings.pop("board"), np.uint8)
+    # Bytes are the quick way in. Any other board or goal goes as lists.
+    for name in "board", "goal":
+        grid = settings.get(name)
+        if isinstance(grid, np.ndarray) and grid.ndim == 2 and grid.dtype.kind in "biuf":
+            settings[name] = exactly(name, as_array(name, grid), np.uint8)
+            if np.ma.is_masked(grid):
+                settings[name] = np.ma.MaskedArray(settings[name], np.ma.getmaskarray(grid))
 
     puzzles, remarks = _native.read(source, settings, steps, has_graphs)
     if not is_quiet:

@@ -30,8 +30,8 @@ impl fliptile::cluster::Cluster for Carrier {
         self.call(|object| object.call_method0("slots")?.extract())
     }
 
-    fn share(&mut self, material: Vec<u8>) -> io::Result<()> {
-        self.call(|object| object.call_method1("share", (material,)).map(drop))
+    fn share(&mut self, broadcast: Vec<u8>) -> io::Result<()> {
+        self.call(|object| object.call_method1("share", (broadcast,)).map(drop))
     }
 
     fn submit(&mut self, order: Vec<u8>) -> io::Result<()> {
@@ -57,8 +57,8 @@ pub struct Workshop(fliptile::cluster::Workshop);
 #[pymethods]
 impl Workshop {
     #[new]
-    fn new(py: Python, material: &[u8]) -> PyResult<Self> {
-        py.detach(|| fliptile::cluster::Workshop::new(material)).map(Self).map_err(raise)
+    fn new(py: Python, broadcast: &[u8]) -> PyResult<Self> {
+        py.detach(|| fliptile::cluster::Workshop::new(broadcast)).map(Self).map_err(raise)
     }
 
     fn work(&self, py: Python, order: &[u8]) -> PyResult<Vec<u8>> {

@@ -1,6 +1,5 @@
 //! Lets Ctrl-C, or any other exception, end the library's work.
 
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
@@ -8,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 
 /// How often Python's signal handlers are run. Each time takes the lock, which another thread may hold for 5 ms.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
+pub const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The first exception that was raised while the library was at work. It asks the work to stop.
 pub struct Interrupt {
@@ -43,15 +42,5 @@ impl Interrupt {
 
     pub fn finish(&self, py: Python) -> PyResult<()> {
         self.raised.get().map_or(Ok(()), |error| Err(error.clone_ref(py)))
-    }
-}
-
-/// Waits for another thread's next message, or for Ctrl-C. `None` if that thread has ended.
-pub fn receive<T: Send>(py: Python, messages: &Mutex<Receiver<T>>) -> PyResult<Option<T>> {
-    loop {
-        match py.detach(|| messages.lock().expect("waiting does not panic").recv_timeout(SIGNAL_INTERVAL)) {
-            Err(RecvTimeoutError::Timeout) => py.check_signals()?,
-            message => return Ok(message.ok()),
-        }
     }
 }

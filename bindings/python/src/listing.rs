@@ -1,6 +1,6 @@
 //! Every solution of a board, one at a time.
 
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 
 use fliptile::{Outcome, Solution};
@@ -9,8 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::errors::raise;
+use crate::interrupt::SIGNAL_INTERVAL;
+use crate::outcome;
 use crate::puzzle::Puzzle;
-use crate::{interrupt, outcome};
 
 /// Solutions that are made before they are asked for.
 const AHEAD: usize = 16;
@@ -43,7 +44,15 @@ impl Listing {
         if self.process != std::process::id() {
             return Err(PyRuntimeError::new_err("these solutions were asked for before a fork; ask again"));
         }
-        let Some(solution) = interrupt::receive(py, &self.solutions)? else { return Ok(None) };
+        let solution = loop {
+            match py.detach(|| {
+                self.solutions.lock().expect("waiting does not panic").recv_timeout(SIGNAL_INTERVAL)
+            }) {
+                Err(RecvTimeoutError::Timeout) => py.check_signals()?,
+                Err(RecvTimeoutError::Disconnected) => return Ok(None),
+                Ok(solution) => break solution,
+            }
+        };
         let outcome = Outcome::Solved(solution.map_err(raise)?);
         outcome::fields(py, &self.puzzle, self.puzzle.own.board().clone(), outcome).map(Some)
     }

@@ -159,8 +159,7 @@ impl Puzzle {
         })
     }
 
-    /// The keywords that give these rules and this goal again, and apart from them any table of steps.
-    fn settings<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyDict>, Option<Steps<'py>>)> {
+    fn settings<'py>(&self, py: Python<'py>) -> PyResult<(Vec<u8>, Option<Steps<'py>>)> {
         settings::describe(py, &self.own)
     }
 

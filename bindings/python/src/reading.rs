@@ -1,8 +1,6 @@
 //! From a source and keywords to puzzles.
 
 use fliptile::format::Reading;
-use fliptile::{Board, Shape};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -10,8 +8,8 @@ use crate::errors::{raise, raise_about, worded};
 use crate::puzzle::Puzzle;
 use crate::settings::{self, Steps};
 
-/// The puzzles, and the remarks on reading them. The source is a text, the bytes or the path of a file, or
-/// a grid of bytes. With `graphs`, it is a file of graphs.
+/// The puzzles, and the remarks on reading them. The source is a text, or the bytes or the path of a file.
+/// With `graphs`, it is a file of graphs.
 #[pyfunction]
 pub fn read(
     py: Python,
@@ -41,14 +39,9 @@ pub fn read(
             let text = settings::text(name, text)?;
             py.detach(|| reader.read_text(&text)).map(unpack)
         }
-        Some(file) if settings::is_file(file)? => {
+        Some(file) => {
             let input = settings::input(name, file)?;
             py.detach(|| reader.read(input)).map(unpack)
-        }
-        Some(grid) => {
-            let grid: PyReadonlyArray2<u8> = grid.extract()?;
-            let (shape, cells) = (Shape::grid(grid.shape()[0], grid.shape()[1]), grid.as_slice()?);
-            py.detach(|| Ok(vec![reader.puzzle(Board::from_bytes(shape, cells.into())?)?]))
         }
     };
     let puzzles = puzzles.map_err(|error| raise_about(Some(name), &error))?;

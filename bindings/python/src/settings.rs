@@ -5,14 +5,15 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use fliptile::format::{Reader, Remark};
-use fliptile::{Goal, Preset, Puzzle, Rules, Setting, Shape, Value};
-use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
-use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyRuntimeError, PyTypeError, PyValueError};
+use fliptile::{Board, Puzzle, Rules, Setting, Shape, Value};
+use fliptile_formats::write::PuzzleFile;
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFrozenSet, PyInt, PyList, PyRange, PySet, PyString, PyTuple};
 
 use crate::errors::{raise, raise_about};
+use crate::json;
 
 /// No setting has lists this deep, and a list that holds itself has no end.
 const DEEPEST: usize = 8;
@@ -53,7 +54,7 @@ pub fn reader(settings: &Bound<'_, PyDict>, steps: Option<Steps>) -> PyResult<(R
 }
 
 /// Whether the object is a path, or the bytes of a file.
-pub fn is_file(object: &Bound<'_, PyAny>) -> PyResult<bool> {
+fn is_file(object: &Bound<'_, PyAny>) -> PyResult<bool> {
     Ok(object.is_instance_of::<PyBytes>() || object.hasattr("__fspath__")?)
 }
 
@@ -97,8 +98,13 @@ fn value(name: &str, object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value>
     } else if object.is_instance_of::<PyString>() {
         text(name, object).map(Value::Text)
     } else if is_list() {
-        let items = object.try_iter()?.map(|item| value(name, &item?, depth + 1));
-        items.collect::<PyResult<_>>().map(Value::List)
+        let mut items = with_room(name, object.len()?)?;
+        for item in object.try_iter()? {
+            items.push(value(name, &item?, depth + 1)?);
+        }
+        Ok(Value::List(items))
+    } else if let (Ok(array), "board" | "goal", 0) = (object.cast(), name, depth) {
+        cells(name, array)
     } else if object.hasattr("as_integer_ratio")? {
         // Any real number, NumPy's `longdouble` too, which `tolist` would leave as it is.
         match object.call_method0("as_integer_ratio").and_then(|ratio| ratio.extract::<(Bound<PyAny>, u8)>())
@@ -115,43 +121,38 @@ fn value(name: &str, object: &Bound<'_, PyAny>, depth: usize) -> PyResult<Value>
     }
 }
 
-/// The settings that make this puzzle of its board, but for the names. Unlike a puzzle file, they keep a table
-/// of steps sparse, and have no limit on their length.
-pub fn describe<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<(Bound<'py, PyDict>, Option<Steps<'py>>)> {
-    let (rules, settings, mut steps) = (puzzle.rules(), PyDict::new(py), None);
-    if let Some(stencil) = rules.stencil() {
-        settings.set_item(Setting::Stencil.name(), stencil.to_string())?;
-        settings.set_item(Setting::Wrap.name(), rules.surface().map(|surface| surface.to_string()))?;
-        settings.set_item(Setting::NeighboursOnly.name(), rules.is_neighbours_only())?;
-    } else if let Some(preset) = preset_of_layout(rules) {
-        let turns_itself = |button| rules.steps_of(button).iter().any(|&(cell, _)| cell == button);
-        settings.set_item(Setting::Preset.name(), preset.name())?;
-        settings.set_item(Setting::NeighboursOnly.name(), !(0..rules.shape().places()).any(turns_itself))?;
+/// A grid of bytes, which may be masked.
+fn cells(name: &str, array: &Bound<'_, PyArray2<u8>>) -> PyResult<Value> {
+    let (shape, written) = (Shape::grid(array.shape()[0], array.shape()[1]), array.try_readonly()?);
+    let board = if let Some(mask) = array.getattr_opt("mask")? {
+        let mask: PyReadonlyArray2<bool> = mask.extract()?;
+        Board::new(
+            shape,
+            written
+                .as_slice()?
+                .iter()
+                .zip(mask.as_array())
+                .map(|(&cell, &is_hole)| (!is_hole).then_some(cell)),
+        )
     } else {
-        steps = Some(table(py, rules)?);
-    }
-    let states = (0..rules.shape().places()).map(|cell| u16::from(rules.states_of(cell)));
-    if states.clone().all(|own| own == u16::from(rules.states())) {
-        settings.set_item(Setting::States.name(), rules.states())?;
-    } else {
-        settings.set_item(Setting::States.name(), Vec::from_iter(states))?;
-    }
-    settings.set_item(Setting::FirstState.name(), Some(rules.first_state()).filter(|&first| first > 0))?;
-    settings.set_item(Setting::TwoWay.name(), rules.is_two_way())?;
-    let broken = (0..rules.button_shape().places()).filter(|&button| rules.is_broken(button));
-    let broken = Vec::from_iter(broken.map(|button| name_of_button(puzzle, button)));
-    settings.set_item(Setting::Broken.name(), Some(broken).filter(|broken| !broken.is_empty()))?;
-    settings.set_item(Setting::Goal.name(), goal(py, puzzle)?)?;
-    Ok((settings, steps))
+        let mut bytes = with_room(name, array.len())?;
+        bytes.extend_from_slice(written.as_slice()?);
+        Board::from_bytes(shape, bytes)
+    };
+    Ok(Value::Cells(board.map_err(|error| raise_about(Some(name), &error))?.into()))
 }
 
-/// Only a preset can say that the cells form a hexagon or a cube.
-fn preset_of_layout(rules: &Rules) -> Option<&'static Preset> {
-    if matches!(rules.shape(), Shape::Grid { .. } | Shape::List(_)) {
-        return None;
-    }
-    let layout = |rules: &Rules| (rules.shape(), rules.states());
-    Preset::all().iter().find(|preset| layout(&preset.rules()) == layout(rules))
+/// Rust would end the interpreter if a list could not grow.
+fn with_room<T>(name: &str, length: usize) -> PyResult<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(length).map_err(|error| PyMemoryError::new_err(format!("{name}: {error}")))?;
+    Ok(list)
+}
+
+/// The keys of the puzzle's file as JSON, but for its board; and apart from them any table of steps.
+pub fn describe<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<(Vec<u8>, Option<Steps<'py>>)> {
+    let (file, steps) = PuzzleFile::without_tables(puzzle).map_err(raise)?;
+    Ok((json::report(&file).map_err(raise)?, steps.map(|rules| table(py, &rules)).transpose()?))
 }
 
 fn table<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Steps<'py>> {
@@ -163,35 +164,4 @@ fn table<'py>(py: Python<'py>, rules: &Rules) -> PyResult<Steps<'py>> {
     }
     let axes = [entries.len() / 3, 3];
     Ok((buttons, rules.shape().places(), entries.into_pyarray(py).reshape(axes)?))
-}
-
-/// As `broken` takes it.
-fn name_of_button(puzzle: &Puzzle, button: usize) -> String {
-    match (puzzle.button_name(button), puzzle.rules().button_shape()) {
-        (Some(name), _) => name.into(),
-        (None, Shape::List(_)) => (button + 1).to_string(),
-        (None, shape) => {
-            let (row, column) = shape.row_and_column(button);
-            format!("{},{}", row + 1, column + 1)
-        }
-    }
-}
-
-fn goal<'py>(py: Python<'py>, puzzle: &Puzzle) -> PyResult<Bound<'py, PyAny>> {
-    let rules = puzzle.rules();
-    let written = |state: u8| state + rules.first_state();
-    match puzzle.goal() {
-        Goal::Off => "off".into_bound_py_any(py),
-        Goal::On => "on".into_bound_py_any(py),
-        Goal::Uniform => "uniform".into_bound_py_any(py),
-        Goal::State(state) => written(*state).into_bound_py_any(py),
-        Goal::Board(board) => {
-            let cells = PyList::new(py, board.values().map(|state| state.map(written)))?;
-            for cell in (0..cells.len()).filter(|&cell| rules.is_ignored(cell)) {
-                cells.set_item(cell, "?")?;
-            }
-            Ok(cells.into_any())
-        }
-        _ => Err(PyRuntimeError::new_err("this kind of goal has no keyword")),
-    }
 }

@@ -1,11 +1,10 @@
 //! The questions that a prepared solver answers.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
 use fliptile::Outcome;
-use fliptile::tasks::{self, AnalyzeRequest, CheckRequest, ExplainRequest, SolveRequest};
+use fliptile::tasks::{self, CheckRequest, Request};
 use numpy::PyReadonlyArrayDyn;
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -14,7 +13,7 @@ use crate::errors::{raise, raise_about};
 use crate::listing::Listing;
 use crate::puzzle::{Puzzle, Times};
 use crate::search::Options;
-use crate::{arrays, interrupt, json, outcome};
+use crate::{arrays, json, outcome};
 
 type Object<'py> = Bound<'py, PyAny>;
 type Fields<'py> = Bound<'py, PyTuple>;
@@ -75,9 +74,11 @@ impl Solver {
         Ok((each.collect::<PyResult<_>>()?, is_complete))
     }
 
-    fn hint(&self, py: Python, options: Options) -> PyResult<Report> {
-        let hint = |budget: &_| tasks::hint(&self.solver, &self.puzzle.own, SolveRequest::default(), budget);
-        options.run(py, |budget, _| json::report(&hint(&budget)?))?.map_err(raise)
+    /// Any task. An error that names no setting is blamed on the keywords `suspect`.
+    fn report(&self, py: Python, request: &str, suspect: Option<&str>, options: Options) -> PyResult<Report> {
+        let request: Request = json::request(request)?;
+        let report = options.run(py, |budget, _| request.run(&self.solver, &self.puzzle.own, &budget))?;
+        report.map_err(|error| raise_about(suspect, &error))
     }
 
     /// With the solver's own answer, and what wrong presses leave.
@@ -97,32 +98,6 @@ impl Solver {
         let best = found.best.map(|best| self.fields(py, Outcome::Solved(best))).transpose()?;
         let left = found.leftover.map(|left| self.puzzle.with(left.board().clone())).transpose();
         Ok((report, best, left.map_err(raise)?))
-    }
-
-    fn explain(&self, py: Python, times: Times, request: &str, options: Options) -> PyResult<Report> {
-        let request = ExplainRequest { presses: self.puzzle.claim(times)?, ..json::request(request)? };
-        let suspect = request.presses.as_ref().map(|_| "presses");
-        let explain = |budget: &_| tasks::explain(&self.solver, &self.puzzle.own, request, budget);
-        options
-            .run(py, |budget, _| json::report(&explain(&budget)?))?
-            .map_err(|error| raise_about(suspect, &error))
-    }
-
-    fn analyze(&self, py: Python, request: &str) -> PyResult<Report> {
-        let request: AnalyzeRequest = json::request(request)?;
-        let (solver, own) = (self.solver.clone(), self.puzzle.own.clone());
-        let analyze = move || json::report(&tasks::analyze(&solver, &own, request)?);
-        if !request.histogram {
-            let suspect = request.chase_table.then_some("chase_table");
-            return py.detach(analyze).map_err(|error| raise_about(suspect, &error));
-        }
-        // The library cannot stop this work, though it limits it. After Ctrl-C, its thread is left to end alone.
-        let (sender, report) = mpsc::channel();
-        std::thread::Builder::new().spawn(move || sender.send(analyze()))?;
-        let report = interrupt::receive(py, &report.into())?;
-        let report = report.ok_or_else(|| PyRuntimeError::new_err("counting the boards failed"))?;
-        let suspect = if request.chase_table { "histogram, chase_table" } else { "histogram" };
-        report.map_err(|error| raise_about(Some(suspect), &error))
     }
 
     fn quiet_patterns<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {

@@ -20,7 +20,7 @@ from fliptile import _dask_dispatcher, _dask_worker
 
 # A nullity of 56, without symmetries: a second or two of scans and of pairs.
 BOARD = fliptile.generate((126, 126), seed=1)[0].board
-# The tasks that a worker does before its first order: a lease, and a material in one piece.
+# The tasks that a worker does before its first order: a lease, and a broadcast in one piece.
 SETTING_UP = 2
 
 
@@ -133,7 +133,7 @@ def test_anything_but_a_client_is_refused(client):
 
 
 def test_a_worker_that_is_frozen_from_the_start_is_passed_over(client, alone, monkeypatch):
-    # The other worker gets its material in many pieces.
+    # The other worker gets its broadcast in many pieces.
     monkeypatch.setattr(_dask_dispatcher, "_PIECE_BYTES", 1 << 18)
     with frozen(min(client.run(os.getpid).values())):
         assert_same(fliptile.solve(BOARD, time_limit=120, client=client), alone)

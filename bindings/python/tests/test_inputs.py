@@ -1,5 +1,6 @@
 """Boards and wiring, in each form that users hold them."""
 
+import pickle
 import subprocess
 import sys
 
@@ -196,3 +197,21 @@ def test_states_have_the_shape_of_the_board():
     for other in states.T, states.T.tolist(), states[:1], states.ravel()[:5]:
         with pytest.raises(ValueError, match=r"^states"):
             fliptile.solve(board, states=other)
+
+
+@pytest.mark.parametrize("first", [0, 1, 250])
+@pytest.mark.parametrize("has_hole", [False, True])
+def test_an_array_is_the_same_board_or_goal_as_its_lists(first, has_hole):
+    mask = [[False, has_hole, False], [False] * 3]
+    board, goal = (
+        np.ma.MaskedArray(np.array(own) + first, mask) for own in ([[2, 0, 1], [0, 1, 1]], np.eye(2, 3))
+    )
+    rules = {"states": 3, "first_state": first}
+    [quick], [slow] = (
+        fliptile.read(board, goal=goal, **rules),
+        fliptile.read(board.tolist(), goal=goal.tolist(), **rules),
+    )
+    assert quick.board.tolist() == board.tolist()
+    assert pickle.dumps(quick) == pickle.dumps(slow)
+    with pytest.raises(ValueError, match=f"^goal.* {first + 3} at row 1, column 1"):
+        fliptile.read(board, goal=goal + 2, **rules)

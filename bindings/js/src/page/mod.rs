@@ -9,8 +9,8 @@ mod screenshot;
 mod types;
 mod wording;
 
-use fliptile::format::PuzzleFile;
 use fliptile::{Preset, Puzzle, Settings};
+use fliptile_formats::write::PuzzleFile;
 use wasm_bindgen::prelude::*;
 
 use crate::calls::reply;
@@ -46,7 +46,7 @@ pub fn read_screenshot(rgba: &[u8], request: &str) -> Result<String> {
 pub fn rewrite(file: &str) -> Result<String> {
     let puzzle = open(file)?;
     limits::admit_rules(puzzle.rules())?;
-    reply(&PuzzleFile::new(&puzzle).map_err(refusal)?)
+    reply(&PuzzleFile::new(&puzzle, None).map_err(refusal)?)
 }
 
 /// Where the cells are drawn.

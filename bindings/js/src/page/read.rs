@@ -1,7 +1,7 @@
 //! Hands an address's parameters to the library's reader, whose settings they are.
 
-use fliptile::format::PuzzleFile;
 use fliptile::{Preset, Setting, Settings};
+use fliptile_formats::write::PuzzleFile;
 use wasm_bindgen::prelude::*;
 
 use super::limits;
@@ -41,11 +41,7 @@ pub fn read(parameters: Vec<(String, String)>) -> Result<String> {
     if is_mixed || rules.stencil().is_none() && board.is_some_and(|text| is_puzzle_file(&text)) {
         limits::admit_table(rules)?;
     }
-    let file = match preset {
-        Some(preset) => PuzzleFile::of_preset(&puzzle, preset),
-        None => PuzzleFile::new(&puzzle),
-    };
-    reply(&Reading { puzzle: file.map_err(refusal)?, remarks })
+    reply(&Reading { puzzle: PuzzleFile::new(&puzzle, preset).map_err(refusal)?, remarks })
 }
 
 /// JSON has braces, and TOML has keys with lists or quoted texts. A typed board or a game ID has neither.

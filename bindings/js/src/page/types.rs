@@ -1,7 +1,7 @@
 //! What crosses to the page besides the library's reports. `examples/types.rs` writes it as TypeScript.
 
 use fliptile::explain::Edge;
-use fliptile::format::PuzzleFile;
+use fliptile_formats::write::PuzzleFile;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "typescript")]
 use ts_rs::TS;

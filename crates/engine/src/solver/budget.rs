@@ -157,7 +157,8 @@ impl Budget {
         if self.breaks_ties { Want::Best } else { Want::Count }
     }
 
-    fn is_asked_to_stop(&self) -> bool {
+    /// What [`stop_when`](Self::stop_when) says now.
+    pub fn is_asked_to_stop(&self) -> bool {
         self.stop.as_ref().is_some_and(|stop| stop())
     }
 

@@ -7,7 +7,7 @@ pub(super) const PAPER: Colour = [251, 250, 247];
 /// The paper that is left around the shapes.
 pub(super) const MARGIN: f32 = 16.0;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Form {
     /// With its width and height, and the radius of its corners.
     Rectangle {
@@ -37,8 +37,15 @@ impl Form {
         Self::Curve([from, between(from, to, 0.5), to])
     }
 
+    /// The same, so far right and down.
+    pub fn moved(&self, (right, down): Point) -> Self {
+        let mut form = self.clone();
+        form.points().iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));
+        form
+    }
+
     /// The points that say where it is.
-    fn points(&mut self) -> &mut [Point] {
+    pub fn points(&mut self) -> &mut [Point] {
         match self {
             Self::Rectangle { corner: point, .. }
             | Self::Circle { centre: point, .. }
@@ -54,14 +61,14 @@ pub(super) fn between(from: Point, to: Point, share: f32) -> Point {
     (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1))
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum TextSize {
     Small,
     Normal,
 }
 
 /// Which part of a text is at its point.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Anchor {
     Start,
     Middle,
@@ -103,12 +110,8 @@ impl Figure {
     }
 
     /// Draws all of another figure, moved right and down by so much.
-    pub fn paste(&mut self, other: &Self, (right, down): Point) {
-        for item in &other.items {
-            let mut form = item.form.clone();
-            form.points().iter_mut().for_each(|point| *point = (point.0 + right, point.1 + down));
-            self.add(Item { form, ..*item });
-        }
+    pub fn paste(&mut self, other: &Self, by: Point) {
+        other.items.iter().for_each(|item| self.add(Item { form: item.form.moved(by), ..*item }));
     }
 
     fn add(&mut self, item: Item) {

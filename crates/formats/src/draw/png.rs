@@ -82,6 +82,10 @@ fn start<W: Write>(
         // Presses are much like noise, so effort on compressing them is wasted.
         encoder.set_deflate_compression(png::DeflateCompression::Level(1));
         encoder.set_filter(png::Filter::NoFilter);
+    } else {
+        // The usual effort takes twice as long, and saves a drawing less than a tenth.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::Up);
     }
     texts.into_iter().try_for_each(|(keyword, text)| encoder.add_ztxt_chunk(keyword.into(), text))?;
     encoder.write_header()

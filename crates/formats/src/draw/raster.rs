@@ -1,17 +1,30 @@
 //! Turns a figure into pixels, with tiny-skia and one built-in font.
+//!
+//! A board repeats a few shapes, so each is rasterised once, as a mask, and stamped wherever it stands.
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, RasterizedChar, get_raster};
-use tiny_skia::{Color, ColorU8, FillRule, Paint, Path, PathBuilder, Pixmap, PixmapPaint, Stroke, Transform};
+use tiny_skia::{FillRule, Mask, Path, PathBuilder, Stroke, Transform};
 
-use super::figure::{Anchor, Colour, Figure, Form, Item, PAPER, Point, TextSize};
+use super::figure::{Colour, Figure, Form, Item, PAPER, Point, TextSize};
 
 /// The pixels of [`Figure::size`], in reading order.
 pub(super) fn pixels(figure: &Figure) -> Vec<Colour> {
     let (width, height) = figure.size();
-    let mut pixmap = Pixmap::new(width, height).expect("only small puzzles are drawn, and none is empty");
-    pixmap.fill(opaque(PAPER));
-    figure.items.iter().for_each(|item| draw(&mut pixmap, item));
-    pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue]).collect()
+    let mut pixels = [PAPER].repeat(width as usize * height as usize);
+    let mut known: Vec<((Form, Option<f32>), Option<Stamp>)> = Vec::new();
+    for Item { form, colour, stroke } in &figure.items {
+        // Shapes that lie whole pixels apart cover them alike.
+        let (x, y) = form.clone().points()[0];
+        let shape = (form.moved((-x.floor(), -y.floor())), *stroke);
+        let at = known.iter().position(|known| known.0 == shape).unwrap_or_else(|| {
+            known.push((shape.clone(), Stamp::new(&shape.0, shape.1)));
+            known.len() - 1
+        });
+        if let Some(stamp) = &known[at].1 {
+            stamp.print(&mut pixels, width as i32, (x.floor() as i32, y.floor() as i32), *colour);
+        }
+    }
+    pixels
 }
 
 /// Whether the font has every letter. It covers the Latin alphabets of Europe.
@@ -19,37 +32,74 @@ pub(super) fn can_show(text: &str) -> bool {
     text.chars().all(|letter| glyph(letter, TextSize::Normal).is_some())
 }
 
-fn draw(pixmap: &mut Pixmap, item: &Item) {
-    let path = match item.form {
-        Form::Text { ref text, at, size, anchor } => {
-            return write(pixmap, text, at, size, anchor, item.colour);
-        }
-        Form::Rectangle { corner, size, rounding } => rounded_rectangle(corner, size, rounding),
-        Form::Circle { centre, radius } => PathBuilder::from_circle(centre.0, centre.1, radius),
-        Form::Polygon(ref points) => polygon(points),
-        Form::Curve([from, control, to]) => {
-            let mut path = PathBuilder::new();
-            path.move_to(from.0, from.1);
-            path.quad_to(control.0, control.1, to.0, to.1);
-            path.finish()
-        }
-    };
-    let (Some(path), mut paint) = (path, Paint::default()) else { return };
-    paint.set_color(opaque(item.colour));
-    match item.stroke {
-        Some(width) => pixmap.stroke_path(
-            &path,
-            &paint,
-            &Stroke { width, ..Stroke::default() },
-            Transform::identity(),
-            None,
-        ),
-        None => pixmap.fill_path(&path, &paint, FillRule::Winding, Transform::identity(), None),
-    }
+/// How much of each pixel a shape covers, and where its top left corner is.
+struct Stamp {
+    cover: Mask,
+    corner: (i32, i32),
 }
 
-fn opaque([red, green, blue]: Colour) -> Color {
-    Color::from_rgba8(red, green, blue, u8::MAX)
+impl Stamp {
+    /// `None` if the shape is empty.
+    fn new(form: &Form, stroke: Option<f32>) -> Option<Self> {
+        let mut path = match *form {
+            Form::Text { ref text, at, size, anchor } => {
+                return Self::of_text(text, at, size, anchor.share_before());
+            }
+            Form::Rectangle { corner, size, rounding } => rounded_rectangle(corner, size, rounding),
+            Form::Circle { centre, radius } => PathBuilder::from_circle(centre.0, centre.1, radius),
+            Form::Polygon(ref points) => polygon(points),
+            Form::Curve([from, control, to]) => {
+                let mut path = PathBuilder::new();
+                path.move_to(from.0, from.1);
+                path.quad_to(control.0, control.1, to.0, to.1);
+                path.finish()
+            }
+        }?;
+        if let Some(width) = stroke {
+            path = path.stroke(&Stroke { width, ..Stroke::default() }, 1.0)?;
+        }
+        let bounds = path.bounds().round_out()?;
+        let (mut cover, corner) = (Mask::new(bounds.width(), bounds.height())?, (bounds.x(), bounds.y()));
+        let to_corner = Transform::from_translate(-corner.0 as f32, -corner.1 as f32);
+        cover.fill_path(&path, FillRule::Winding, true, to_corner);
+        Some(Self { cover, corner })
+    }
+
+    fn of_text(text: &str, at: Point, size: TextSize, share_before: f32) -> Option<Self> {
+        let glyphs = Vec::from_iter(text.chars().filter_map(|letter| glyph(letter, size)));
+        // The font has one width.
+        let (pitch, height) = (glyphs.first()?.width(), glyphs[0].height());
+        let width = pitch * glyphs.len();
+        let mut cover = Mask::new(width as u32, height as u32)?;
+        for (glyph, left) in glyphs.iter().zip((0..).step_by(pitch)) {
+            for (at, &share) in glyph.pixels().iter().enumerate() {
+                cover.data_mut()[at / pitch * width + left + at % pitch] = share;
+            }
+        }
+        let (left, top) = (at.0 - width as f32 * share_before, at.1 - height as f32 / 2.0);
+        Some(Self { cover, corner: ((left + 0.5).floor() as i32, (top + 0.5).floor() as i32) })
+    }
+
+    /// Blends it into rows of this width, moved right and down by so much. What lies outside is cut off.
+    fn print(&self, pixels: &mut [Colour], width: i32, (right, down): (i32, i32), colour: Colour) {
+        let (left, top) = (self.corner.0 + right, self.corner.1 + down);
+        let rows = pixels.chunks_exact_mut(width as usize).skip(top.max(0) as usize);
+        let shares = self.cover.data().chunks_exact(self.cover.width() as usize).skip((-top).max(0) as usize);
+        for (row, shares) in rows.zip(shares) {
+            let row = row.iter_mut().skip(left.max(0) as usize);
+            for (pixel, &share) in row.zip(shares.iter().skip((-left).max(0) as usize)) {
+                let blend = |old: u8, new: u8| {
+                    let sum = u16::from(old) * u16::from(u8::MAX - share) + u16::from(new) * u16::from(share);
+                    ((sum + 127) / 255) as u8
+                };
+                match share {
+                    0 => {}
+                    u8::MAX => *pixel = colour,
+                    _ => *pixel = std::array::from_fn(|channel| blend(pixel[channel], colour[channel])),
+                }
+            }
+        }
+    }
 }
 
 fn polygon(points: &[Point]) -> Option<Path> {
@@ -82,19 +132,4 @@ fn glyph(letter: char, size: TextSize) -> Option<RasterizedChar> {
         TextSize::Normal => RasterHeight::Size20,
     };
     get_raster(letter, FontWeight::Regular, height)
-}
-
-fn write(pixmap: &mut Pixmap, text: &str, at: Point, size: TextSize, anchor: Anchor, colour: Colour) {
-    let glyphs: Vec<RasterizedChar> = text.chars().filter_map(|letter| glyph(letter, size)).collect();
-    let width: usize = glyphs.iter().map(RasterizedChar::width).sum();
-    let mut left = (at.0 - width as f32 * anchor.share_before()).round() as i32;
-    for glyph in glyphs {
-        let mut stamp = Pixmap::new(glyph.width() as u32, glyph.height() as u32).expect("no glyph is empty");
-        for (pixel, &cover) in stamp.pixels_mut().iter_mut().zip(glyph.pixels()) {
-            *pixel = ColorU8::from_rgba(colour[0], colour[1], colour[2], cover).premultiply();
-        }
-        let top = (at.1 - glyph.height() as f32 / 2.0).round() as i32;
-        pixmap.draw_pixmap(left, top, stamp.as_ref(), &PixmapPaint::default(), Transform::identity(), None);
-        left += glyph.width() as i32;
-    }
 }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::value::Value;
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Board, CheckExt, Goal, Pattern, Rules, Shape};
+use crate::limits;
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{Board, BoardExt, CheckExt, Goal, Pattern, Rules, Shape, ShapeExt, holes};
 use crate::wording::{Setting, SettingExt, counted, phrase};
 
 /// The numbers by which states are written: `states` of them, from `first`.
@@ -139,6 +141,9 @@ pub(super) fn listed(
     wanted: Option<Shape>,
 ) -> Result<(Board, Vec<usize>)> {
     let what = setting.name();
+    if let Value::Cells(written) = value {
+        return Ok((counted_from_0(setting, written, scale)?, Vec::new()));
+    }
     let (mut states, mut ignored) = (Vec::new(), Vec::new());
     let mut push = |cell: &Value, path: &[usize]| {
         let state = match cell {
@@ -177,4 +182,24 @@ pub(super) fn listed(
         wanted.filter(|shape| shape.places() == items.len()).unwrap_or(Shape::List(items.len()))
     };
     Ok((Board::new(shape, states)?, ignored))
+}
+
+/// The board whose states are written so.
+fn counted_from_0(setting: Setting, written: &Board, scale: Scale) -> Result<Board> {
+    let (shape, holes) = (written.shape(), written.place_values().holes());
+    if scale.first == 0 && written.packed_rows().is_some() {
+        return limits::afford(shape.packed_bytes()).map(|()| written.clone());
+    }
+    limits::afford(shape.places() as u64)?;
+    let mut states = written.to_bytes();
+    for (cell, state) in states.iter_mut().enumerate().filter(|&(cell, _)| !holes::is_hole(holes, cell)) {
+        let number = i64::from(*state);
+        *state = scale.state(number).ok_or_else(|| {
+            scale.refuse(
+                format!("the {} has {number} at {}", setting.name(), shape.describe(cell)),
+                Some(number),
+            )
+        })?;
+    }
+    Ok(Board::of(PlaceValues::from_bytes(shape, states, holes.clone())))
 }

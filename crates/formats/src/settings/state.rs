@@ -264,7 +264,7 @@ fn gather_states(value: &Value, path: &mut Vec<usize>, states: &mut Vec<u8>) -> 
             path.pop();
             Ok(())
         }),
-        Value::Number(_) | Value::List(_) => push(value),
+        _ => push(value),
     }
 }
 

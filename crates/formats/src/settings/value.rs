@@ -1,11 +1,13 @@
 //! The value of a setting, before it is known to make sense.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
 use crate::error::{Error, ErrorExt, Result};
+use crate::puzzle::Board;
 use crate::wording::clipped;
 
 /// What a [`Setting`](crate::wording::Setting) is given: a text as typed after a flag, or what JSON can hold,
@@ -21,6 +23,8 @@ pub enum Value {
     Text(String),
     /// A list.
     List(Vec<Value>),
+    /// The rows of a board or a goal, with its states as they are written. A list takes 32 bytes for each.
+    Cells(Arc<Board>),
 }
 
 impl Value {
@@ -36,7 +40,7 @@ impl Value {
         match self {
             Self::Number(number) => Some(*number),
             Self::Text(text) => text.trim().parse().ok(),
-            Self::Null | Self::List(_) => None,
+            _ => None,
         }
     }
 
@@ -45,7 +49,7 @@ impl Value {
         match self {
             Self::Number(number) => Ok(number.to_string()),
             Self::Text(text) => Ok(text.clone()),
-            Self::Null | Self::List(_) => Err(Error::invalid(format!("a text is wanted here, not {self}"))),
+            _ => Err(Error::invalid(format!("a text is wanted here, not {self}"))),
         }
     }
 
@@ -74,6 +78,7 @@ impl fmt::Display for Value {
             Self::Number(number) => write!(f, "{number}"),
             Self::Text(text) => write!(f, "{:?}", clipped(text)),
             Self::List(_) => f.write_str("a list"),
+            Self::Cells(_) => f.write_str("a board"),
             Self::Null => f.write_str("null"),
         }
     }

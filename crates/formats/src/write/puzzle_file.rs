@@ -19,14 +19,16 @@ pub struct PuzzleFile<'a> {
     version: Option<u8>,
     #[cfg_attr(feature = "typescript", ts(type = "number | Array<number>"))]
     states: Value,
-    board: Grid<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(as = "Grid<'a>"))]
+    board: Option<Grid<'a>>,
     #[cfg_attr(
         feature = "typescript",
         ts(
             type = r#""off" | "on" | "uniform" | number | (number | "?" | null)[] | (number | "?" | null)[][]"#
         )
     )]
-    goal: Value,
+    goal: Target<'a>,
     /// The cells of each.
     #[serde(skip_serializing_if = "Option::is_none")]
     buttons: Option<Vec<Vec<usize>>>,
@@ -74,6 +76,14 @@ struct MoreRules<'a> {
     broken: Vec<Value>,
 }
 
+/// A goal. A board is written from its packed cells, unless some do not matter.
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Target<'a> {
+    Value(Value),
+    Board(Grid<'a>),
+}
+
 /// A small value that takes more than one form.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -104,33 +114,31 @@ impl Serialize for StepTable<'_> {
 /// # Errors
 /// If writing fails, or the goal is uniform and some cells do not matter, which no file can say.
 pub fn write_puzzle(out: impl Write, puzzle: &Puzzle) -> Result<()> {
-    write_report(out, &PuzzleFile::new(puzzle)?)
+    write_report(out, &puzzle_file(puzzle)?)
 }
 
 impl<'a> PuzzleFile<'a> {
-    /// What [`write_puzzle`] writes.
-    ///
-    /// # Errors
-    /// If the goal is uniform and some cells do not matter, which no file can say.
-    pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
-        puzzle_file(puzzle)
-    }
-
-    /// As [`new`](Self::new), for a puzzle that was read with this preset. The file names it, and so keeps the
-    /// shape of a hexagon or a cube.
-    ///
-    /// # Errors
-    /// As for `new`.
-    pub fn of_preset(puzzle: &'a Puzzle, preset: Preset) -> Result<Self> {
-        let (mut file, usual) = (Self::new(puzzle)?, preset.rules());
+    /// What [`write_puzzle`] writes. With the preset that the puzzle was read with, the file names that, and so keeps
+    /// the shape of a hexagon or a cube.
+    pub fn new(puzzle: &'a Puzzle, preset: Option<Preset>) -> Result<Self> {
+        let mut file = puzzle_file(puzzle)?;
+        let Some(preset) = preset else { return Ok(file) };
         file.preset = Some(preset.name());
         // Listed buttons must be the preset's own, from which a puzzle's differ only by sparing their cells.
         if let Some(buttons) = &mut file.buttons {
-            let own = std::mem::replace(buttons, cells_of_buttons(&usual));
+            let own = std::mem::replace(buttons, cells_of_buttons(&preset.rules()));
             file.more.neighbours_only = (own != *buttons).then_some(true);
         }
         file.more.broken = broken(puzzle.rules(), !matches!(puzzle.rules().button_shape(), Shape::List(_)));
         Ok(file)
+    }
+
+    /// For a face that stores arrays: all the keys but `board`, and but `steps`, whose table is dense here. If there
+    /// is such a table, the rules that have its steps come apart.
+    pub fn without_tables(puzzle: &'a Puzzle) -> Result<(Self, Option<Cow<'a, Rules>>)> {
+        let mut file = Self { board: None, ..Self::new(puzzle, preset_of_layout(puzzle.rules()))? };
+        let steps = file.more.steps.take();
+        Ok((file, steps.map(|table| table.0)))
     }
 }
 
@@ -138,27 +146,28 @@ impl<'a> LevelFile<'a> {
     /// With the name, the par and the solution that the puzzle states. A hexagon or a cube with the buttons of a
     /// preset names that preset.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
+        let rules = puzzle.rules();
+        let has_its_buttons = |preset: &Preset| {
+            let (usual, buttons) = (preset.rules(), rules.button_shape());
+            usual.button_shape() == buttons
+                && (0..buttons.places()).all(|at| usual.steps_of(at) == rules.steps_of(at))
+        };
         Ok(Self {
             name: puzzle.name().unwrap_or_default(),
             par: puzzle.stated_par(),
-            puzzle: PuzzleFile { preset: preset_of_layout(puzzle.rules()), ..PuzzleFile::new(puzzle)? },
+            puzzle: PuzzleFile::new(puzzle, preset_of_layout(rules).filter(has_its_buttons))?,
             solution: puzzle.stated_solution().map(Grid::from),
         })
     }
 }
 
 /// Only a preset can say that the cells form a hexagon or a cube.
-fn preset_of_layout(rules: &Rules) -> Option<&'static str> {
+fn preset_of_layout(rules: &Rules) -> Option<Preset> {
     if matches!(rules.shape(), Shape::Grid { .. } | Shape::List(_)) || rules.has_mixed_states() {
         return None;
     }
-    let has_same_rules = |candidate: Rules| {
-        (candidate.shape(), candidate.button_shape(), candidate.states())
-            == (rules.shape(), rules.button_shape(), rules.states())
-            && (0..candidate.button_shape().places())
-                .all(|button| candidate.steps_of(button) == rules.steps_of(button))
-    };
-    Preset::all().iter().find(|preset| has_same_rules(preset.rules())).map(Preset::name)
+    let layout = |rules: &Rules| (rules.shape(), rules.states());
+    Preset::all().iter().copied().find(|preset| layout(&preset.rules()) == layout(rules))
 }
 
 fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
@@ -191,8 +200,13 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
         preset: None,
         version: (!is_first_version).then_some(2),
         states: states(rules),
-        board: Grid::of_board(puzzle.board(), rules.first_state()),
-        goal: goal(puzzle)?,
+        board: Some(Grid::of_board(puzzle.board(), rules.first_state())),
+        goal: match puzzle.goal() {
+            Goal::Board(goal) if rules.ignored().is_none() => {
+                Target::Board(Grid::of_board(goal, rules.first_state()))
+            }
+            _ => Target::Value(goal(puzzle)?),
+        },
         buttons,
         more,
         cell_names: puzzle.cell_names(),

@@ -9,9 +9,10 @@ use hashbrown::HashMap;
 use super::space::Space;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd;
-use crate::error::Result;
+use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::limits;
 use crate::puzzle::{Goal, Rules};
+use crate::solver::Budget;
 
 /// A row takes digits until it has this many bits,
 const ENOUGH_BITS: usize = 1 << 12;
@@ -24,12 +25,15 @@ const MOST_BITS: usize = 1 << 16;
 /// At once, if the puzzle has more than 2^28 solvable boards, or very many buttons, or if the goal does not
 /// fit the rules.
 pub fn histogram(rules: &Rules, goal: &Goal) -> Result<Vec<u64>> {
-    histogram_of(&Space::new(rules, goal)?)
+    histogram_of(&Space::new(rules, goal)?, &Budget::unlimited())
 }
 
-pub(crate) fn histogram_of(space: &Space) -> Result<Vec<u64>> {
+pub(crate) fn histogram_of(space: &Space, budget: &Budget) -> Result<Vec<u64>> {
     let (mut search, mut counts) = (Search::new(space)?, vec![1]);
     while let found @ 1.. = search.advance() {
+        if budget.is_asked_to_stop() {
+            return Err(Error::new(ErrorKind::Stopped, "counting the boards was stopped before its end"));
+        }
         counts.push(found);
     }
     Ok(counts.into_iter().map(|count| count * space.boards_per_position()).collect())

@@ -55,12 +55,7 @@ impl Edge {
 /// `top`, `bottom`, `left` or `right`.
 impl fmt::Display for Edge {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Top => "top",
-            Self::Bottom => "bottom",
-            Self::Left => "left",
-            Self::Right => "right",
-        })
+        self.serialize(f)
     }
 }
 

@@ -27,6 +27,7 @@ mod verdict;
 pub(crate) use chase::Chase;
 pub use chase::{Edge, can_chase};
 pub use impossible::why_impossible;
+pub(crate) use steps::Turns;
 pub use steps::{Step, Steps, steps};
 pub use trial::{Trial, trial};
 pub use verdict::{Leftover, Verdict, check};

@@ -16,21 +16,55 @@ use crate::puzzle::{Board, BoardExt, Presses, Rules, RulesExt};
 pub fn steps<'a>(rules: &'a Rules, board: &Board, presses: &'a Presses, from: Edge) -> Result<Steps<'a>> {
     // Pressing everything once finds any misfit now, so that no step can fail.
     rules.apply(board, presses)?;
-    let chase = Chase::new(rules, from);
-    let left = chase.map_or_else(|| presses.signed_buttons().count(), Chase::lines);
-    Ok(Steps { rules, presses, chase, board: board.clone(), next: 0, left })
+    Ok(Steps { rules, board: board.clone(), turns: Turns::new(rules, presses, from) })
 }
 
 /// The iterator that [`steps`] returns.
 #[derive(Clone, Debug)]
 pub struct Steps<'a> {
     rules: &'a Rules,
+    board: Board,
+    turns: Turns<'a>,
+}
+
+/// The steps without their boards: each is its row or column, if it is a line of a chase, and its presses.
+#[derive(Clone, Debug)]
+pub(crate) struct Turns<'a> {
     presses: &'a Presses,
     chase: Option<Chase<'a>>,
-    board: Board,
     /// The lines done, or the first button not yet looked at.
     next: usize,
-    left: usize,
+    pub left: usize,
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(rules: &'a Rules, presses: &'a Presses, from: Edge) -> Self {
+        let chase = Chase::new(rules, from);
+        Self {
+            presses,
+            chase,
+            next: 0,
+            left: chase.map_or_else(|| presses.signed_buttons().count(), Chase::lines),
+        }
+    }
+}
+
+impl Iterator for Turns<'_> {
+    type Item = (Option<usize>, Vec<(usize, i32)>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.left = self.left.checked_sub(1)?;
+        let pressed = |button| Some(button).zip(self.presses.signed(button).filter(|&times| times != 0));
+        let Some(chase) = self.chase else {
+            let press = (self.next..).find_map(pressed)?;
+            self.next = press.0 + 1;
+            return Some((None, vec![press]));
+        };
+        let line =
+            (Some(chase.row_or_column(self.next)), chase.places(self.next).filter_map(pressed).collect());
+        self.next += 1;
+        Some(line)
+    }
 }
 
 /// The presses of one line or of one button, and the board after them.
@@ -61,35 +95,19 @@ impl Step {
 impl Steps<'_> {
     /// Whether the steps are the lines of a chase, rather than single buttons.
     pub fn is_chase(&self) -> bool {
-        self.chase.is_some()
+        self.turns.chase.is_some()
     }
 
-    /// The next line of a chase, and its buttons.
-    fn next_line(&mut self, chase: Chase) -> (usize, Vec<usize>) {
-        self.next += 1;
-        (chase.row_or_column(self.next - 1), chase.places(self.next - 1).collect())
-    }
-
-    fn next_button(&mut self) -> Option<usize> {
-        let is_pressed = |&button: &usize| self.presses.signed(button).is_some_and(|times| times != 0);
-        let button = (self.next..self.presses.shape().places()).find(is_pressed)?;
-        self.next = button + 1;
-        Some(button)
-    }
-
-    /// The presses of these buttons, and no others.
-    fn only(&self, buttons: &[usize]) -> Presses {
-        let (shape, holes) = (self.presses.shape(), self.rules.button_holes().clone());
-        if let Some(all) = self.presses.place_values().bits() {
+    /// These presses, and no others.
+    fn only(&self, pressed: &[(usize, i32)]) -> Presses {
+        let (shape, holes) = (self.turns.presses.shape(), self.rules.button_holes().clone());
+        if let Some(all) = self.turns.presses.place_values().bits() {
             let mut bits = BitMatrix::zeros(all.rows(), all.columns());
-            let places = buttons.iter().map(|button| (button / all.columns(), button % all.columns()));
-            places
-                .filter(|&(row, column)| all.get(row, column))
-                .for_each(|(row, column)| bits.flip(row, column));
+            pressed.iter().for_each(|(button, _)| bits.flip(button / all.columns(), button % all.columns()));
             return Presses::of(PlaceValues::from_bits(shape, bits, holes));
         }
         let mut values = vec![0; shape.places()];
-        buttons.iter().for_each(|&button| values[button] = self.presses.signed(button).unwrap_or(0));
+        pressed.iter().for_each(|&(button, times)| values[button] = times);
         Presses::of(PlaceValues::from_wide(shape, values, holes))
     }
 }
@@ -98,21 +116,14 @@ impl Iterator for Steps<'_> {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        if self.left == 0 {
-            return None;
-        }
-        let (line, buttons) = match self.chase.map(|chase| self.next_line(chase)) {
-            Some((line, buttons)) => (Some(line), buttons),
-            None => (None, vec![self.next_button()?]),
-        };
-        self.left -= 1;
-        let presses = self.only(&buttons);
+        let (line, pressed) = self.turns.next()?;
+        let presses = self.only(&pressed);
         self.board = self.rules.apply(&self.board, &presses).expect("part of presses that fit fits too");
         Some(Step { line, presses, board: self.board.clone() })
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
+        (self.turns.left, Some(self.turns.left))
     }
 }
 

@@ -115,7 +115,7 @@ impl<'a> Levels<'a> {
             return Ok(());
         }
         let Some(listing) = self.quick_listing() else { return admit_par(&self.request, last) };
-        let counts = histogram_of(listing.space())?;
+        let counts = histogram_of(listing.space(), &Budget::unlimited())?;
         if last >= counts.len() as u64 {
             return Err(deck::past_the_worst(last, counts.len() as u64 - 1));
         }

@@ -4,10 +4,12 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::solve::decimal;
-use crate::analyze::{chase_table, histogram, summary};
+use crate::analyze::layers::histogram_of;
+use crate::analyze::space::Space;
+use crate::analyze::{chase_table, summary};
 use crate::error::Result;
 use crate::puzzle::{Goal, Presses, Puzzle, Rules, RulesExt};
-use crate::solver::{SolutionCount, Solver};
+use crate::solver::{Budget, SolutionCount, Solver};
 use crate::write::Grid;
 
 /// What is wanted beside the basic figures.
@@ -120,17 +122,18 @@ impl Serialize for QuietPatterns<'_> {
 }
 
 /// The nullity, the number of solutions and the share of boards that can be solved. The puzzle's own board
-/// does not matter.
+/// does not matter. The budget's [`stop_when`](Budget::stop_when) ends a histogram.
 ///
 /// # Errors
-/// If the solver is for other rules, or they are past the limits of what is asked for.
+/// If the solver is for other rules, they are past the limits of what is asked for, or it is stopped.
 pub fn analyze<'a>(
     solver: &'a Solver,
     puzzle: &'a Puzzle,
     request: AnalyzeRequest,
+    budget: &Budget,
 ) -> Result<AnalyzeReport<'a>> {
     solver.admit(puzzle)?;
-    let report = analyze_rules(puzzle.rules(), puzzle.goal(), request, || Ok(solver))?;
+    let report = analyze_rules(puzzle.rules(), puzzle.goal(), request, budget, || Ok(solver))?;
     Ok(AnalyzeReport { name: puzzle.name(), ..report })
 }
 
@@ -143,10 +146,11 @@ pub fn analyze_rules<'a>(
     rules: &Rules,
     goal: &Goal,
     request: AnalyzeRequest,
+    budget: &Budget,
     prepare: impl FnOnce() -> Result<&'a Solver>,
 ) -> Result<AnalyzeReport<'a>> {
     let chase_table = request.chase_table.then(|| ChaseTable::new(rules)).transpose()?;
-    let histogram = request.histogram.then(|| histogram(rules, goal)).transpose()?;
+    let histogram = request.histogram.then(|| histogram_of(&Space::new(rules, goal)?, budget)).transpose()?;
     let solver = prepare()?;
     let summary = summary(solver, goal)?;
     Ok(AnalyzeReport {

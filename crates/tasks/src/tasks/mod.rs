@@ -1,5 +1,5 @@
 //! One request and one report for each task: [`solve`], [`hint`], [`check`], [`press`], [`explain`], [`analyze`]
-//! and [`generate`]. A hint takes no request, and [`generate`] gives levels.
+//! and [`generate`]. [`Request`] is any of them by name.
 //!
 //! A report is `Serialize`, and is the program's JSON, Python's result and the npm package's object. A request is
 //! `Deserialize`. Both may gain fields, so end a request with `..Default::default()`. The numbers of buttons, rows
@@ -30,6 +30,7 @@ mod explain;
 mod generate;
 mod hint;
 mod press;
+mod request;
 mod solve;
 #[cfg(feature = "typescript")]
 mod typescript;
@@ -45,6 +46,7 @@ pub use explain::{ExplainReport, ExplainRequest, Explained, Lesson, Step, Steps,
 pub use generate::{GenerateRequest, Level, Pars, generate};
 pub use hint::{HintReport, Hinted, Move, hint};
 pub use press::{PressReport, PressRequest, WrittenBoard, press};
+pub use request::Request;
 pub use solve::{Impossible, SolveReport, SolveRequest, Status, solve, write_json};
 #[cfg(feature = "typescript")]
 pub use typescript::typescript;

@@ -4,25 +4,22 @@ use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::analyze::{AnalyzeReport, AnalyzeRequest};
-use super::check::{CheckReport, CheckRequest};
+use super::analyze::AnalyzeReport;
+use super::check::CheckReport;
 use super::error::ErrorReport;
-use super::explain::{ExplainReport, ExplainRequest, Step};
-use super::generate::GenerateRequest;
+use super::explain::{ExplainReport, Step};
 use super::hint::HintReport;
-use super::press::{PressReport, PressRequest};
-use super::solve::{Fields, SolveRequest};
+use super::press::PressReport;
+use super::request::Request;
+use super::solve::Fields;
 use crate::write::{LevelFile, PuzzleFile};
 
 /// An `export type` for each request and report, and for all that they hold. A request has defaults, so any
 /// `Partial` of it will do.
 pub fn typescript() -> String {
     let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
-    <(SolveRequest, Fields, HintReport)>::visit_generics(&mut all);
-    <(CheckRequest, CheckReport, PressRequest, PressReport)>::visit_generics(&mut all);
-    <(ExplainRequest, ExplainReport, Step)>::visit_generics(&mut all);
-    <(AnalyzeRequest, AnalyzeReport)>::visit_generics(&mut all);
-    <(GenerateRequest, LevelFile, PuzzleFile, ErrorReport)>::visit_generics(&mut all);
+    <(Fields, HintReport, CheckReport, PressReport, ExplainReport, AnalyzeReport)>::visit_generics(&mut all);
+    <(Request, Step, LevelFile, PuzzleFile, ErrorReport)>::visit_generics(&mut all);
     Vec::from_iter(all.by_name.into_values()).join("\n")
 }
 

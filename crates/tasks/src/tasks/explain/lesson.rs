@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::lines;
 use super::steps::Steps;
 use crate::error::Result;
 use crate::explain::{self, Chase, Edge};
@@ -57,15 +56,15 @@ impl Lesson {
         ending: &Board,
         best: Option<&Solution>,
     ) -> Result<Option<Self>> {
-        let (rules, from, pressed) = (steps.puzzle.rules(), steps.from, steps.pressed_in(chase, 0));
+        let (rules, from, (_, pressed)) =
+            (steps.puzzle.rules(), steps.from, steps.turns().next().unwrap_or_default());
         if chase.lines().max(chase.width()) > LONGEST_SIDE || pressed.is_empty() {
             return Ok(None);
         }
         let trial = explain::trial(rules, steps.puzzle.board(), ending, from)?;
         let (first_line, last_line) = (chase.row_or_column(0), chase.row_or_column(chase.lines() - 1));
-        let (first, last, (line, _)) =
-            (lines::name(from, first_line), lines::name(from, last_line), from.nouns());
-        let chosen = lines::listed(rules.shape(), from, &pressed);
+        let (first, last, (line, _)) = (steps.line(first_line), steps.line(last_line), from.nouns());
+        let chosen = steps.listed(&pressed);
         let is_wrong = trial.needed().iter().any(|&needed| needed != 0);
         let (effect, outcome) = match rules.states() {
             2 => ("flips the same cells of", "flips just the cells that are wrong".into()),

@@ -1,7 +1,6 @@
 //! A solution step by step, or why there is none.
 
 mod lesson;
-mod lines;
 mod report;
 mod steps;
 

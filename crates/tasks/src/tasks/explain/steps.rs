@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::lines;
-use crate::explain::{self, Chase, Edge};
+use crate::explain::{self, Edge, Turns};
 use crate::puzzle::{Presses, Puzzle};
 use crate::tasks::press::WrittenBoard;
 use crate::tasks::words;
@@ -40,19 +39,20 @@ pub struct Step {
 impl Steps<'_> {
     /// Each step in turn.
     pub fn iter(&self) -> impl Iterator<Item = Step> {
-        let (rules, chase) = (self.puzzle.rules(), Chase::new(self.puzzle.rules(), self.from));
-        let lines =
-            chase.into_iter().flat_map(move |chase| (0..chase.lines()).map(move |at| self.line(chase, at)));
-        let total = if chase.is_none() { self.presses.signed_buttons().count() } else { 0 };
-        let buttons = (1..=total).zip(self.presses.signed_buttons()).map(move |(number, (button, times))| {
-            let text =
-                format!("Step {number} of {total}: press {}.", words::button(self.puzzle, button, times));
-            Step { line: None, presses: vec![(button + 1, times)], text, board: None }
-        });
-        let mut played = self.has_boards.then(|| self.played());
-        lines.chain(buttons).map(move |step| {
-            let after = played.as_mut().and_then(Iterator::next);
-            Step { board: after.map(|after| WrittenBoard::new(rules, after.board().clone())), ..step }
+        let (turns, mut played) = (self.turns(), self.has_boards.then(|| self.played()));
+        let total = turns.left;
+        turns.zip(1..).map(move |((line, pressed), number)| Step {
+            line: line.map(|line| line + 1),
+            text: match line {
+                Some(line) => format!("In {}, press {}.", self.line(line), self.listed(&pressed)),
+                None => {
+                    let button = words::button(self.puzzle, pressed[0].0, pressed[0].1);
+                    format!("Step {number} of {total}: press {button}.")
+                }
+            },
+            presses: pressed.into_iter().map(|(button, times)| (button + 1, times)).collect(),
+            board: (played.as_mut().and_then(Iterator::next))
+                .map(|after| WrittenBoard::new(self.puzzle.rules(), after.board().clone())),
         })
     }
 
@@ -62,20 +62,25 @@ impl Steps<'_> {
             .expect("presses that solve a puzzle fit it")
     }
 
-    /// The buttons, from 0, that are pressed in a line of a chase.
-    pub(super) fn pressed_in(&self, chase: Chase, line: usize) -> Vec<(usize, i32)> {
-        let each = chase.places(line).map(|button| (button, self.presses.signed(button).unwrap_or(0)));
-        each.filter(|&(_, times)| times != 0).collect()
+    pub(super) fn turns(&self) -> Turns<'_> {
+        Turns::new(self.puzzle.rules(), &self.presses, self.from)
     }
 
-    fn line(&self, chase: Chase, at: usize) -> Step {
-        let (line, pressed) = (chase.row_or_column(at), self.pressed_in(chase, at));
-        let listed = lines::listed(self.presses.shape(), self.from, &pressed);
-        Step {
-            line: Some(line + 1),
-            presses: pressed.into_iter().map(|(button, times)| (button + 1, times)).collect(),
-            text: format!("In {}, press {listed}.", lines::name(self.from, line)),
-            board: None,
+    /// A line of the chase, numbered from 0, as in `row 1`.
+    pub(super) fn line(&self, line: usize) -> String {
+        format!("{} {}", self.from.nouns().0, line + 1)
+    }
+
+    /// The buttons that are pressed in one line, as in `nothing` or `columns 1, 4 twice`.
+    pub(super) fn listed(&self, pressed: &[(usize, i32)]) -> String {
+        let each = pressed.iter().map(|&(button, times)| {
+            let (row, column) = self.presses.shape().row_and_column(button);
+            format!("{}{}", 1 + if self.from.has_rows() { column } else { row }, words::times(times))
+        });
+        match (pressed.len() as u64, self.from.nouns().1) {
+            (0, _) => "nothing".into(),
+            (1, noun) => format!("{noun} {}", words::listed(each, 1, "")),
+            (buttons, noun) => format!("{noun}s {}", words::listed(each, buttons, ", ")),
         }
     }
 }

@@ -5,7 +5,7 @@ mod text;
 use std::io::Write;
 
 use fliptile::tasks::{self, AnalyzeReport, AnalyzeRequest};
-use fliptile::{Goal, Rules, Setting, format};
+use fliptile::{Budget, Goal, Rules, Setting, format};
 
 use crate::common::exit::Failure;
 use crate::common::flags::TextOrJson;
@@ -45,7 +45,7 @@ impl Args {
         goal: &Goal,
         solvers: &'a mut Solvers,
     ) -> fliptile::Result<AnalyzeReport<'a>> {
-        tasks::analyze_rules(rules, goal, self.request(), || solvers.get(rules))
+        tasks::analyze_rules(rules, goal, self.request(), &Budget::unlimited(), || solvers.get(rules))
     }
 }
 
