@@ -10,7 +10,7 @@ python -m pip install --quiet distributed maturin matplotlib mypy networkx numpy
 
 cargo clippy --locked -p fliptile-python -- -D warnings
 ruff check .
-ruff format --check bindings/python scripts
+ruff format --check benches bindings/python scripts
 MATURIN_PEP517_ARGS="--profile dev" python -m pip install --quiet --no-build-isolation --no-deps --force-reinstall .
 # The tests compare this package with the program, and with the npm package, which web/ci.sh builds.
 cargo build --locked
