@@ -123,14 +123,14 @@ def explain(side: int) -> Job:
 
 
 def analyze(side: int) -> Job:
-    # Sutner: the nullity is the degree of the gcd of f(x) and f(x + 1), for the Fibonacci polynomial f of index
-    # side + 1. The bits of an integer are the coefficients.
+    # Sutner: the nullity is the degree of the gcd of f(x) and f(x + 1), for the Fibonacci polynomial f of
+    # index side + 1. The bits of an integer are the coefficients.
     before, f, before_shifted, shifted = 0, 1, 0, 1
     for _ in range(side):
         before, f = f, f << 1 ^ before
         before_shifted, shifted = shifted, shifted << 1 ^ shifted ^ before_shifted
+    f, shifted = max(f, shifted), min(f, shifted)
     while shifted:
-        f, shifted = max(f, shifted), min(f, shifted)
         f ^= shifted << (f.bit_length() - shifted.bit_length())
         f, shifted = max(f, shifted), min(f, shifted)
     nullity = f.bit_length() - 1
@@ -172,7 +172,7 @@ def png_drawing(side: int) -> Job:
     return Job("solve", side, is_right, {"board": scramble(side)[0]}, drawing="png")
 
 
-# Each with what its size counts, and a usual size; the second has about ten times the cells, boards or levels.
+# A name, with what the sizes count. The second size has about ten times the cells, boards or levels.
 JOBS: list[tuple[str, Callable[[int], Job], tuple[int, ...]]] = [
     ("solve one cell, for the floor", solve, (1,)),
     ("solve, side", solve, (316, 1000)),

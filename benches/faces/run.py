@@ -1,11 +1,11 @@
 """Runs every task through the program, the crate, Python and JavaScript, and prints a Markdown table.
 
-It needs Linux, GNU time, and the four faces built; `docs/figures.md` has the commands. Arguments are words: only
-the jobs with one of them in their name are run.
+It needs Linux, GNU time, and the four faces built; `docs/figures.md` has the commands. Arguments are words:
+only the jobs with one of them in their name are run.
 
-Each cell is a process of its own, whose answers are checked. The program is timed from its start to its end, with
-reading and writing. The others are timed from the call, with the board in their own arrays, to its result. A time
-is the median of as many runs as fit `SECONDS`, and memory is the process's peak by the end of the first.
+Each cell is a process of its own, whose answers are checked. The program is timed from its start to its end,
+with reading and writing. The others are timed from the call, with the board in their own arrays, to its
+result. A time is the median of as many runs as fit `SECONDS`. Memory is the process's peak after the first.
 """
 
 import json
