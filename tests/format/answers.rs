@@ -40,13 +40,13 @@ fn every_written_answer_reads_back() {
     for puzzle in assorted() {
         let (outcome, puzzles) = (outcome(&puzzle), std::slice::from_ref(&puzzle));
         let grid = written(|out| format::write_grid(out, &outcome));
-        assert_eq!(read_back(&Reader::new(), &grid, puzzles), [claim(&outcome, false)]);
+        let could_be_grid = puzzle.rules().button_shape().row_lengths().next() == Some(2);
+        let reader = |said| if could_be_grid { with(said) } else { Reader::new() };
+        assert_eq!(read_back(&reader("moves=no"), &grid, puzzles), [claim(&outcome, false)]);
         let json = written(|out| format::write_json(out, &puzzle, &outcome));
         assert_eq!(read_back(&Reader::new(), &json, puzzles), [claim(&outcome, true)]);
         let moves = written(|out| format::write_moves(out, &puzzle, &outcome));
-        let could_be_grid = puzzle.rules().button_shape().row_lengths().next() == Some(2);
-        let reader = if could_be_grid { with("moves") } else { Reader::new() };
-        assert_eq!(read_back(&reader, &moves, puzzles), [claim(&outcome, false)]);
+        assert_eq!(read_back(&reader("moves"), &moves, puzzles), [claim(&outcome, false)]);
         #[cfg(feature = "png")]
         {
             let png = written(|out| format::write_png(out, &puzzle, &outcome));
@@ -102,7 +102,7 @@ fn answers_that_do_not_fit_are_refused() {
     let puzzles = [puzzle(&Reader::new(), "1_1/010/111")];
     for (text, expected) in [
         ("000\n00\n000", "line 2: this row has 2 cells, but row 2 of 3 x 3 has 3"),
-        ("000\n000", "the text ends after 2 rows"),
+        ("000\n000", "the board ends after 2 rows"),
         ("000\n000\n000\n000", "line 4: this row is left over"),
         ("1 1\n4 1", "line 2: 3 x 3 has no row 4, column 1"),
         ("0 1", "has no row 0, column 1"),
@@ -151,10 +151,20 @@ fn whole_lines_are_pressed_by_name_or_number() {
 }
 
 #[test]
-fn an_answer_with_two_readings_says_which_was_taken() {
-    for (board, expected) in [("00/00", "read as a list of moves"), ("11/11", "read as a press grid")] {
-        let reading =
-            Reader::new().read_answers("1 1/1 1".as_bytes(), &[puzzle(&Reader::new(), board)]).unwrap();
-        assert!(reading.remarks()[0].message().starts_with(expected), "{:?}", reading.remarks());
+fn whether_an_answer_solves_the_board_never_decides_its_form() {
+    let read = |settings: &str, board: &str, text: &str| {
+        let puzzles = [puzzle(&with(settings), board)];
+        let answers = with(settings).read_answers(text.as_bytes(), &puzzles)?.into_items();
+        let Answer::Presses(presses) = &answers[0] else { panic!("{text} has presses") };
+        Ok::<_, fliptile::Error>(presses.to_string().replace('\n', "/"))
+    };
+    for board in ["00/00", "11/11", "10/00"] {
+        // No button is pressed all the way round.
+        assert_eq!(read("states=2", board, "1 1/1 1").unwrap(), "1 1/1 1");
+        assert_eq!(read("states=2", board, "1 1/2 1").unwrap(), "1 0/1 0");
+        let error = read("states=3", board, "1 1/2 1").unwrap_err();
+        assert_eq!(error.help(), Some("say so with --moves or --moves=no"));
+        assert_eq!(read("states=3&moves", board, "1 1/2 1").unwrap(), "1 0/1 0");
+        assert_eq!(read("states=3&moves=no", board, "1 1/2 1").unwrap(), "1 1/2 1");
     }
 }

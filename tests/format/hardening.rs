@@ -12,7 +12,7 @@ fn absurd_sizes_are_refused_before_memory_is_taken() {
     for (text, expected) in [
         ("99999999999999999999999 5\n10101", "more than the limit"),
         ("9999999 9999999\n10101", "cells are more than the limit"),
-        ("100000 100000\n10101", "but the size on line 1 says 100000"),
+        ("100000 100000\n10101", "row 1 of 100000 x 100000 has 100000"),
         ("P4 99999999999999999999999 1\n", "more than the limit"),
         ("P4 100000 100000\n1", "the header promises 100000 rows"),
         ("100000x100000:ff,ff", "matrix has 2 hex digits"),

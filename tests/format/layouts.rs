@@ -33,7 +33,7 @@ fn boards_are_told_apart_however_a_file_parts_them() {
             for text in &texts {
                 assert_eq!(boards(&Reader::new(), text), expected, "{text}");
             }
-            let flat = all.concat().replace('\n', separator);
+            let flat = String::from_iter(all.iter().map(|board| board.replace('\n', separator) + "\n"));
             for text in [&sized, &all.join("\n"), &flat] {
                 assert_eq!(boards(&with(&format!("size={rows}x{columns}")), text), expected, "{text}");
             }
@@ -55,14 +55,12 @@ fn every_layout_gives_the_same_board() {
         "011;000;100\n",
         "[\"011\",\"000\",\"100\"]",
         "[011, 000, 100]",
-        "011 000 100",
         "0,1,1;0,0,0;1,0,0",
         "0 1 1; 0 0 0; 1 0 0;",
         "3 3\n0 1 1 0 0 0 1 0 0",
         "3\n011000100",
-        "3 3 0 1 1 0 0 0 1 0 0",
         "int b[3][3] = {0, 1, 1, 0, 0, 0, 1, 0, 0};",
-        "static const int b[][3] =\n{0, 1, 1, 0,\n 0, 0, 1, 0, 0\n};",
+        "static const int b[3][3] =\n{0, 1, 1, 0,\n 0, 0, 1, 0, 0\n};",
         "char b[3][4] = {\"011\", \"000\", \"100\"};",
         "[0] [1] [1]\n[0] [0] [0]\n[1] [0] [0]",
         "[ ][X][X]\n[ ][ ][ ]\n[X][ ][ ]",
@@ -81,7 +79,6 @@ fn every_layout_gives_the_same_board() {
     for row in ["[[1,0,0,0,1,0,0,0,1]]", "100010001/", "1 9\n100010001"] {
         assert_eq!(boards(&Reader::new(), row), ["1 0 0 0 1 0 0 0 1"]);
     }
-    assert_eq!(boards(&Reader::new(), "int b[2][1][2] = {1, 0, 0, 1};"), ["1 0", "0 1"]);
 }
 
 #[test]
@@ -91,9 +88,13 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("10\n01\n\n11\n00\n\n10", "line 7: cannot tell whether the blank lines part boards"),
         ("3\n101\n010\n111\n000\n111\n000", "--size"),
         ("3\n10\n01\n\n11\n00", "line 1: this line says 3 boards, but the text holds 2"),
-        ("2\n1 1\n1\n1 1\n0\n3 1\n1\n1\n1", "more follow"),
-        ("101\n0110\n1001", "line 2: this row has 4 cells, but the row above has 3"),
-        ("int b[3][3] = {{1, 0}, {0, 1}};", "declared as 3 x 3, but holds 4 cells"),
+        ("2\n1 3\n101\n1 1\n0\n3 1\n1\n1\n1", "more follow"),
+        ("101\n0110\n1001", "if it is a row, mend its length"),
+        ("int b[3][3] = {{1, 0}, {0, 1}};", "row 1 of 3 x 3 has 3"),
+        ("int b[][3] = {1, 0, 0,\n 1, 1, 0};", "source code"),
+        ("int b[2][1][2] = {1, 0, 0, 1};", "source code"),
+        ("011 000 100", "\"011\" is not a cell"),
+        ("3 3 0 1 1 0 0 0 1 0 0", "this row has 3"),
         ("10\n01\n\n11", "line 4: cannot tell whether the blank lines part boards"),
         ("1,0;0,0", "the commas are decimal points"),
         ("[1 0 0 0 1 0 0 0 1]", "--size 3x3 or --size 1x9"),
@@ -102,7 +103,7 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("0,1\n1,0\n0,0", "--header yes or --header no"),
         (",,,\n,1,1,\n,1,1,", "--blank off"),
         ("1,1\n1,1\n,", "--blank off"),
-        (",A,B,C\n1,1,0,0\n2,0,1,0\nTotal,1,1,0", "holds totals or cells"),
+        (",A,B,C\n1,1,0,0\n2,0,1,0\nTotal,1,1,0", "holds cells, or totals"),
         ("row,col\n0,1\n1,1", "a list of cells by row and column"),
         ("Board\n01\n10\n\nGoal\n11\n11", "line 5: cannot tell whether another board follows"),
         (",1,\n1,1,1\n1,1,1", "--blank off"),
@@ -118,8 +119,8 @@ fn a_text_that_reads_two_ways_is_refused() {
     ] {
         assert_refused(&Reader::new(), text, expected);
     }
-    assert_refused(&with("size=2x2"), "1 0 0 1\n1", "this board has 1 cell, but --size 2x2 takes 4");
-    assert_refused(&with("size=3x2"), "101\n010", "these rows have 3 cells, but --size 3x2 says 2");
+    assert_refused(&with("size=2x2"), "1 0 0 1\n1", "the board ends after 1 cell, too few for 2 x 2");
+    assert_refused(&with("size=3x2"), "101\n010", "row 1 of 3 x 2 has 2; --size is rows, then columns");
     for (settings, text, expected) in [
         (
             "steps=1 1 0 0",
@@ -142,7 +143,7 @@ fn a_text_that_reads_two_ways_is_refused() {
     ] {
         assert_refused(&with(settings), text, expected);
     }
-    assert_refused(&with("size=4x2"), "10/01\n11/00", "this board has 4 cells");
+    assert_refused(&with("size=4x2"), "10/01\n11/00", "the board ends after 2 rows");
     assert_refused(&with("states=3"), "0,1,1\n1,2,0\n2,0,1", "the first column numbers the rows");
     assert_refused(&with("states=4"), "1234", "--first-state 1");
 }

@@ -4,6 +4,7 @@ mod answers;
 mod graphs;
 mod hardening;
 mod layouts;
+mod lookalikes;
 mod pictures;
 mod puzzles;
 mod round_trips;

@@ -126,7 +126,7 @@ fn a_saved_table_of_steps_is_itself_or_refused() {
         );
         let mut rows = Vec::from_iter(steps.iter().map(|row| Vec::from_iter(row.iter().map(i32::to_string))));
         let (mut names, mut words) =
-            (numbered("dial ", 1, cells), ["red", "dark blue", "#2", "sum", "a/b", "c [L]"]);
+            (numbered("dial ", 1, cells), ["red", "dark blue", "#2", "no. 3", "a/b", "c [L]"]);
         words.shuffle(rng);
         if let Some(at) = *[None, Some(0), Some(cells)].choose(rng).unwrap() {
             names.insert(at, "lever".into());

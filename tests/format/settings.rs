@@ -64,13 +64,9 @@ fn a_question_mark_in_a_goal_is_any_state() {
 #[test]
 fn labelled_cells_are_matched_by_name() {
     let levers = "steps=lever,gate,lift,door\nred,1,0,0\ngreen,0,1,1";
-    for text in [
-        "door,gate,lift\n1,0,0",
-        ",state\nlift,0\ndoor,1\ngate,0",
-        "door 1\ngate 0\nlift 0",
-        "0,1,2\n0,0,1",
-        "door gate lift\n100",
-    ] {
+    for text in
+        ["door,gate,lift\n1,0,0", ",state\nlift,0\ndoor,1\ngate,0", "door 1\ngate 0\nlift 0", "0,1,2\n0,0,1"]
+    {
         assert_eq!(boards(&with(levers), text), ["0 0 1"], "{text}");
     }
     assert_eq!(boards(&with("graph=1 2\n2 3"), ",0\n3,1\n1,0\n2,0"), ["0 0 1"]);
@@ -120,12 +116,10 @@ fn turns_list_each_buttons_cells() {
     assert_refused(&with("turns=red: gate lift"), "10", "which is not in cell_names");
     for (turns, cause) in [
         ("2 1 2\n2 2 3\n1 3", "a name or a count"),
-        ("red: gate and lift\nblue: lift", "only a placeholder"),
-        ("A: AB\nB: B", "one cell or several"),
         ("1 1 2\n2 2 3", "a name or a count"),
         ("A: 1\nStart: 1 2", "says something of the board"),
         ("A: 1-3", "neither a cell's number"),
-        ("A: 1\n2 3", "no name and colon"),
+        ("A: 1\n2 3", "every line has a name"),
         ("3 2\n1 2\n2 3", "a heading or a button"),
     ] {
         assert!(Reader::new().set(Setting::Turns, turns).unwrap_err().message().contains(cause), "{turns}");
@@ -152,7 +146,7 @@ fn a_table_of_steps_is_read_as_people_save_it() {
         ("[[ 1 -2  0]\n [ 0  0  1]]", None),
         ("lever;a;b;c\nred;1;-2;0\ndark blue;0;0;1", Some("dark blue")),
         ("a,b,c,lever\n1,-2,0,red [L]\n0,0,1,#2", Some("#2")),
-        (",lever,a,b,c\n0,red,1,-2,0\n1,sum,0,0,1", Some("sum")),
+        (",lever,a,b,c\n0,red,1,-2,0\n1,top,0,0,1", Some("top")),
         ("%%MatrixMarket matrix coordinate integer general\n2 3 3\n1 1 1\n1 2 -2\n2 3 1", None),
         ("Levers\n| | a | b | c |\n|--|--|--|--|\n| x | 1 | -2 | 0 |\n| y | 0 | 0 | 1 |", Some("y")),
     ] {

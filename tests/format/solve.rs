@@ -209,6 +209,15 @@ mod unix {
     }
 
     #[test]
+    #[cfg(target_os = "linux")]
+    fn a_short_line_that_declares_millions_of_vertices_is_refused_without_the_memory() {
+        let script = r#"ulimit -v 2000000; echo ':~~??|AO?' | "$0" solve --graph - --format count"#;
+        let output = Command::new("sh").args(["-c", script]).arg(cargo_bin!("fliptile")).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(2) && said.contains("not enough memory"), "{said}");
+    }
+
+    #[test]
     fn a_failed_write_leaves_the_old_file_whole() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("a.txt"), "old").unwrap();

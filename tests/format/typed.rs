@@ -130,9 +130,9 @@ fn mistakes_are_named_with_their_line() {
         ("\t1\t\n1\t\t\n\t\t1\n", "line 2: a cell of the first row is empty"),
         ("TRUE\t\n\tTRUE\n", "line 2: a cell of this row is empty"),
         ("1,0,1\n1,0,", "line 2: a cell of this row is empty"),
-        ("3 3\n101\n010", "line 1: the size line says 3 rows, but 2 follow"),
-        ("2 3\n101\n010\n111", "line 4: the size line says 2 rows, but more follow"),
-        ("3 2\n101\n010", "a size line is rows, then columns"),
+        ("3 3\n101\n010", "line 3: the board ends after 2 rows, too few for 3 x 3"),
+        ("2 3\n101\n010\n111", "line 4: more rows follow than the size line says"),
+        ("3 2\n101\n010", "line 1 was read as the size: rows, then columns"),
         ("101\n0x0", "line 2: unknown symbol 'x'"),
         ("1201\n0110", "line 1: this row has 2, but the states are 0 to 1"),
         ("1 0 1\n1 01 1", "line 2: \"01\" is not a cell"),
@@ -140,7 +140,7 @@ fn mistakes_are_named_with_their_line() {
         ("XO\nOX", "cannot tell which of 'X' and 'O' is lit; say so with --on X or --on O"),
         ("##\n##", "--on '#'"),
         ("0.\n.0", "unknown symbol"),
-        ("10\nLevel two\n01", "line 1: a line of words parts these rows"),
+        ("10\nLevel two\n01", "line 1: cannot tell whether the words part boards"),
         ("[[1,0],[0,1]", "the text ends before the closing ']'"),
         ("[[1,0],[],[0,1]]", "this list has no cells"),
         ("[[1,0],1]", "stands outside any row"),
@@ -275,8 +275,8 @@ fn long_rows_of_words_are_rows_wherever_the_search_for_titles_ends() {
 
 #[test]
 fn a_wrong_size_line_is_no_row_of_cells_that_are_run_together() {
-    assert_refused(&with("states=3"), "2 2\n12\n01\n11", "the size line says 2 rows, but more follow");
-    assert_refused(&with("states=4"), "3 2\n12\n01", "the size line says 3 rows, but 2 follow");
+    assert_refused(&with("states=3"), "2 2\n12\n01\n11", "more rows follow than the size line says");
+    assert_refused(&with("states=4"), "3 2\n12\n01", "ends after 2 rows, too few for 3 x 2");
 }
 
 #[test]

@@ -70,6 +70,8 @@ fn what_generate_prints_is_solved_and_then_checked_in_every_format() {
             std::fs::write(&file, printed(&format!("solve {rules} --format {format}"), &levels, 0)).unwrap();
             let mut check = Command::new(env!("CARGO_BIN_EXE_fliptile"));
             check.args(["check", "-"]).arg(&file).args(rules.split(' ')).write_stdin(levels.clone());
+            // Two moves on a board of two rows and two columns are a press grid too.
+            check.args((format == "moves" && layout.contains("2x2")).then_some("--moves"));
             let line = |board| format!("board {board}: valid: 2 presses, the fewest possible\n");
             check.assert().success().stdout(line(1) + &line(2) + &line(3) + "3 boards: 3 valid, 0 wrong\n");
         }

@@ -80,7 +80,9 @@ fn each_graph_of_a_file_is_checked_against_its_own_answer() {
 }
 
 #[test]
-fn an_answer_with_two_readings_says_which_was_taken() {
-    let (status, _, said) = run("fliptile check 00/00 '1 1/1 1'");
-    assert!(status == 0 && said.contains("read as a list of moves"), "{said}");
+fn an_answer_with_two_readings_is_refused_until_moves_says_which() {
+    let check = |flag: &str| run(&format!("fliptile check 10/20 '1 1/2 1' --states 3 {flag}"));
+    assert!(check("").0 == 2 && check("").2.contains("--moves or --moves=no"));
+    assert!(check("--moves").0 == 1 && check("--moves=no").0 == 1);
+    assert_ne!(check("--moves").1, check("--moves=no").1);
 }

@@ -155,7 +155,7 @@ impl Phrase {
         let text = match &value {
             None => flag,
             // Its value is optional, so it is not the next word.
-            Some(value) if setting == Setting::Wrap => format!("{flag}={value}"),
+            Some(value) if matches!(setting, Setting::Wrap | Setting::Moves) => format!("{flag}={value}"),
             Some(value) if value.split('-').all(|word| !word.is_empty() && word.chars().all(is_plain)) => {
                 format!("{flag} {value}")
             }

@@ -12,7 +12,7 @@ use crate::draw::marks::BOARD_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Board, BoardExt, Goal, Level, Pattern, Puzzle, PuzzleExt, Rules, Shape};
 use crate::settings::{Scale, Settings, Value, distinct_names};
-use crate::wording::{Setting, SettingExt, counted, phrase};
+use crate::wording::{Setting, SettingExt, counted};
 
 /// What is known of cells before they are read.
 #[derive(Clone)]
@@ -72,20 +72,15 @@ impl Expected {
         let shot = Shot { shape, scale: self.options.scale, on: self.options.on.as_deref(), crop: self.crop };
         Ok(match kind {
             Kind::Typed => Box::new(Boards::new(source, self.options, self.layout)),
-            Kind::Pbm => Box::new(Pictures { parser: Pbm::new(source), layout: self.layout }),
+            Kind::Pbm => Box::new(Pbm::new(source)),
             Kind::Jpeg => Box::new(Some(Draft::of(read_jpeg(source, &shot, remarks)?))),
             Kind::Png => match read_png(source, BOARD_KEYWORD, &shot, remarks)? {
-                Content::Pixels(field) => {
-                    Box::new(Pictures { parser: Some(Draft::of(Board::of(field))), layout: self.layout })
-                }
+                Content::Pixels(field) => Box::new(Some(Draft::of(Board::of(field)))),
                 Content::Text(text) => {
                     // A drawing holds its states as digits from 0.
                     let scale = self.options.scale.map(|scale| Scale { first: 0, ..scale });
-                    Box::new(Boards::new(
-                        Source::of(&text),
-                        Options { scale, ..Options::default() },
-                        self.layout,
-                    ))
+                    let options = Options { scale, ..Options::default() };
+                    Box::new(Boards::new(Source::of(&text), options, self.layout))
                 }
             },
             Kind::Json | Kind::Toml | Kind::FlipIds | Kind::FlipSave => {
@@ -97,29 +92,6 @@ impl Expected {
     /// The one board of a text that is a setting's value.
     fn only(self, text: &str, remarks: &mut Vec<Remark>) -> Result<Draft> {
         only_board(&mut Boards::new(Source::of(text), self.options, self.layout), remarks)
-    }
-}
-
-/// Pictures whose pixels are cells.
-struct Pictures<P> {
-    parser: P,
-    layout: Layout,
-}
-
-impl<P: Parser> Parser for Pictures<P> {
-    fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>> {
-        let draft = self.parser.next(remarks)?;
-        if let (Layout::Cut(size), Some(Draft { board: Some(pixels), .. })) = (self.layout, &draft)
-            && pixels.shape() != size
-        {
-            let message = phrase![
-                format!("the picture has {} pixels, but ", pixels.shape()),
-                Setting::Size,
-                format!(" says {size}")
-            ];
-            return Err(Error::invalid(message).with_help("a picture needs one pixel for each cell"));
-        }
-        Ok(draft)
     }
 }
 
@@ -212,6 +184,9 @@ pub(super) fn puzzle(settings: &Settings, mut draft: Draft, remarks: &mut Vec<Re
         return puzzle(&Settings { cell_names, ..settings.clone() }, draft, remarks);
     }
     let names = settings.cell_names.as_deref();
+    if matches!(settings.wiring, Some((Setting::Turns, _))) {
+        labels::admit_numbers(names.or(draft.labels.as_deref()).unwrap_or_default(), names.is_some())?;
+    }
     draft.labels.take_if(|_| settings.wiring.is_none() && names.is_none());
     let mut puzzle = settings.puzzle(cells(draft, None, names)?.0, |text, rules| {
         pattern(Expected::under(rules, settings, true).only(text, remarks)?, rules, names)

@@ -35,14 +35,12 @@ impl Uncommenter {
             (Code, b'"' | b'\'') => (Quoted(byte), byte),
             (Code, b'#' | b'`' | 0x1a) | (AfterSlash, b'/') => (LineComment, blank),
             (Code, b'/') => (AfterSlash, blank),
-            (Code, b'[' | b'{') if self.depth == limits::NESTING => {
-                return Err(Error::too_large(format!(
-                    "brackets are nested deeper than the limit of {}",
-                    limits::NESTING
-                )));
+            (Code, b'[' | b'{') => {
+                self.depth += 1;
+                limits::at_most(self.depth as u64, limits::NESTING as u64, "nested brackets")?;
+                (Code, byte)
             }
             (Code, _) => {
-                self.depth += usize::from(matches!(byte, b'[' | b'{'));
                 self.depth = self.depth.saturating_sub(usize::from(matches!(byte, b']' | b'}')));
                 (Code, byte)
             }

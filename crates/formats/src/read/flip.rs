@@ -55,32 +55,21 @@ impl Parser for GameIds<'_> {
 }
 
 /// The position at which a game was saved.
-pub(super) struct SavedGame<'a>(Option<Lines<'a>>);
-
-impl<'a> SavedGame<'a> {
-    pub fn new(input: Source<'a>) -> Self {
-        Self(Some(Lines::new(input)))
+pub(super) fn saved_game(input: Source, remarks: &mut Vec<Remark>) -> Result<Draft> {
+    let (mut lines, mut line, mut replay) = (Lines::new(input), String::new(), Replay::default());
+    while lines.next_filled(&mut line, |_| false)? {
+        replay.take(line.trim()).map_err(|error| lines.blame(&line, error))?;
     }
-}
-
-impl Parser for SavedGame<'_> {
-    fn next(&mut self, remarks: &mut Vec<Remark>) -> Result<Option<Draft>> {
-        let Some(mut lines) = self.0.take() else { return Ok(None) };
-        let (mut line, mut replay) = (String::new(), Replay::default());
-        while lines.next_filled(&mut line, |_| false)? {
-            replay.take(line.trim()).map_err(|error| lines.blame(&line, error))?;
-        }
-        let (Some(game), Some(position)) = (replay.game, replay.position) else {
-            return Err(Error::invalid("the saved game is cut short: it has no DESC or no STATEPOS"));
-        };
-        if replay.moves + 1 < position {
-            let (wanted, held) = (counted(position - 1, "move"), replay.moves);
-            return Err(Error::invalid(format!("the saved game stands after {wanted}, but holds {held}")));
-        }
-        let moves = counted(position - 1, "move");
-        remarks.push(Remark::new(format!("read the position after {moves}; a 1 is a dark square in Flip")));
-        game.into_draft().map(Some)
+    let (Some(game), Some(position)) = (replay.game, replay.position) else {
+        return Err(Error::invalid("the saved game is cut short: it has no DESC or no STATEPOS"));
+    };
+    if replay.moves + 1 < position {
+        let (wanted, held) = (counted(position - 1, "move"), replay.moves);
+        return Err(Error::invalid(format!("the saved game stands after {wanted}, but holds {held}")));
     }
+    let moves = counted(position - 1, "move");
+    remarks.push(Remark::new(format!("read the position after {moves}; a 1 is a dark square in Flip")));
+    game.into_draft()
 }
 
 #[derive(Default)]
@@ -180,10 +169,8 @@ impl Game {
     fn into_draft(self) -> Result<Draft> {
         let mut settings = Settings { states: Some(States::All(2)), ..Settings::default() };
         settings.set_wiring(Setting::Buttons, Wiring::Table(self.table))?;
-        Ok(Draft::stating(
-            Some(Board::from_bytes(self.shape, self.lit)?),
-            Stated::new(settings, "a Flip game ID"),
-        ))
+        let board = Board::from_bytes(self.shape, self.lit)?;
+        Ok(Draft::stating(Some(board), Stated::new(settings, "a Flip game ID")))
     }
 }
 

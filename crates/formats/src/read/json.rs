@@ -54,7 +54,8 @@ impl<'a> Objects<'a> {
 
     /// Reads up to an object's brace, and gives the brackets that are open around it.
     fn find_start(&mut self) -> Result<Option<usize>> {
-        for _ in 0..limits::FILLER {
+        for skipped in 0.. {
+            limits::at_most(skipped, limits::FILLER as u64, "bytes between two objects")?;
             let depth = self.uncommenter.depth;
             let Some(&byte) = self.input.fill_buf()?.first() else {
                 return if depth == 0 { Ok(None) } else { Err(cut_short().at_line(self.lines + 1)) };
@@ -72,10 +73,7 @@ impl<'a> Objects<'a> {
                 return Ok(Some(depth));
             }
         }
-        Err(Error::too_large(format!(
-            "the bytes between two objects are more than the limit of {}",
-            limits::FILLER
-        )))
+        Ok(None)
     }
 
     /// The object's keys in order, each with the text of its value.

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::doubt::unclear;
 use super::draft::Draft;
 use super::table::fields::{are_counted, are_distinct};
 use crate::error::{Error, ErrorExt, Result};
@@ -51,4 +52,22 @@ pub(super) fn arrange(draft: &mut Draft, names: Option<&[String]>) -> Result<()>
         (0..order.len()).filter(|&place| draft.ignored.binary_search(&order[place]).is_ok()).collect();
     draft.board = Some(Board::new(board.shape(), order.iter().map(|&place| board.get(place)))?);
     Ok(())
+}
+
+/// Refuses names that are numbers, beside buttons that mention cells by their numbers from 1. Labels that
+/// are just those numbers put the cells in order, unless they are `fixed` in another.
+pub(super) fn admit_numbers(names: &[String], fixed: bool) -> Result<()> {
+    let Ok(mut numbers) = names.iter().map(|name| name.parse()).collect::<Result<Vec<usize>, _>>() else {
+        return Ok(());
+    };
+    if !fixed {
+        numbers.sort_unstable();
+    }
+    match numbers.into_iter().eq(1..=names.len()) {
+        true => Ok(()),
+        false => Err(unclear(
+            "whether a button's numbers are the cells' labels or their places",
+            "label the cells from 1, or with words",
+        )),
+    }
 }

@@ -12,6 +12,7 @@
 mod answers;
 mod assemble;
 mod comments;
+mod doubt;
 mod draft;
 mod flip;
 mod foreign;
@@ -20,7 +21,6 @@ mod json;
 mod labels;
 mod lines;
 mod matrix_market;
-mod names;
 mod picture;
 mod puzzle_file;
 mod reader;

@@ -1,15 +1,16 @@
 //! A table of steps: a row for each button and a column for each cell, typed or in Matrix Market.
 
+use super::doubt;
 use super::lines::Lines;
 use super::matrix_market::{self, Header};
 use super::reading::Remark;
 use super::source::{CHUNK, Source};
 use super::table::numbers::{self, Numbers};
-use super::table::{fields, head, titles};
+use super::table::{fields, head};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::settings::{Settings, Table, Value, Wiring, distinct_names};
-use crate::wording::{Setting, clipped, phrase};
+use crate::wording::{Setting, phrase};
 
 /// The wiring, with any names that the table has.
 pub(super) fn read(mut input: Source, asked: &Settings, remarks: &mut Vec<Remark>) -> Result<Settings> {
@@ -57,50 +58,30 @@ fn sparse(lines: &mut Lines) -> Result<Table> {
 }
 
 /// Refuses a table of which a part may be no steps: counts, totals, or lists of cells.
-fn admit(table: &Numbers, corner: &str, header: Option<bool>) -> Result<()> {
+fn admit<'t>(table: &'t Numbers, corner: &str, header: Option<bool>) -> Result<()> {
     let (rows, columns) = (table.rows.len(), table.columns);
     let is_plain = table.column_names.is_none() && table.row_names.is_none() && header.is_none();
     let counts = [table.get(0, 0), table.get(0, 1)].map(|count| count as usize);
     if is_plain && columns == 2 && rows > 2 && [[rows - 1, 2], [2, rows - 1]].contains(&counts) {
         return Err(head::unclear(&table.first, "a button"));
     }
-    let is_sum = |(count, others): (usize, usize), entry: &dyn Fn(usize, usize) -> f64| {
-        count > 1
-            && (0..others)
-                .all(|at| entry(count - 1, at) == (0..count - 1).map(|part| entry(part, at)).sum::<f64>())
-    };
-    let total =
-        |names: &Option<Vec<String>>| names.as_ref()?.last().filter(|name| titles::is_total(name)).cloned();
-    let in_row =
-        total(&table.row_names).filter(|_| is_sum((rows, columns), &|row, column| table.get(row, column)));
-    let in_column =
-        total(&table.column_names).filter(|_| is_sum((columns, rows), &|column, row| table.get(row, column)));
-    let board = table
-        .row_names
-        .iter()
-        .flat_map(|names| [&names[0], &names[rows - 1]])
-        .find(|name| titles::is_board(name))
-        .cloned();
-    if let Some(name) = in_row.or(in_column).or(board) {
-        let error = Error::invalid(format!(
-            "cannot tell whether {:?} holds steps, or totals or states",
-            clipped(&name)
-        ));
-        return Err(error.with_help("remove it, or give it another name"));
+    let (cells, buttons) =
+        (table.column_names.as_deref().unwrap_or_default(), table.row_names.as_deref().unwrap_or_default());
+    let outer = |names: &'t [String]| [names.first(), names.last()].into_iter().flatten();
+    let summary = outer(cells).chain(buttons.last()).find(|name| doubt::is_summary(name));
+    if let Some(name) = summary.or(outer(buttons).find(|name| doubt::is_board(name))) {
+        return Err(doubt::odd_name(name, "steps"));
     }
-    let are_buttons = |names: &Option<Vec<String>>| {
-        names.as_ref().is_some_and(|names| {
-            names.iter().all(|name| {
-                ["button", "lever", "switch"].iter().any(|word| name.to_lowercase().starts_with(word))
-            })
-        })
+    let is_named =
+        |name: &str, words: [&str; 3]| words.iter().any(|word| name.to_lowercase().starts_with(word));
+    let are_buttons = |names: &[String]| {
+        !names.is_empty() && names.iter().all(|name| is_named(name, ["button", "lever", "switch"]))
     };
-    let are_cells = ["cell", "lamp", "light"].iter().any(|word| corner.starts_with(word));
-    if (are_cells || are_buttons(&table.column_names)) && !are_buttons(&table.row_names) {
-        let error = Error::invalid(
-            "the columns are named as buttons or the rows as cells, but a table of steps has a row for each button",
+    if (is_named(corner, ["cell", "lamp", "light"]) || are_buttons(cells)) && !are_buttons(buttons) {
+        let message = "the columns are named as buttons or the rows as cells, but a table of steps has a row for each button";
+        return Err(
+            Error::invalid(message).with_help("transpose the table; or if it is right, mend its heading")
         );
-        return Err(error.with_help("transpose the table; or if it is right, mend its heading"));
     }
     let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);
     let has_colons = fields::named(&table.first.text).is_some() && table.column_names.is_none();
@@ -108,14 +89,14 @@ fn admit(table: &Numbers, corner: &str, header: Option<bool>) -> Result<()> {
         && table.rows.iter().all(lists_cells)
         && table.rows.iter().flatten().any(|entry| entry.1 > 1.0)
     {
-        let error =
-            Error::invalid("cannot tell whether these are steps, or the cells that each button turns");
         let help = phrase![
             "if they are cells, give the file with ",
             Setting::Turns,
             "; if not, leave out the colons"
         ];
-        return Err(table.first.blame(error.with_help(help)));
+        return Err(table
+            .first
+            .unclear("whether these are steps, or the cells that each button turns", help));
     }
     Ok(())
 }

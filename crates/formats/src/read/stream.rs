@@ -2,7 +2,7 @@
 
 use super::assemble::{self, Expected};
 use super::draft::{Draft, Parser};
-use super::flip::{GameIds, SavedGame};
+use super::flip::{self, GameIds};
 use super::graph::{self, Graphs};
 use super::puzzle_file::{JsonFiles, TomlFile};
 use super::reading::{Reading, Remark};
@@ -61,7 +61,7 @@ impl<'a> Puzzles<'a> {
             Kind::Json => Box::new(JsonFiles::new(source)),
             Kind::Toml => Box::new(TomlFile::new(source)),
             Kind::FlipIds => Box::new(GameIds::new(source)),
-            Kind::FlipSave => Box::new(SavedGame::new(source)),
+            Kind::FlipSave => Box::new(Some(flip::saved_game(source, &mut remarks)?)),
             Kind::Typed | Kind::Pbm | Kind::Png | Kind::Jpeg => {
                 Expected::boards(settings).parser(kind, source, &mut remarks)?
             }

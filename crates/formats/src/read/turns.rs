@@ -1,15 +1,15 @@
 //! A line for each button: its name and a colon, if any, and then the cells that it turns.
+//!
+//! It makes up no cell: a word must be a name that the board's heading or the buttons have.
 
-use std::collections::BTreeMap;
-
+use super::doubt;
 use super::lines::Lines;
-use super::names;
 use super::source::Source;
-use super::table::{Row, fields, head, titles};
+use super::table::{Row, fields, head};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::settings::{Settings, Value, Wiring, distinct_names};
-use crate::wording::Setting;
+use crate::wording::{Setting, SettingExt, phrase};
 
 struct Button<'t> {
     row: &'t Row,
@@ -37,7 +37,11 @@ pub(super) fn read(input: Source, asked: &Settings) -> Result<Settings> {
         .find(|&mark| rows.iter().any(|row| split(row).1.trim().contains(mark)));
     let mut buttons = rows.iter().map(|row| Button::new(row, delimiter)).collect::<Result<Vec<_>>>()?;
     let heading = (asked.header == Some(true) && !buttons.is_empty()).then(|| buttons.remove(0));
-    admit(&buttons, heading.as_ref(), asked.header)?;
+    admit(
+        &buttons,
+        asked.header,
+        heading.is_some_and(|heading| heading.row.text.contains(char::is_alphabetic)),
+    )?;
     let cell = |cell: &String| cell.parse().map_or_else(|_| cell.as_str().into(), Value::Number);
     let lists = buttons.iter().map(|button| Value::List(button.cells.iter().map(cell).collect()));
     let names: Option<Vec<String>> = buttons.iter().map(|button| button.name.clone()).collect();
@@ -72,67 +76,41 @@ impl<'t> Button<'t> {
 }
 
 /// Refuses lines of which a part may be no button, or no cell.
-fn admit(buttons: &[Button], heading: Option<&Button>, header: Option<bool>) -> Result<()> {
+/// Words above them, if the list `is_titled`, may head a column of buttons.
+fn admit(buttons: &[Button], header: Option<bool>, is_titled: bool) -> Result<()> {
     let Some((first, others)) = buttons.split_first() else {
         return Err(Error::invalid("there is no button here"));
     };
-    if let Some(unnamed) = buttons
-        .iter()
-        .find(|button| button.name.is_none())
-        .filter(|_| buttons.iter().any(|button| button.name.is_some()))
+    if let Some(odd) = others.iter().find(|button| button.name.is_some() != first.name.is_some()) {
+        return Err(odd.row.error("either every line has a name and a colon, or none"));
+    } else if let Some(board) =
+        buttons.iter().find(|button| button.name.as_deref().is_some_and(doubt::is_board))
     {
-        return Err(unnamed.row.blame(Error::invalid("this line has no name and colon, though others have")));
+        let question = "whether this line is a button, or says something of the board";
+        return Err(board.row.unclear(question, "remove it, or give it another name"));
+    } else if first.name.is_some() || header == Some(false) || others.is_empty() {
+        return Ok(());
     }
-    if let Some(board) = buttons.iter().find(|button| button.name.as_deref().is_some_and(titles::is_board)) {
-        let error =
-            Error::invalid("cannot tell whether this line is a button, or says something of the board");
-        return Err(board.row.blame(error.with_help("remove it, or give it another name")));
-    }
-    let mut mentions = BTreeMap::<&str, usize>::new();
-    buttons.iter().flat_map(|button| &button.cells).for_each(|cell| *mentions.entry(cell).or_default() += 1);
-    let is_lone_word = |cell: &String| mentions[&**cell] == 1 && cell.parse::<u64>().is_err();
-    let is_apart = !others.is_empty()
-        && first.cells.iter().all(is_lone_word)
-        && first.name.as_deref().is_none_or(head::is_corner);
-    // A contest puts the numbers of cells and buttons first, and may count each button's cells.
-    let counts_them = first.name.is_none()
+    // A contest puts the numbers of cells and buttons first, and may number the buttons or count their cells.
+    if header.is_none()
         && others.len() > 1
         && first.cells.len() <= 2
-        && first.cells.last() == Some(&others.len().to_string());
-    if header.is_none() && (is_apart || counts_them) {
+        && first.cells.last() == Some(&others.len().to_string())
+    {
         return Err(head::unclear(first.row, "a button"));
     }
-    let all_start_with = |test: &dyn Fn(&String, usize) -> bool| {
-        !others.is_empty()
-            && buttons
-                .iter()
-                .all(|button| button.cells.split_first().is_some_and(|(first, rest)| test(first, rest.len())))
-    };
-    let has_names = all_start_with(&|first, rest| rest > 0 && is_lone_word(first))
-        || heading.and_then(|heading| heading.cells.first()).is_some_and(|corner| head::is_corner(corner));
     let starts = Vec::from_iter(buttons.iter().filter_map(|button| button.cells.first()));
-    let has_numbers =
-        fields::are_counted(&starts) && buttons.iter().any(|button| !fields::are_distinct(&button.cells));
-    let has_counts = all_start_with(&|first, rest| *first == rest.to_string())
-        && buttons.iter().any(|button| button.cells.len() > 2);
-    if first.name.is_none() && (has_names || has_numbers || has_counts) {
-        let error = Error::invalid("cannot tell whether each line starts with a cell, a name or a count");
-        return Err(first.row.blame(error.with_help("write a name, a colon, and then just the cells")));
+    let counts = |button: &Button| {
+        button.cells.first().is_some_and(|count| count.parse() == Ok(button.cells.len() - 1))
+    };
+    let is_long = |button: &Button| button.cells.len() > 2 || !fields::are_distinct(&button.cells);
+    let may_be_numbered = fields::are_counted(&starts) || buttons.iter().all(counts);
+    if may_be_numbered && buttons.iter().any(is_long) || is_titled {
+        let help = phrase![
+            "write a name, a colon, and then just the cells; or if all are cells, give ",
+            Setting::Header.with("no")
+        ];
+        return Err(first.row.unclear("whether each line starts with a cell, a name or a count", help));
     }
-    let known = std::collections::HashSet::<&str>::from_iter(
-        buttons.iter().filter_map(|button| button.name.as_deref()),
-    );
-    if let Some(run) = mentions.keys().find(|cell| {
-        cell.len() > 1
-            && cell.parse::<u64>().is_err()
-            && cell.split_inclusive(|_| true).all(|letter| known.contains(letter))
-    }) {
-        return Err(Error::invalid(format!("cannot tell whether {run:?} is one cell or several"))
-            .with_help("put spaces between cells"));
-    }
-    names::admit(
-        &Vec::from_iter(mentions.keys().map(|cell| cell.to_string())),
-        |cell| mentions.contains_key(cell),
-        "cell",
-    )
+    Ok(())
 }

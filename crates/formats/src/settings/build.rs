@@ -1,5 +1,6 @@
 //! Makes rules and puzzles of settings.
 
+use std::collections::HashSet;
 use std::sync::{Arc, LazyLock};
 
 use super::cells;
@@ -10,7 +11,7 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::holes;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, Pattern, Puzzle, PuzzleExt, Rules, RulesBuilder, Shape};
-use crate::wording::{Setting, SettingExt, counted, phrase};
+use crate::wording::{Setting, SettingExt, clipped, counted, phrase};
 
 static ANOTHER_GOAL: LazyLock<Error> =
     LazyLock::new(|| Error::contradiction(Setting::Goal.into(), "the puzzle file", "has another goal"));
@@ -90,6 +91,17 @@ impl Settings {
                 ));
                 return Err(error
                     .with_help("give a board; or if the numbers are names, put them in quotes")
+                    .about(*setting, &[]));
+            }
+            // Any stray word of a text would become a cell.
+            let buttons =
+                HashSet::<&String>::from_iter(self.button_names.iter().flat_map(|names| names.iter()));
+            let mut words =
+                names.iter().flat_map(|names| names.iter()).filter(|_| *setting == Setting::Turns);
+            if let Some(word) = words.find(|word| !buttons.contains(word)) {
+                let error = Error::invalid(format!("nothing says that {:?} is a cell", clipped(word)));
+                return Err(error
+                    .with_help("give a board whose heading names the cells")
                     .about(*setting, &[]));
             }
             (shape, self.cell_names) = (Some(Shape::List(cells)), names);

@@ -191,12 +191,13 @@ impl Settings {
     /// The names that cells with none take from a board's labels, so that the buttons or a goal can mention them.
     pub(crate) fn names_from(&self, labels: &[String]) -> Option<Vec<String>> {
         let (_, wiring) = self.wiring.as_ref().filter(|_| self.cell_names.is_none())?;
-        let is_noted =
-            |noted: &&[String]| noted.len() == labels.len() && noted.iter().all(|name| labels.contains(name));
+        let label = |name: &String| labels.iter().find(|label| label.eq_ignore_ascii_case(name)).cloned();
+        let noted = self.noted_names.as_deref().filter(|noted| noted.len() <= labels.len() + 1);
+        let noted = Vec::from_iter(noted.unwrap_or_default().iter().filter_map(label));
         let are_words =
             labels.iter().all(|label| label.len() > 1 && !label.ends_with(|c: char| c.is_ascii_digit()));
         let own = (wiring.has_names() || are_words && !wiring.is_graph()).then_some(labels);
-        self.noted_names.as_deref().filter(is_noted).or(own).map(Vec::from)
+        (noted.len() == labels.len()).then_some(noted).or(own.map(Vec::from))
     }
 
     pub(crate) fn preset_rules(&self) -> Option<&Rules> {

@@ -48,9 +48,10 @@ pub struct ClaimArgs {
     /// Take an all-lit board of this size, rows x columns; a preset or --buttons needs no size
     #[arg(long, value_name = "RxC", value_parser = value_of(Setting::Size))]
     lit: Option<Option<String>>,
-    /// Read PRESSES as lists of moves, where they could also be a grid
-    #[arg(long)]
-    moves: bool,
+    /// Read PRESSES as lists of moves, where they could also be a grid; or with =no, as a grid
+    #[arg(long, value_name = "yes|no", value_parser = value_of(Setting::Moves))]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "yes")]
+    moves: Option<String>,
     #[command(flatten)]
     settings: SettingArgs,
 }
@@ -59,7 +60,7 @@ impl ClaimArgs {
     /// As [`BoardArgs::stream`].
     pub fn stream(&self) -> Result<Input, Failure> {
         let (board, presses) = self.board_and_presses();
-        if self.moves && presses.is_none() {
+        if self.moves.is_some() && presses.is_none() {
             return Err(Failure::new("--moves says how to read PRESSES, but none are given"));
         }
         share_stdin(&self.settings, &[("the board", board), ("the presses", presses)])?;
@@ -74,8 +75,8 @@ impl ClaimArgs {
     pub fn answers(&self, puzzles: &[Puzzle], strict: bool) -> Result<Vec<Answer>, Failure> {
         let (board, Some(presses)) = self.board_and_presses() else { return Ok(Vec::new()) };
         let mut reader = self.settings.reader(board.is_some())?;
-        if self.moves {
-            reader.set(Setting::Moves, true)?;
+        if let Some(moves) = &self.moves {
+            reader.set(Setting::Moves, &**moves)?;
         }
         let first_move = presses.to_str().and_then(|text| text.split('/').next()).unwrap_or_default();
         let is_name = |name: &str| name == presses || name == first_move.trim_end_matches(" back");

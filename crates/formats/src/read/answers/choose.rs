@@ -7,14 +7,15 @@ use super::{grids, json, moves};
 use crate::draw::marks::PRESSES_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{BoardExt, Presses, Puzzle};
+use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
 use crate::read::assemble;
+use crate::read::doubt::unclear;
 use crate::read::draft::Parser;
 use crate::read::picture::{Content, Pbm};
 use crate::read::reading::{Reading, Remark};
 use crate::read::sniff::{self, Kind, Opened};
 use crate::settings::Settings;
-use crate::wording::{Setting, phrase};
+use crate::wording::{Setting, SettingExt, phrase};
 
 pub(in crate::read) fn read(
     input: impl Read,
@@ -41,7 +42,8 @@ pub(in crate::read) fn read(
             let text = source.read_text(limits::HELD_BYTES, "the text of the presses")?;
             match settings.moves {
                 Some(true) => moves::read(&text, puzzles)?,
-                _ => grid_or_moves(&text, puzzles, settings.on.as_deref(), &mut remarks)?,
+                Some(false) => press_grids(&text, puzzles, settings, &mut remarks)?,
+                None => grid_or_moves(&text, puzzles, settings, &mut remarks)?,
             }
         }
     };
@@ -51,71 +53,73 @@ pub(in crate::read) fn read(
         if let Answer::Presses(presses) = answer
             && presses.shape() != wanted
         {
-            return Err(Error::invalid(format!(
-                "the presses are {}, but the puzzle takes {wanted}",
-                presses.shape()
-            )));
+            let found = presses.shape();
+            return Err(Error::invalid(format!("the presses are {found}, but the puzzle takes {wanted}")));
         }
     }
     Ok(Reading { items, remarks })
 }
 
-/// Whichever fits. Where both do, it is a grid, unless that would press a button all the way round, or
-/// only the moves are solutions; and a remark says which it was.
-fn grid_or_moves(
+fn press_grids(
     text: &str,
     puzzles: &[Puzzle],
-    on: Option<&str>,
+    settings: &Settings,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Answer>> {
     // Presses are counts even where the board has symbols of its own.
-    let on = on.filter(|_| !text.contains(|c: char| c.is_ascii_digit()));
-    let apart = puzzles.iter().any(|puzzle| puzzle.rules().modulus() > 10);
+    let on = settings.on.as_deref().filter(|_| !text.contains(|c: char| c.is_ascii_digit()));
+    grids::read(text, puzzles, on, puzzles.iter().any(|puzzle| puzzle.rules().modulus() > 10), remarks)
+}
+
+/// Whichever fits. Where both do, one that presses a button all the way round was not meant; and else it is an error.
+fn grid_or_moves(
+    text: &str,
+    puzzles: &[Puzzle],
+    settings: &Settings,
+    remarks: &mut Vec<Remark>,
+) -> Result<Vec<Answer>> {
     let mut of_grids = Vec::new();
-    let as_grids = grids::read(text, puzzles, on, apart, &mut of_grids);
-    let count = |answers: &[Answer], test: fn(&Presses, &Puzzle) -> bool| {
-        let passes = |(answer, puzzle): &(&Answer, &Puzzle)| matches!(answer, Answer::Presses(presses) if test(presses, puzzle));
-        answers.iter().zip(puzzles).filter(passes).count()
+    let readings = [press_grids(text, puzzles, settings, &mut of_grids), moves::read(text, puzzles)];
+    let has = |answers: &Result<Vec<Answer>>, test: fn(&Presses, &Puzzle) -> bool| {
+        let mut pairs = answers.iter().flatten().zip(puzzles);
+        pairs.any(|(answer, puzzle)| matches!(answer, Answer::Presses(presses) if test(presses, puzzle)))
     };
-    let as_moves = moves::read(text, puzzles);
-    let is_wrong =
-        |answers: &Result<Vec<Answer>>| !answers.as_ref().is_ok_and(|answers| count(answers, solves) > 0);
-    // A contest has the moves below their number or the board's size, and often on one line.
-    if let ([puzzle], true) = (puzzles, is_wrong(&as_grids) && is_wrong(&as_moves))
-        && moves::others(text, puzzle).any(|moves| !is_wrong(&moves::read(&moves, puzzles)))
+    // A contest has the moves below their number or the board's size, and often on one line. Right ones are not called wrong.
+    if let ([puzzle], false) = (puzzles, readings.iter().any(|answers| has(answers, solves)))
+        && moves::others(text, puzzle).any(|moves| has(&moves::read(&moves, puzzles), solves))
     {
-        let error = Error::invalid("cannot tell whether these are presses, or moves in another form");
-        return Err(error.with_help("write each move on a line of its own, with no count or size above"));
+        let help = "write each move on a line of its own, with no count or size above";
+        return Err(unclear("whether these are presses, or moves in another form", help));
     }
-    let (grids, moves) = match (as_grids, as_moves) {
-        (Ok(grids), moves) => (grids, moves.ok()),
-        (Err(_), Ok(moves)) => return Ok(moves),
-        (Err(as_grid), Err(as_moves)) => {
-            return Err(if moves::were_meant(text, puzzles, as_moves.line() > as_grid.line()) {
+    let go_round = readings.each_ref().map(|answers| has(answers, goes_round));
+    // Blank lines part the lists of moves, and would have to stand within the grids.
+    let is_split =
+        puzzles.len() > 1 && has(&readings[1], |moves, _| moves.count() != lines_of_grid(moves.shape()));
+    match readings {
+        [Ok(_), Ok(moves)] if is_split => Ok(moves),
+        [Ok(grids), Ok(moves)] if grids != moves && go_round[0] == go_round[1] => {
+            let help = phrase!["say so with ", Setting::Moves, " or ", Setting::Moves.with("no")];
+            Err(unclear("whether these are moves or a press grid", help))
+        }
+        [Ok(_), Ok(moves)] if go_round[0] => Ok(moves),
+        [Err(_), Ok(moves)] => Ok(moves),
+        [Ok(grids), _] => {
+            remarks.append(&mut of_grids);
+            Ok(grids)
+        }
+        [Err(as_grid), Err(as_moves)] => {
+            Err(if moves::were_meant(text, puzzles, as_moves.line() > as_grid.line()) {
                 as_moves
             } else {
                 as_grid
-            });
+            })
         }
-    };
-    if let Some(moves) = moves.filter(|moves| *moves != grids) {
-        let reason = if count(&grids, goes_round) > 0 {
-            Some("it would press a button all the way round")
-        } else {
-            (count(&moves, solves) > count(&grids, solves)).then_some("it does not solve the board")
-        };
-        if let Some(reason) = reason {
-            let message = format!("read as a list of moves, since as a press grid {reason}; to say so, add ");
-            remarks.push(Remark::new(phrase![message, Setting::Moves]));
-            return Ok(moves);
-        }
-        of_grids.push(Remark::new(phrase![
-            "read as a press grid; if these are moves, say so with ",
-            Setting::Moves
-        ]));
     }
-    remarks.append(&mut of_grids);
-    Ok(grids)
+}
+
+/// How many lines a press grid has, if they could be moves.
+fn lines_of_grid(shape: Shape) -> u64 {
+    (if let Shape::Grid { rows, .. } = shape { rows } else { shape.places() }) as u64
 }
 
 fn goes_round(presses: &Presses, puzzle: &Puzzle) -> bool {

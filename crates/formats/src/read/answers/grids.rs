@@ -4,12 +4,11 @@ use super::answer::{Answer, check_number};
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
-use crate::read::assemble;
 use crate::read::lines::is_fence;
 use crate::read::reading::Remark;
 use crate::read::typed::{self, Options};
+use crate::read::{assemble, solution};
 use crate::settings::Scale;
-use crate::wording::{clipped, counted};
 use crate::write::IMPOSSIBLE;
 
 /// With `apart`, `12` is one count and not two.
@@ -75,32 +74,15 @@ pub(super) fn numbers(text: &str, shapes: impl Iterator<Item = Shape>) -> Result
         while values.len() < shape.places()
             && let Some((row, line)) = rows.next()
         {
-            let (blame, before) = (|error: Error| error.at_line(line).with_excerpt(row), values.len());
-            for token in row.split(is_separator).filter(|token| !token.is_empty()) {
-                values.push(signed(token).map_err(blame)?);
-            }
-            if matches!(shape, Shape::Grid { columns, .. } if values.len() - before != columns) {
-                let found = counted(values.len() - before, "number");
-                return Err(blame(Error::invalid(format!(
-                    "this row has {found}, which does not fit {shape}"
-                ))));
-            }
+            let tokens = row.split(is_separator).filter(|token| !token.is_empty());
+            let row_values = Vec::from_iter(tokens.map(|token| token.replace('−', "-").into()));
+            solution::push_row(&mut values, &row_values, shape)
+                .map_err(|error| error.at_line(line).with_excerpt(row))?;
         }
         grids.push(Some(PlaceValues::from_wide_values(shape, values)?));
     }
-    match rows.next() {
-        Some((row, line)) => {
-            Err(Error::invalid("this row is left over after the presses").at_line(line).with_excerpt(row))
-        }
-        None => Ok(grids),
-    }
-}
-
-fn signed(token: &str) -> Result<Option<i32>> {
-    if ["_", "null", "None"].contains(&token) {
-        return Ok(None);
-    }
-    let number =
-        token.replace('−', "-").parse().ok().filter(|number: &i32| number.unsigned_abs() <= u16::MAX.into());
-    number.map(Some).ok_or_else(|| Error::invalid(format!("{:?} is not a number of presses", clipped(token))))
+    let left_over = |(row, line)| {
+        Error::invalid("this row is left over after the presses").at_line(line).with_excerpt(row)
+    };
+    rows.next().map(left_over).map_or(Ok(grids), Err)
 }

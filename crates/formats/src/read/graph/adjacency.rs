@@ -50,10 +50,8 @@ pub(super) fn is_one(table: &Numbers) -> Result<bool> {
         || has_diagonal_of(0.0) && (is_symmetric || side == 3)
         || has_diagonal_of(1.0) && is_symmetric;
     if !is_one && is_symmetric && side == 3 {
-        let error = Error::invalid("cannot tell whether this is a matrix, or three edges with weights");
-        return Err(table.first.blame(
-            error.with_help("put the heading source target weight above edges, or 0 on a matrix's diagonal"),
-        ));
+        let help = "put the heading source target weight above edges, or 0 on a matrix's diagonal";
+        return Err(table.first.unclear("whether this is a matrix, or three edges with weights", help));
     }
     Ok(is_one)
 }
@@ -65,20 +63,15 @@ pub(super) fn read(table: Numbers) -> Result<Labelled> {
         return Err(Error::invalid(format!("an adjacency matrix is square, but this has {shape}"))
             .at_line(table.lines[rows - 1]));
     }
-    let mut others = table
-        .rows
-        .iter()
-        .zip(0..)
-        .flat_map(|(entries, row)| entries.iter().filter(move |entry| entry.0 != row));
+    let numbered = table.rows.iter().zip(0..);
+    let mut others = numbered.flat_map(|(entries, row)| entries.iter().filter(move |entry| entry.0 != row));
     if others.clone().count() == rows * (rows - 1)
         && others.next().is_some_and(|first| others.any(|entry| entry.1 != first.1))
     {
-        let error = Error::invalid(
-            "cannot tell whether some number stands for no edge, since only the diagonal has 0",
-        );
+        let question = "whether some number stands for no edge, since only the diagonal has 0";
         return Err(table
             .first
-            .blame(error.with_help("write 0 where there is no edge, and 1 where there is one")));
+            .unclear(question, "write 0 where there is no edge, and 1 where there is one"));
     }
     let mut vertices = Vec::from_iter(0..rows);
     if let (Some(rows), Some(columns)) = (&table.row_names, &table.column_names) {

@@ -3,6 +3,7 @@
 
 use super::edges::{Labelled, one_sided};
 use crate::error::{Error, ErrorExt, Result};
+use crate::read::doubt::unclear;
 use crate::read::lines::Lines;
 use crate::read::matrix_market::{index, miscounted};
 
@@ -49,11 +50,9 @@ pub(super) fn read(lines: &mut Lines) -> Result<Labelled> {
         return Err(miscounted(promised, found, "edges", header_line));
     }
     if let Some((a, b)) = has_arcs.then(|| one_sided(&mut graph.graph.edges)).flatten() {
-        let (a, b) = (a + 1, b + 1);
-        let error = Error::invalid(format!(
-            "cannot tell whether the arc from {a} to {b} goes one way, since none leads back"
-        ));
-        return Err(error.with_help("write e for an edge, or list the arcs as in 1->2"));
+        let question =
+            format!("whether the arc from {} to {} goes one way, since none leads back", a + 1, b + 1);
+        return Err(unclear(question, "write e for an edge, or list the arcs as in 1->2"));
     }
     Ok(graph)
 }

@@ -25,6 +25,13 @@ impl Labelled {
         Ok(Self { graph: Graph { vertices, ..Graph::default() }, labels: None, noted_names: None })
     }
 
+    /// Refuses a count of vertices, which a few bytes can promise, if there is no memory for their labels.
+    pub fn afford_labels(vertices: usize) -> Result<()> {
+        /// A short string with its allocation, and the tables that it then stands in.
+        const BYTES: u64 = 192;
+        limits::afford(BYTES * vertices as u64)
+    }
+
     #[inline]
     pub fn join(&mut self, a: usize, b: usize) -> Result<()> {
         let edges = &mut self.graph.edges;

@@ -48,6 +48,7 @@ impl<'a> Graphs<'a> {
         }
         let mut graph = graph6::parse(&self.line).map_err(|error| self.locate(error))?;
         if self.numbers.len() != graph.graph.vertices {
+            Labelled::afford_labels(graph.graph.vertices)?;
             self.numbers = (0..graph.graph.vertices).map(|vertex| vertex.to_string()).collect();
         }
         graph.labels = Some(self.numbers.clone());

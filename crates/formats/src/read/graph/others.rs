@@ -29,34 +29,18 @@ pub(super) fn admit(head: &str, is_whole: bool) -> Result<()> {
         {
             "DOT"
         }
-        "graph" | "flowchart"
-            if ["td", "tb", "lr", "rl", "bt"]
-                .iter()
-                .any(|way| first.trim_end_matches(';').ends_with(way)) =>
-        {
-            "Mermaid"
-        }
         "*vertices" | "*network" => "Pajek's format",
         "<?xml" | "<graphml" | "<gexf" => "XML",
         "leda.graph" => "LEDA's format",
-        "nodedef" => "GDF",
         _ if first.starts_with('{') && head.contains(':') => "a JSON object",
         _ if lines.iter().take(3).any(|line| line.starts_with("# GMT ")) || is_multiline(&lines) => {
             "networkx's adjacency list"
-        }
-        _ if lines.windows(2).any(|two| !two[0].starts_with('#') && two[1] == "#")
-            && !lines.iter().any(|line| line.starts_with("# ")) =>
-        {
-            "Trivial Graph Format"
         }
         _ if is_lgl => "LGL",
         _ if is_metis(head, is_whole) => "METIS's format",
         _ => return Ok(()),
     };
-    Err(foreign::refusal(
-        name,
-        "save the graph as graph6, sparse6, DIMACS, Matrix Market, an edge list or an adjacency matrix",
-    ))
+    Err(foreign::refusal(name, "save the graph as an edge list, a matrix, graph6 or DIMACS"))
 }
 
 /// Whether a vertex and its degree stand above a neighbour and its attributes.

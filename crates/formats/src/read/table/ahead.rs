@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::fields;
 use super::records::Records;
-use super::row::{Form, Item, Row};
+use super::row::{Item, Row};
 use crate::error::Result;
 
 pub(in crate::read) struct Ahead<'a> {
@@ -58,28 +58,18 @@ impl<'a> Ahead<'a> {
         self.items.pop_front().map_or_else(|| self.records.next(), |item| Ok(Some(item)))
     }
 
-    /// Cuts the next row in two at this byte.
-    pub fn split_row(&mut self, at: usize) {
-        if let Some(Item::Row(row)) = self.items.front_mut() {
-            let rest = Row { text: row.text.split_off(at), form: Form::Part, ..*row };
-            self.items.insert(1, Item::Row(rest));
-        }
-    }
-
     /// Gives back a row's buffer, to be filled again.
     pub fn recycle(&mut self, row: Row) {
         self.records.spare = row.text;
     }
 
-    /// The words of the last comment above the first row. NumPy writes a heading so.
+    /// The words of the last comment or title above the first row. NumPy writes a heading so.
     pub fn noted_names(&self) -> Option<Arc<[String]>> {
         let comment = self.records.comment.as_ref()?.trim_start_matches(['#', '%', '/', ' ']);
-        let names = fields::cut(comment, fields::common_delimiter([comment].into_iter())).ok()?;
+        // Names that are aligned may have spaces in them.
+        let comment = &*comment.replace("  ", "\t");
+        let mut names = fields::cut(comment, fields::common_delimiter([comment].into_iter())).ok()?;
+        names.retain(|name| !name.is_empty());
         Some(names.iter().map(|name| name.to_string()).collect())
-    }
-
-    /// The length of the last line that had nothing but spaces.
-    pub fn last_blank(&self) -> usize {
-        self.records.last_blank
     }
 }

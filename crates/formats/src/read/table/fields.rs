@@ -36,6 +36,20 @@ pub(in crate::read) fn common_delimiter<'t>(lines: impl Iterator<Item = &'t str>
     (count(best) >= spaced.max(1)).then_some(best)
 }
 
+/// Only so many characters of a line are searched for words or values.
+pub(in crate::read) const SEARCHED: usize = 400;
+
+/// The words and values at the start of a line, however they are parted.
+pub(in crate::read) fn tokens(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_whitespace() || c.is_ascii() && b",;|/:=\"'[](){}".contains(&(c as u8));
+    let start = match line.char_indices().nth(SEARCHED) {
+        // Half of `False` would look like a word.
+        Some((cut, _)) => line[..cut].rsplit_once(is_separator).map_or(&line[..cut], |(whole, _)| whole),
+        None => line,
+    };
+    start.split(is_separator).filter(|token| !token.is_empty())
+}
+
 /// The characters that are in no quotes and no brackets.
 fn outside(line: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut depth, mut quoted) = (0usize, false);
@@ -81,10 +95,7 @@ pub(in crate::read) fn cut(line: &str, delimiter: Option<char>) -> Result<Fields
             fields.filter(|field| !field.is_empty()).take(most).map(|field| bare(field).into()).collect()
         }
     };
-    if fields.len() == most {
-        return Err(Error::too_large(format!("this row has more cells than the limit of {}", limits::SIDE)));
-    }
-    Ok(fields)
+    limits::at_most(fields.len() as u64, limits::SIDE, "cells in a row").map(|()| fields)
 }
 
 fn bare(field: &str) -> &str {
@@ -153,6 +164,18 @@ pub(in crate::read) fn are_counted<S: AsRef<str>>(fields: &[S]) -> bool {
     let is_padded = |field: &S| field.as_ref().len() > 1 && field.as_ref().starts_with('0');
     let are_counted = count_from(0) || count_from(1) || are_letters('A') || are_letters('a');
     are_counted && !fields.is_empty() && !fields.iter().any(is_padded)
+}
+
+/// The first or the last of these names, if it alone breaks a series such as `A B C` or `V1 V2 V3`.
+pub(in crate::read) fn odd_end(names: &[String]) -> Option<&String> {
+    let is_series = |names: &[String]| {
+        let stem = names[0].trim_end_matches(|c: char| c.is_ascii_digit());
+        are_counted(names)
+            || are_counted(&Vec::from_iter(names.iter().map(|name| name.strip_prefix(stem).unwrap_or(""))))
+    };
+    let [first, _, .., last] = names else { return None };
+    let ends = [(first, &names[1..]), (last, &names[..names.len() - 1])];
+    ends.into_iter().find(|(_, others)| is_series(others) && !is_series(names)).map(|(odd, _)| odd)
 }
 
 pub(in crate::read) fn are_distinct<S: AsRef<str>>(fields: &[S]) -> bool {

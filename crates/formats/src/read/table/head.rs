@@ -9,28 +9,9 @@ use super::body::Cutter;
 use super::fields::{self, Fields, are_counted, are_distinct, filled};
 use super::row::{Form, Item, Row};
 use super::titles;
-use crate::error::{Error, ErrorExt, Result};
+use crate::error::{Error, Result};
+use crate::read::doubt::{either, is_corner};
 use crate::wording::{Setting, SettingExt, phrase};
-
-/// What people write above a column of labels.
-const CORNERS: [&str; 16] = [
-    "cell",
-    "lamp",
-    "light",
-    "#",
-    "button",
-    "id",
-    "index",
-    "label",
-    "lever",
-    "name",
-    "no",
-    "node",
-    "row",
-    "switch",
-    "unnamed: 0",
-    "vertex",
-];
 
 /// What each field of a table's rows is.
 #[derive(Clone, Default)]
@@ -82,16 +63,9 @@ pub(in crate::read) fn is_set_off(line: &Row) -> bool {
     line.text.starts_with([' ', '"'])
 }
 
-pub(in crate::read) fn is_corner(name: &str) -> bool {
-    CORNERS.iter().any(|corner| corner.eq_ignore_ascii_case(name))
-}
-
 /// The error for a first line that reads as a heading, and as `what`.
 pub(in crate::read) fn unclear(line: &Row, what: &str) -> Error {
-    let help = phrase!["say so with ", Setting::Header.with("yes"), " or ", Setting::Header.with("no")];
-    line.blame(
-        Error::invalid(format!("cannot tell whether this line is a heading or {what}")).with_help(help),
-    )
+    line.unclear(format!("whether this line is a heading or {what}"), either(Setting::Header, "yes", "no"))
 }
 
 pub(super) struct Finder<'v> {
@@ -110,8 +84,6 @@ struct Candidate {
     fit: Fit,
     head: Head,
     names: Vec<String>,
-    /// The start of the body's first column.
-    column: Vec<String>,
 }
 
 impl Finder<'_> {
@@ -130,35 +102,19 @@ impl Finder<'_> {
         }
         let (head, is_counted) = (self.headless(&first, &fields), are_counted(&fields[filled(&fields)]));
         // A title may happen to have a word for each column, so printed numbers come before it.
-        let titles = if is_counted && is_set_off(&first) { 0 } else { body };
+        let above = body.checked_sub(1).filter(|_| !(is_counted && is_set_off(&first)));
         // A row is not looked past without cause, since its sender may be waiting for an answer.
         let is_suspect = first.has_words
             || self.cutter.vocabulary.takes_names()
             || filled(&fields).start > 0
             || is_counted && (is_set_off(&first) || first.size().is_none())
             || self.header == Some(true) && body == 0;
-        for at in (0..titles).rev().chain(is_suspect.then_some(body)) {
+        for at in above.into_iter().chain(is_suspect.then_some(body)) {
             if let Some(found) = self.candidate(ahead, at, body.max(at + 1))?
                 && self.is_heading(ahead, &found)?
             {
-                self.admit_first_column(&found.below, &found.head, &found.column)?;
-                if !found.head.corner.is_empty() && !is_corner(&found.head.corner) {
-                    self.admit_labels(&found.below, &found.head, &found.column)?;
-                }
-                let second = if found.head.first > found.head.margin && !self.is_sized {
-                    self.cutter.column(ahead, found.body, found.head.first)?
-                } else {
-                    Vec::new()
-                };
-                let is_second_index = |name: &String| {
-                    ["index", "Unnamed: 0", "X", "Row"].contains(&&**name) && are_counted(&second)
-                };
-                if found.names.first().is_some_and(is_second_index) {
-                    return Err(found
-                        .line
-                        .blame(Error::invalid("this table has two columns of labels: remove one")));
-                }
                 let head = Head { names: Some(found.names), ..found.head };
+                self.admit_columns(ahead, &found.below, found.body, &head)?;
                 return Ok(Some(Top { lines: found.body, heading: Some(at), head }));
             }
         }
@@ -168,14 +124,11 @@ impl Finder<'_> {
             (self.header, self.is_sized) = (None, true);
             return self.find(ahead);
         }
-        // pandas writes the rows' numbers even where it is told to write no heading.
-        let may_be_frame = has_fields
-            && first.size().is_none()
-            && (delimiter.is_some() || body > 0 || fields.len() == 2 || fields[0] == "1.");
-        if may_be_frame && !self.is_sized || first.has_words {
-            let column = self.cutter.column(ahead, body, head.margin)?;
-            self.admit_first_column(&first, &head, &column)?;
-            self.admit_labels(&first, &head, &column)?;
+        // Below a size line, the sender may be waiting.
+        if has_fields && first.size().is_none_or(|(rows, _)| rows == 1 && delimiter.is_some())
+            || first.has_words
+        {
+            self.admit_columns(ahead, &first, body, &head)?;
         }
         Ok(Some(Top { lines: body, heading: None, head }))
     }
@@ -201,22 +154,7 @@ impl Finder<'_> {
         let are_named = [&line, &below].iter().all(|row| fields::named(&row.text).is_some());
         let names = if are_named { self.cutter.cut(&line) } else { fields::cut(text, self.cutter.delimiter) };
         let mut names = names.unwrap_or_default();
-        let mut row = self.cutter.cut(&below).unwrap_or_default();
-        if self.cutter.delimiter.is_none() && line.has_words {
-            // Names may be aligned and have spaces in them, and cells may be run together.
-            let aligned = Vec::from_iter(
-                text.split("  ").map(str::trim).filter(|name| !name.is_empty()).map(Into::into),
-            );
-            let own =
-                fields::cut(text, fields::delimiter_of(text, self.cutter.vocabulary)).unwrap_or_default();
-            match &row[..] {
-                [run] if run.chars().count() == own.len() && own.len() > 1 => {
-                    (names, row) = (own, run.chars().map(|cell| cell.to_string().into()).collect())
-                }
-                _ if names.len() > row.len() && text.contains("  ") => names = aligned,
-                _ => {}
-            }
-        }
+        let row = self.cutter.cut(&below).unwrap_or_default();
         let mut head = self.headless(&below, &row);
         // A column of labels that stands last needs no name.
         let last = head.label.filter(|&label| label >= head.first);
@@ -245,8 +183,9 @@ impl Finder<'_> {
                 }
                 Fit::Full if rest.is_empty() || !line.has_words => false,
                 Fit::Full => {
+                    let is_odd = rest.len() > 1 && are_counted(rest) && !are_counted(&names[corner..]);
                     is_corner(&names[corner]) && head.delimiter.is_some()
-                        || rest.len() > 1 && are_counted(rest) && !are_counted(&names[corner..])
+                        || is_odd && (are_counted(&column) || rest[0].parse::<u8>().is_ok())
                 }
             };
         match (head.first > head.margin, is_index, fit) {
@@ -257,26 +196,19 @@ impl Finder<'_> {
             }
             (false, false, Fit::Full) => {}
             (false, false, Fit::Corner) if line.has_words => {
-                return Err(line.blame(Error::invalid(
-                    "an empty corner stands above the rows' labels, but these repeat",
-                )));
+                return Err(line.error("an empty corner stands above the rows' labels, but these repeat"));
             }
             (false, false, _) => return Ok(None),
         }
         head.corner =
             head.label.and_then(|label| names.get(label)).map(|name| name.to_lowercase()).unwrap_or_default();
-        let names = names
-            .iter()
-            .take(last.unwrap_or(filled(&names).end))
-            .skip(head.first)
-            .map(|name| name.to_string())
-            .collect();
-        Ok(Some(Candidate { line, below, body, fit, head, names, column }))
+        let named = names.iter().take(last.unwrap_or(filled(&names).end)).skip(head.first);
+        let names = named.map(|name| name.to_string()).collect();
+        Ok(Some(Candidate { line, below, body, fit, head, names }))
     }
 
     fn is_heading(&self, ahead: &mut Ahead, found: &Candidate) -> Result<bool> {
-        let (Candidate { line, below, body, fit, head, names, .. }, vocabulary) =
-            (found, self.cutter.vocabulary);
+        let (Candidate { line, below, body, fit, head, names }, vocabulary) = (found, self.cutter.vocabulary);
         let is_value = |name: &str| match line.has_words || below.text.contains(|c: char| c.is_ascii_digit())
         {
             true => titles::is_like(name, &below.text, vocabulary),
@@ -310,7 +242,8 @@ impl Finder<'_> {
         while rows <= width && ahead.item(start + rows)?.and_then(Item::as_row).is_some() {
             rows += 1;
         }
-        let is_typed = head.delimiter.is_none() && (rows != width || width == 2) || (width, rows) == (2, 1);
+        let is_typed =
+            head.delimiter.is_none() && (rows + 1 == width || width == 2) || (width, rows) == (2, 1);
         match strangers {
             1 if rows == width => Ok(true),
             0 if is_typed && !line.has_words => Ok(false),
@@ -318,37 +251,59 @@ impl Finder<'_> {
         }
     }
 
-    /// Refuses labels that each end in a value which they do not need to be told apart, as in `red 1,1,0`.
-    fn admit_labels(&self, first: &Row, head: &Head, column: &[String]) -> Result<()> {
-        let stems: Option<Vec<&str>> = column
-            .iter()
-            .map(|label| label.rsplit_once([' ', '\t', '=', ':']))
-            .map(|parts| parts.filter(|(_, end)| self.cutter.vocabulary.is_value(end)).map(|(stem, _)| stem))
-            .collect();
-        let is_marked_off = first.text.contains('"') || fields::named(&first.text).is_some();
-        if head.label == Some(head.margin)
-            && head.delimiter.is_some()
-            && !is_marked_off
-            && stems.is_some_and(|stems| are_distinct(&stems))
-        {
-            let error = Error::invalid("cannot tell whether each name ends in the row's first value");
-            return Err(first.blame(error.with_help("put a colon and a space after each name")));
+    /// Refuses an outer column of values that may number the rows, and labels that may hold a value.
+    fn admit_columns(&self, ahead: &mut Ahead, first: &Row, body: usize, head: &Head) -> Result<()> {
+        if self.is_sized && !first.has_words {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Refuses a first column that may hold the rows' numbers as well as values.
-    fn admit_first_column(&self, first: &Row, head: &Head, column: &[String]) -> Result<()> {
-        let has_number = head.label == Some(head.margin + 1) && head.first == head.margin + 2;
-        if has_number && !are_counted(column) {
-            return Err(first.blame(Error::invalid("these rows have a value before their names")));
+        let column = self.cutter.column(ahead, body, head.margin)?;
+        if head.label == Some(head.margin + 1) && head.first == head.margin + 2 && !are_counted(&column) {
+            return Err(first.error("these rows have a value before their names"));
         }
-        let is_open = head.label.is_none() && self.header != Some(false) && !self.is_sized;
-        if is_open && column.len() > 2 && are_counted(column) {
-            let error = Error::invalid("cannot tell whether the first column numbers the rows");
-            let help =
-                "if it does, put a heading with an empty corner above; if not, remove any heading and give ";
-            return Err(first.blame(error.with_help(phrase![help, Setting::Header.with("no")])));
+        // As in `red 1,1,0`, where the labels need no such value to be told apart.
+        let stem = |label: &String| {
+            let (stem, end) = label.rsplit_once([' ', '\t', '=', ':'])?;
+            self.cutter.vocabulary.is_value(end).then(|| stem.to_owned())
+        };
+        let is_marked_off =
+            first.text.contains('"') || fields::named(&first.text).is_some() || is_corner(&head.corner);
+        let stems =
+            column.iter().map(stem).collect::<Option<Vec<_>>>().filter(|_| head.label == Some(head.margin));
+        if head.delimiter.is_some() && !is_marked_off && stems.is_some_and(|stems| are_distinct(&stems)) {
+            return Err(first.unclear(
+                "whether each name ends in the row's first value",
+                "put a colon and a space after each name",
+            ));
+        }
+        let is_odd = head.names.as_deref().and_then(fields::odd_end).is_some();
+        if self.is_sized || self.header == Some(false) || head.label.is_some() && !is_odd {
+            return Ok(());
+        }
+        // Three cells may well count by chance, so they are doubted only where pandas writes them, or beside a square.
+        // Fewer are doubted under a heading, or where they alone are quoted or whole.
+        let (fields, is_sheet) = (self.cutter.cut(first)?, head.delimiter.is_some() || body > 0);
+        let last = filled(&fields).end.saturating_sub(1);
+        let is_unlike = first.text.starts_with('"') && first.text.matches('"').count() == 2
+            || fields.iter().skip(1).all(|field| field.ends_with(".0")) && !fields[0].contains('.');
+        for (at, side) in [(head.first, "first"), (last, "last")] {
+            let column = self.cutter.column(ahead, body, at)?;
+            let reversed = Vec::from_iter(column.iter().rev());
+            let is_numbering = match column.len() {
+                0..3 if at == 0 && last > 0 && is_unlike => are_counted(&column),
+                0 | 1 => false,
+                2 => head.names.is_some() && at == head.first && column == ["1", "2"],
+                3 if last != 3 || column.contains(&"0".into()) => {
+                    at == head.first && (is_sheet || last == 1) && are_counted(&column)
+                }
+                _ => are_counted(&column) || are_counted(&reversed),
+            };
+            if is_numbering {
+                let help = "if it does, remove it, or put it first under a heading with an empty corner; if not, remove any heading and give ";
+                return Err(first.unclear(
+                    format!("whether the {side} column numbers the rows"),
+                    phrase![help, Setting::Header.with("no")],
+                ));
+            }
         }
         Ok(())
     }

@@ -3,7 +3,9 @@
 //! A row ends with its bracket. In a list that holds no lists it also ends with its line or at a
 //! semicolon, and a string of several cells is a row of its own.
 
-use super::row::{Declared, Form, Item, Row};
+use super::fields::tokens;
+use super::row::{Form, Item, Row};
+use super::titles;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
@@ -17,8 +19,8 @@ pub(super) struct Lists {
     text: String,
     /// The last row ended its table.
     owes_end: bool,
-    /// The size that the open list, or the next, was declared with.
-    pub declared: Option<Declared>,
+    /// Whether it is declared with two indices but no size, so that only its brackets can tell its rows.
+    pub must_nest: bool,
 }
 
 struct Open {
@@ -52,6 +54,13 @@ pub(super) fn start(line: &str, vocabulary: &dyn Vocabulary) -> Option<usize> {
     (is_list && !list.starts_with(|bracket| vocabulary.claims(bracket))).then_some(start)
 }
 
+/// The indices of a declaration such as `int board[3][4] =`, if it has several.
+pub(super) fn indices(line: &str) -> Option<&str> {
+    let (name, indices) = line.split_once('=')?.0.trim().strip_suffix(']')?.split_once('[')?;
+    // With no type, it is an assignment to one item. A string's length counts its terminator.
+    (name.trim().contains(' ') && !name.contains("char") && indices.contains('[')).then_some(indices)
+}
+
 impl Lists {
     /// The bracket that is still to be closed, if there is one.
     pub fn unclosed(&self) -> Option<char> {
@@ -74,8 +83,11 @@ impl Lists {
             if !vocabulary.takes_names() && between.contains(':') && !between.starts_with(['#', '/']) {
                 return Err(foreign::source_code());
             } else if between.starts_with("//") || !is_in_row && between.starts_with('#') {
-                *rest = "";
-                return Ok(None);
+                let comment = [text, std::mem::take(rest)].concat();
+                return match tokens(&comment).any(|word| word.len() > 1 && vocabulary.is_name(word)) {
+                    true => Err(titles::misplaced_names()),
+                    false => Ok(None),
+                };
             } else if is_in_row {
                 self.append(text)?;
             } else if !between.is_empty() && !between.starts_with("dtype=") {
@@ -87,10 +99,12 @@ impl Lists {
                 Some(quote @ (b'"' | b'\'')) if is_in_row => self.string(quote, rest, vocabulary)?,
                 Some(b';') => self.break_row(),
                 Some(_) => return Err(Error::invalid("a string stands outside any row")),
-                None if self.depth() == 1 => return Ok(self.break_row()),
+                None if self.depth() == 1 && !self.must_nest => return Ok(self.break_row()),
                 None => return self.append(" ").map(|()| None),
             };
-            if item.is_some() {
+            if self.must_nest && matches!(&item, Some(Item::Row(row)) if row.form == Form::List) {
+                return Err(foreign::source_code());
+            } else if item.is_some() {
                 return Ok(item);
             }
         }
@@ -100,12 +114,7 @@ impl Lists {
         if self.has_cells() {
             return Err(Error::invalid("a list opens in the middle of a row"));
         }
-        if self.open.len() == limits::NESTING {
-            return Err(Error::too_large(format!(
-                "brackets are nested deeper than the limit of {}",
-                limits::NESTING
-            )));
-        }
+        limits::at_most(self.open.len() as u64 + 1, limits::NESTING as u64, "nested brackets")?;
         let outer = self.open.last_mut();
         let starts_table =
             outer.is_some_and(|outer| !std::mem::replace(&mut outer.holds_lists, true) && !outer.is_call);
@@ -122,7 +131,6 @@ impl Lists {
             return Err(Error::invalid(format!("this {:?} closes nothing", char::from(bracket))));
         };
         self.owes_end = open.holds_lists && !open.is_call || open.holds_rows;
-        self.owes_end |= self.open.is_empty() && self.declared.take().is_some();
         match row {
             None if !open.holds_lists && !open.holds_rows && !open.is_call => {
                 Err(Error::invalid("this list has no cells"))
@@ -149,8 +157,7 @@ impl Lists {
         {
             return self.append(text).map(|()| None);
         }
-        // A string's declared length counts its terminator.
-        (self.text, self.declared) = (text.into(), None);
+        self.text = text.into();
         self.open.last_mut().into_iter().for_each(|open| open.holds_rows = true);
         Ok(self.take_row().map(|row| Item::Row(Row { form: Form::Nested, ..row })))
     }
@@ -166,12 +173,7 @@ impl Lists {
         let form = if self.depth() > 1 { Form::Nested } else { Form::List };
         // A list may end in a comma.
         self.text.truncate(self.text.trim_end().trim_end_matches(',').len());
-        let row = self.has_cells().then(|| Row {
-            text: self.text.clone(),
-            form,
-            declared: self.declared,
-            ..Row::default()
-        });
+        let row = self.has_cells().then(|| Row { text: self.text.clone(), form, ..Row::default() });
         self.text.clear();
         row
     }

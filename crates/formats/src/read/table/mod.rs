@@ -14,10 +14,10 @@ pub(super) mod numbers;
 mod records;
 mod row;
 mod sheet;
-pub(super) mod titles;
+mod titles;
 mod vocabulary;
 
 pub(super) use records::narrow;
-pub(super) use row::{Declared, Form, Item, Row, size_of};
+pub(super) use row::{Form, Item, Row, size_of};
 pub(super) use sheet::{Next, Sheet, unclear_blanks};
-pub(super) use vocabulary::{Above, Vocabulary};
+pub(super) use vocabulary::Vocabulary;

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::fields::tokens;
 use super::row::Row;
 use super::sheet::{Next, Sheet, unclear_blanks};
-use super::titles::tokens;
-use super::vocabulary::{Above, Vocabulary};
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::read::source::Source;
@@ -45,14 +45,11 @@ impl Vocabulary for Numeric {
     }
 
     /// A slash may be part of a name, so it parts only rows of one length.
-    fn row_separator(&self, line: &str, _: Above) -> Option<char> {
+    fn row_separator(&self, line: &str, _: bool) -> Option<char> {
         let (first, _) = line.split_once('/')?;
         let width = tokens(first).count();
-        line.trim_end()
-            .trim_end_matches('/')
-            .split('/')
-            .all(|row| tokens(row).count() == width)
-            .then_some('/')
+        let mut rows = line.trim_end().trim_end_matches('/').split('/');
+        rows.all(|row| tokens(row).count() == width).then_some('/')
     }
 
     fn takes_names(&self) -> bool {
@@ -108,7 +105,7 @@ impl Numbers {
         }
         if sheet.start(true)? {
             sheet.take()?;
-            return Err(sheet.row.blame(Error::invalid("a second table starts here")));
+            return Err(sheet.row.error("a second table starts here"));
         }
         Ok(table)
     }
@@ -126,23 +123,20 @@ impl Numbers {
             fields = run.chars().map(|digit| digit.to_string().into()).collect();
         }
         if fields.is_empty() {
-            return Err(row.blame(Error::invalid("this row has no numbers")));
+            return Err(row.error("this row has no numbers"));
         } else if self.rows.is_empty() {
             (self.columns, self.first) = (fields.len(), row.clone());
             self.first_fields = fields.iter().map(|field| field.to_string()).collect();
         } else if fields.len() != self.columns {
             let (found, above) = (counted(fields.len(), "number"), self.columns);
             let error = Error::invalid(format!("this row has {found}, but the rows above have {above}"));
-            let help = phrase![
-                "if each line lists the cells that a button turns, give the file with ",
-                Setting::Turns
-            ];
+            let help = phrase!["if each line lists a button's cells, give the file with ", Setting::Turns];
             return Err(row.blame(error.with_help(help)));
         }
         let mut entries = Vec::new();
         for (column, field) in fields.iter().enumerate().filter(|(_, field)| !field.is_empty()) {
             let refusal = || format!("column {} has {:?}, which is not a number", column + 1, clipped(field));
-            let number = number(field).ok_or_else(|| row.blame(Error::invalid(refusal())))?;
+            let number = number(field).ok_or_else(|| row.error(refusal()))?;
             entries.extend((number != 0.0).then_some((column, number)));
         }
         self.entries += entries.len() as u64;

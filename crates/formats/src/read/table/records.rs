@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::lists::{self, Lists};
-use super::row::{Declared, Form, Item, Row};
-use super::vocabulary::{Above, Vocabulary};
+use super::row::{Form, Item, Row, size_of};
+use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::read::foreign;
@@ -22,11 +22,9 @@ pub(super) struct Records<'a> {
     lists: Lists,
     has_assignment: bool,
     parts: Option<Parts>,
-    above: Above,
+    is_below_row: bool,
     last_row_line: usize,
-    /// The length of the last line that had nothing but spaces.
-    pub last_blank: usize,
-    /// The last comment above the first row.
+    /// The last comment or title above the first row.
     pub comment: Option<String>,
     /// The buffer of a row that is no longer needed.
     pub spare: String,
@@ -50,9 +48,8 @@ impl<'a> Records<'a> {
             lists: Lists::default(),
             has_assignment: false,
             parts: None,
-            above: Above::Nothing,
+            is_below_row: false,
             last_row_line: 0,
-            last_blank: 0,
             comment: None,
             spare: String::new(),
         }
@@ -74,7 +71,7 @@ impl<'a> Records<'a> {
             match item {
                 Some(Item::Row(row)) => return Ok(Some(self.whole_or_parted(row))),
                 Some(other) => {
-                    self.above = Above::Nothing;
+                    self.is_below_row = false;
                     return Ok(Some(other));
                 }
                 None => {}
@@ -97,9 +94,8 @@ impl<'a> Records<'a> {
                 self.line = plain;
                 // Under a wrong guess, two symbols of one byte each would be taken for one.
                 if self.lines.has_wide_guess() && !self.line.is_ascii() {
-                    return Err(self
-                        .lines
-                        .blame(&self.line, Error::invalid("cannot tell what these symbols are")));
+                    let error = Error::invalid("cannot tell what these symbols are");
+                    return Err(self.lines.blame(&self.line, error));
                 }
             }
         }
@@ -118,11 +114,10 @@ impl<'a> Records<'a> {
         let is_delimiter = |c: char| matches!(c, ',' | ';' | '|' | '\t') && !vocabulary.claims(c);
         if self.line.chars().all(|c| c.is_whitespace() || c == '"' || is_delimiter(c)) {
             let has_fields = self.line.contains(is_delimiter);
-            if !has_fields && !self.line.is_empty() {
-                self.last_blank = self.line.len();
-            }
             if !(has_fields && self.keeps_blanks) {
-                return Ok(Some(Item::Gap { has_fields }));
+                return Ok(Some(Item::Gap {
+                    has_fields: has_fields || self.line.len() > 1 && !self.keeps_blanks,
+                }));
             }
         } else if is_frame(self.line.trim(), vocabulary) {
             if self.last_row_line == 0 && self.line.starts_with(['#', '%', '/']) {
@@ -130,15 +125,22 @@ impl<'a> Records<'a> {
             }
             return Ok(None);
         }
-        if memchr::memchr(b'=', self.line.as_bytes()).is_some() {
-            self.lists.declared = Declared::of(&self.line);
-        }
         self.in_lists = lists::start(&self.line, vocabulary);
-        if let Some(start) = self.in_lists {
-            // A second variable may be anything, such as the goal.
-            if self.line[..start].contains('=') && std::mem::replace(&mut self.has_assignment, true) {
-                return Err(self.lines.blame(&self.line, foreign::source_code()));
-            }
+        // A second variable may be anything, such as the goal.
+        if self.in_lists.is_some_and(|start| self.line[..start].contains('='))
+            && std::mem::replace(&mut self.has_assignment, true)
+        {
+            return Err(self.lines.blame(&self.line, foreign::source_code()));
+        }
+        // An array's declaration stands for a size line.
+        if let Some(indices) =
+            memchr::memchr(b'=', self.line.as_bytes()).and_then(|_| lists::indices(&self.line))
+        {
+            let text = indices.replace("][", "x");
+            self.lists.must_nest = size_of(&text).is_none();
+            return Ok((!self.lists.must_nest && !vocabulary.takes_names())
+                .then(|| Item::Row(Row { text, ..Row::default() })));
+        } else if self.in_lists.is_some() {
             return Ok(None);
         }
         let text = std::mem::replace(&mut self.line, std::mem::take(&mut self.spare));
@@ -161,19 +163,12 @@ impl<'a> Records<'a> {
     fn whole_or_parted(&mut self, mut row: Row) -> Item {
         (row.line, self.last_row_line) = (self.lines.number, self.lines.number);
         let separator =
-            (!row.has_words).then(|| self.vocabulary.row_separator(&row.text, self.above)).flatten();
+            (!row.has_words).then(|| self.vocabulary.row_separator(&row.text, self.is_below_row)).flatten();
         let Some(separator) = separator else {
-            self.above = if row.has_words || self.above != Above::Row && row.size().is_some() {
-                Above::Nothing
-            } else {
-                Above::Row
-            };
+            self.is_below_row = !row.has_words && (self.is_below_row || row.size().is_none());
             return Item::Row(row);
         };
         row.text.truncate(row.text.trim_end().trim_end_matches(separator).len());
-        if separator == ' ' {
-            row.text = row.text.trim_start().into();
-        }
         if !row.text.contains(separator) {
             return Item::Row(Row { form: Form::Part, ..row });
         }
@@ -184,7 +179,7 @@ impl<'a> Records<'a> {
         {
             row.text = row.text.replace("/ ", "/");
         }
-        (self.parts, self.above) = (Some(Parts { whole: row, separator, used: 0 }), Above::Rows(separator));
+        (self.parts, self.is_below_row) = (Some(Parts { whole: row, separator, used: 0 }), false);
         Item::End
     }
 
@@ -198,7 +193,7 @@ impl<'a> Records<'a> {
         let part = whole.text[*used..].split(*separator).next().unwrap_or_default();
         *used += part.len() + 1;
         if part.trim().is_empty() {
-            return Err(whole.blame(Error::invalid(format!("there is no row before a {separator:?}"))));
+            return Err(whole.error(format!("there is no row before a {separator:?}")));
         }
         let mut text = std::mem::take(&mut self.spare);
         part.clone_into(&mut text);

@@ -1,10 +1,12 @@
 //! The text of one row, and what can stand between rows.
 
 use crate::error::{Error, ErrorExt};
+use crate::read::doubt;
+use crate::wording::Phrase;
 
 pub(in crate::read) enum Item {
     Row(Row),
-    /// A blank line, or a sheet's row of empty fields.
+    /// A blank line. It `has_fields` if it is a sheet's empty row, or has spaces that may be cells.
     Gap {
         has_fields: bool,
     },
@@ -25,8 +27,6 @@ pub(in crate::read) struct Row {
     pub form: Form,
     /// See [`Vocabulary::has_words`](super::Vocabulary::has_words).
     pub has_words: bool,
-    /// The size of the array that it stands in.
-    pub declared: Option<Declared>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -42,31 +42,17 @@ pub(in crate::read) enum Form {
     Nested,
 }
 
-/// The size in a declaration such as `int board[3][4] =`.
-#[derive(Clone, Copy)]
-pub(in crate::read) struct Declared {
-    /// `None` if it is left out, or is a name.
-    pub rows: Option<usize>,
-    pub columns: usize,
-    /// Whether there is a third index, which counts boards.
-    pub several: bool,
-}
-
-impl Declared {
-    pub(super) fn of(line: &str) -> Option<Self> {
-        let (name, indices) = line.split_once('=')?.0.trim().strip_suffix(']')?.split_once('[')?;
-        // Without a type before the name, it is an assignment to one item.
-        name.split_whitespace().nth(1)?;
-        let side = |side: &str| side.trim_matches([']', ' ']).parse().ok().filter(|&side| side > 0);
-        let mut sides = indices.rsplit('[');
-        let (columns, rows) = (side(sides.next()?)?, side(sides.next()?));
-        Some(Self { rows, columns, several: sides.next().is_some() })
-    }
-}
-
 impl Row {
     pub fn blame(&self, error: Error) -> Error {
         error.at_line(self.line).with_excerpt(&self.text)
+    }
+
+    pub fn error(&self, message: impl Into<Phrase>) -> Error {
+        self.blame(Error::invalid(message))
+    }
+
+    pub fn unclear(&self, question: impl std::fmt::Display, help: impl Into<Phrase>) -> Error {
+        self.blame(doubt::unclear(question, help))
     }
 
     /// Enough of it to be blamed later.

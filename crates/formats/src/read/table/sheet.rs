@@ -12,9 +12,9 @@ use super::titles;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::read::foreign;
 use crate::read::reading::Remark;
 use crate::read::source::Source;
+use crate::read::{doubt, foreign};
 use crate::wording::{Setting, SettingExt, counted, phrase};
 
 pub(in crate::read) struct Sheet<'a> {
@@ -79,6 +79,16 @@ impl<'a> Sheet<'a> {
         }
         (self.has_margins, self.first_row) = (false, None);
         self.skip_breaks()?;
+        // After a table of values alone, a line that starts with a value starts another such.
+        let is_plain = |row: &Row| !row.has_words && !row.text.starts_with([' ', '\t', ',', ';', '|', '"']);
+        if self.row.line > 0
+            && self.head.names.is_none()
+            && self.is_bare()
+            && self.ahead.row(0)?.is_some_and(is_plain)
+        {
+            (self.head.delimiter, self.is_started) = (None, true);
+            return Ok(true);
+        }
         let vocabulary = self.vocabulary.clone();
         let cutter = Cutter { vocabulary: &*vocabulary, ..self.cutter() };
         let Some(top) = (Finder { cutter, header: self.header, is_sized }).find(&mut self.ahead)? else {
@@ -146,23 +156,18 @@ impl<'a> Sheet<'a> {
 
     /// Skips a line of words, unless it might be a row like this one.
     pub fn skip_title(&mut self, title: &Row, row: &str) -> Result<()> {
-        if self.row.line > 0
-            && titles::is_board(&title.text)
-            && !["board", "note"].iter().any(|word| title.text.to_lowercase().starts_with(word))
-        {
-            let error =
-                Error::invalid("cannot tell whether another board follows, or something of the one above");
-            return Err(title.blame(error.with_help(phrase![
-                "give a goal with ",
-                Setting::Goal,
-                ", in a file of its own"
-            ])));
+        let is_note = ["board", "note"].iter().any(|word| title.text.to_lowercase().starts_with(word));
+        if self.row.line > 0 && doubt::is_board(&title.text) && !is_note {
+            let help = phrase!["give a goal with ", Setting::Goal, ", in a file of its own"];
+            return Err(title.unclear("whether another board follows, or something of the one above", help));
         }
         titles::admit(title, row, self.row.line > 0, &*self.vocabulary)?;
         if self.has_blanks && !row.contains(|c: char| !c.is_whitespace() && !",;|\"".contains(c)) {
-            let error =
-                Error::invalid("cannot tell whether the empty row beside this line is part of the board");
-            return Err(title.blame(error.with_help("remove this line, and any row that only sets it off")));
+            let help = "remove this line, and any row that only sets it off";
+            return Err(title.unclear("whether the empty row beside this line is part of the board", help));
+        }
+        if self.row.line == 0 {
+            self.ahead.records.comment = Some(title.text.clone());
         }
         self.remarks.push(Remark::title(title.line, &title.text));
         Ok(())
@@ -175,7 +180,7 @@ impl<'a> Sheet<'a> {
             foreign::admit_title(&line.text).map_err(|error| line.blame(error))?;
         }
         if let Some(first) = lines.first().filter(|_| self.row.line == 0 || lines.len() > limits::TITLES) {
-            return Err(first.blame(Error::invalid("there is no row of cells here: these lines are words")));
+            return Err(first.error("there is no row of cells here: these lines are words"));
         }
         let last = self.row.text.clone();
         while let Some(line) = self.pop_line()? {
@@ -221,21 +226,25 @@ impl<'a> Sheet<'a> {
         let (Self { row, head, .. }, has_blanks) = (&*self, self.has_blanks);
         let mut fields = self.cutter().cut(&self.row)?;
         let empty = |whose: &str| {
-            let error = Error::invalid(format!("a cell of {whose} is empty"));
-            row.blame(error.with_help(say_blank()))
+            let (off, hole) = (Setting::Blank.with("off"), Setting::Blank.with("hole"));
+            let help = phrase!["say what every one stands for, in any margin too, with ", off, " or ", hole];
+            row.error(format!("a cell of {whose} is empty")).with_help(help)
         };
         if fields.iter().take(head.margin).any(|field| !field.is_empty()) {
             return Err(empty("the first row"));
         }
         let label = match head.label.map(|at| fields.get(at).filter(|label| !label.is_empty())) {
-            Some(None) => {
-                return Err(row.blame(Error::invalid("this row has no name, though the first row has")));
-            }
+            Some(None) => return Err(row.error("this row has no name, though the first row has")),
             label => label.flatten().map(|label| label.to_string()),
         };
-        if let Some(last) =
-            head.label.filter(|&label| label >= head.first && label + 1 == filled(&fields).end)
-        {
+        if let Some(last) = head.label.filter(|&at| at >= head.first && at + 1 == filled(&fields).end) {
+            // It would swallow a value, as in `1,0,0 # red`.
+            if fields[last].split_once(' ').is_some_and(|(start, _)| self.vocabulary.is_value(start)) {
+                return Err(row.unclear(
+                    "whether the name starts with the row's last value",
+                    "put a separator before the name",
+                ));
+            }
             fields.truncate(last);
         }
         fields.drain(..head.first.min(fields.len()));
@@ -255,9 +264,7 @@ impl<'a> Sheet<'a> {
             return Err(empty("the first row"));
         } else if let Some(named) = named.filter(|&named| named != width.min(fields.len())) {
             let (found, named) = (counted(width.min(fields.len()), "cell"), counted(named, "column"));
-            return Err(
-                row.blame(Error::invalid(format!("this row has {found}, but the heading names {named}")))
-            );
+            return Err(row.error(format!("this row has {found}, but the heading names {named}")));
         }
         fields.truncate(width);
         self.has_margins |= named.is_none() && (has_more || head.margin > 0);
@@ -266,23 +273,12 @@ impl<'a> Sheet<'a> {
     }
 }
 
-fn say_blank() -> crate::wording::Phrase {
-    phrase![
-        "say what every one stands for, in any margin too, with ",
-        Setting::Blank.with("off"),
-        " or ",
-        Setting::Blank.with("hole")
-    ]
-}
-
 /// The error for margins round a table that writes no 0, so that they may be its zeros.
 pub(in crate::read) fn unclear_blanks(first: &Row) -> Error {
-    let error = Error::invalid(
-        "cannot tell whether the empty fields are margins or cells, since no cell is written as off",
-    );
-    first.blame(error.with_help(phrase![
-        "if they are cells, give ",
+    let help = phrase![
+        "if they are cells, write . in their place or give ",
         Setting::Blank.with("off"),
         "; if not, remove them"
-    ]))
+    ];
+    first.unclear("whether the empty fields are margins or cells, since no cell is written as off", help)
 }

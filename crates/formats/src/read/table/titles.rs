@@ -3,26 +3,12 @@
 //! Skipping a mistyped row would solve another puzzle. So a line is a title, a comment or a footer only
 //! if it cannot be a row of the table beside it: it has other fields, and too few values.
 
-use super::fields;
+use super::fields::{self, SEARCHED, tokens};
 use super::row::Row;
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::foreign;
 use crate::wording::{Setting, SettingExt, phrase};
-
-/// Only so many characters of a line are searched for words or values.
-pub(in crate::read) const SEARCHED: usize = 400;
-
-/// The words and values at the start of a line, however they are parted.
-pub(in crate::read) fn tokens(line: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |c: char| c.is_whitespace() || c.is_ascii() && b",;|/:=\"'[](){}".contains(&(c as u8));
-    let start = match line.char_indices().nth(SEARCHED) {
-        // Half of `False` would look like a word.
-        Some((cut, _)) => line[..cut].rsplit_once(is_separator).map_or(&line[..cut], |(whole, _)| whole),
-        None => line,
-    };
-    start.split(is_separator).filter(|token| !token.is_empty())
-}
 
 /// Whether a token is a value of the kind that `row` is written in.
 pub(super) fn is_like(token: &str, row: &str, vocabulary: &dyn Vocabulary) -> bool {
@@ -50,35 +36,6 @@ pub(super) fn is_slip(token: &str, row: &str) -> bool {
         || BOOLEANS.into_iter().any(is_near) && tokens(row).any(is_boolean)
 }
 
-/// Whether a spreadsheet might put this name before its sums.
-pub(in crate::read) fn is_total(name: &str) -> bool {
-    const WORDS: [&str; 12] = [
-        "gesamt",
-        "somme",
-        "sum",
-        "suma",
-        "summe",
-        "total",
-        "totale",
-        "totals",
-        "итого",
-        "合計",
-        "合计",
-        "总计",
-    ];
-    tokens(&name.to_lowercase()).any(|word| WORDS.contains(&word))
-}
-
-/// Whether a name is rather that of a board, such as the goal.
-pub(in crate::read) fn is_board(name: &str) -> bool {
-    const WORDS: [&str; 15] = [
-        "after", "board", "current", "desired", "goal", "initial", "lights", "lit", "note", "output",
-        "solution", "start", "state", "states", "target",
-    ];
-    let name = name.to_lowercase();
-    tokens(&name).nth(2).is_none() && tokens(&name).next().is_some_and(|word| WORDS.contains(&word))
-}
-
 /// Whether a line names several of the puzzle's cells.
 pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
     let is_run = |word: &str| {
@@ -89,16 +46,17 @@ pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
     names.nth(1).is_some() || line.contains(char::is_alphabetic) && is_run(line.trim())
 }
 
+pub(super) fn misplaced_names() -> Error {
+    Error::invalid("this line names cells, but does not lie over them as a heading")
+        .with_help("put each name above its cell, with the same separator between them")
+}
+
 /// Refuses a line of words that might be a row like `row`. It stands above the table, unless it `is_below` a row.
 pub(super) fn admit(title: &Row, row: &str, is_below: bool, vocabulary: &dyn Vocabulary) -> Result<()> {
-    let is_comment = title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ");
-    if is_comment && !names_cells(&title.text, vocabulary) {
-        return Ok(());
-    }
     if names_cells(&title.text, vocabulary) {
-        let error = Error::invalid("this line names cells, but does not lie over them as a heading");
-        return Err(title
-            .blame(error.with_help("put each name above its cell, with the same separator between them")));
+        return Err(title.blame(misplaced_names()));
+    } else if title.text.starts_with("# ") && !row.contains('#') || title.text.starts_with("// ") {
+        return Ok(());
     }
     foreign::admit_title(&title.text).map_err(|error| title.blame(error))?;
     // Values may be run together, and are then counted one by one.
@@ -106,13 +64,7 @@ pub(super) fn admit(title: &Row, row: &str, is_below: bool, vocabulary: &dyn Voc
         let is_like = |token: &str| is_like(token, row, vocabulary);
         let alike = token.char_indices().filter(|&(at, c)| is_like(&token[at..at + c.len_utf8()])).count();
         let is_run = 2 * alike >= token.chars().count() || alike >= 3 && alike + 1 >= width;
-        if is_like(token) {
-            1
-        } else if is_run {
-            alike
-        } else {
-            0
-        }
+        if is_like(token) { 1 } else { alike * usize::from(is_run) }
     };
     let width = tokens(row).map(|token| values_in(token, usize::MAX).max(1)).sum::<usize>().min(SEARCHED / 4);
     let counts: Vec<usize> = tokens(&title.text).map(|token| values_in(token, width)).collect();
@@ -136,12 +88,11 @@ pub(super) fn admit(title: &Row, row: &str, is_below: bool, vocabulary: &dyn Voc
         || has_its_fields
         || has_its_width && title.text.contains(|c| vocabulary.claims(c))
     {
-        let error = Error::invalid("this line has words, but is too like a row to be skipped as a title");
-        let help = phrase![
-            "mend the row, or remove the line; if it is a heading, say ",
-            Setting::Header.with("yes")
-        ];
-        return Err(title.blame(error.with_help(help)));
+        let error = title.error("this line has words, but is too like a row to be skipped as a title");
+        let heading = Setting::Header.with("yes");
+        return Err(
+            error.with_help(phrase!["mend the row, or remove the line; if it is a heading, say ", heading])
+        );
     }
     Ok(())
 }

@@ -1,14 +1,5 @@
 //! What one reading of a table takes for a value.
 
-/// What stands just above a line.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::read) enum Above {
-    Nothing,
-    Row,
-    /// A line that this character parted into rows.
-    Rows(char),
-}
-
 pub(in crate::read) trait Vocabulary {
     /// Whether a field could be a cell of the table's body.
     fn is_value(&self, field: &str) -> bool;
@@ -17,7 +8,7 @@ pub(in crate::read) trait Vocabulary {
     fn has_words(&self, line: &str) -> bool;
 
     /// The character that parts this line into rows, if it holds a whole table.
-    fn row_separator(&self, line: &str, above: Above) -> Option<char>;
+    fn row_separator(&self, line: &str, is_below_row: bool) -> Option<char>;
 
     /// Whether the table is one of names and numbers. Its lists may then hold words, its comments are
     /// never rows, and its rows may be named as its columns are.

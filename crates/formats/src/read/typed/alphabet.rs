@@ -6,9 +6,10 @@
 use super::cells::Symbol;
 use super::options::Options;
 use crate::error::{Error, ErrorExt, Result};
+use crate::read::doubt::{either, unclear};
 use crate::read::table::Row;
 use crate::settings::Blank;
-use crate::wording::{Phrase, Setting, SettingExt, phrase};
+use crate::wording::{Setting, SettingExt, phrase};
 
 pub(super) struct Alphabet {
     options: Options,
@@ -46,6 +47,23 @@ impl Alphabet {
         self.has_off
     }
 
+    /// The same, of symbols other than an empty field.
+    pub fn writes_off(&self) -> bool {
+        self.symbols().any(|symbol| self.is_off(symbol))
+    }
+
+    pub fn code(&self, symbol: Symbol) -> Option<u8> {
+        self.seen.iter().position(|&(seen, _)| seen == symbol).map(|code| code as u8)
+    }
+
+    fn is_off(&self, symbol: Symbol) -> bool {
+        match (&self.options.on, folded(symbol)) {
+            (Some(on), _) => !is_named_in_any_case(symbol, on),
+            (None, Symbol::Number(number)) => number == u32::from(self.options.scale().first),
+            (None, other) => [DOT, Symbol::Mark('w'), Symbol::Word(false)].contains(&other),
+        }
+    }
+
     /// Whether no symbol still to come could change what those so far mean, or mend them.
     pub fn is_settled(&self) -> bool {
         match (&self.options.on, &self.distinct()[..]) {
@@ -73,7 +91,7 @@ impl Alphabet {
     fn has_no_stand_in(&self) -> bool {
         let are_marks =
             self.symbols().all(|symbol| matches!(folded(symbol), Symbol::Mark(mark) if mark != 'b'));
-        let has_hole = self.seen.iter().any(|seen| seen.0 == Symbol::Hole) && self.options.blank.is_none();
+        let has_hole = self.code(Symbol::Hole).is_some() && self.options.blank.is_none();
         self.has_off || !has_hole || !are_marks || self.symbols().next().is_none()
     }
 
@@ -121,8 +139,7 @@ impl Alphabet {
         for &symbol in symbols {
             let by_byte =
                 character(symbol).filter(char::is_ascii).map_or(UNSEEN, |c| self.by_byte[c as usize]);
-            let known = || self.seen.iter().position(|&(seen, ..)| seen == symbol).map(|code| code as u8);
-            codes.push(match (by_byte != UNSEEN).then_some(by_byte).or_else(known) {
+            codes.push(match (by_byte != UNSEEN).then_some(by_byte).or_else(|| self.code(symbol)) {
                 Some(code) => code,
                 None => self.add(symbol, row)?,
             });
@@ -137,23 +154,17 @@ impl Alphabet {
                 return Err(row.blame(error));
             }
             Symbol::Mark(mark) if mark.is_control() => {
-                return Err(row.blame(Error::invalid(format!("this row has the control character {mark:?}"))));
+                return Err(row.error(format!("this row has the control character {mark:?}")));
             }
             _ => {}
         }
         let code = u8::try_from(self.seen.len())
-            .map_err(|_| row.blame(Error::invalid("the text has more than 256 different symbols")))?;
+            .map_err(|_| row.error("the text has more than 256 different symbols"))?;
         self.seen.push((symbol, row.excerpt()));
         if let Some(character) = character(symbol).filter(char::is_ascii) {
             self.by_byte[character as usize] = code;
         }
-        self.has_off |= match (&self.options.on, folded(symbol)) {
-            (_, Symbol::Hole) => false,
-            _ if self.is_wildcard(symbol) => false,
-            (Some(on), _) => !is_named_in_any_case(symbol, on),
-            (None, Symbol::Number(number)) => number == u32::from(self.options.scale().first),
-            (None, other) => [DOT, Symbol::Mark('w'), Symbol::Word(false), Symbol::Blank].contains(&other),
-        };
+        self.has_off |= symbol == Symbol::Blank || self.writes_off();
         // No later row can mend three symbols that do not go together.
         if self.options.on.is_none() && self.distinct().len() > 2 {
             self.by_convention()?;
@@ -163,16 +174,14 @@ impl Alphabet {
 
     pub fn meanings(&self) -> Result<Meanings> {
         if !self.has_no_stand_in() {
-            let error = Error::invalid("cannot tell whether '_' is a hole or a cell that is off");
-            return Err(self.blame(
-                Symbol::Hole,
-                error.with_help("if it is off, write . for it; if not, write 1 for lit"),
-            ));
+            let help = "if it is off, write . for it; if not, write 1 for lit";
+            return Err(
+                self.blame(Symbol::Hole, unclear("whether '_' is a hole or a cell that is off", help))
+            );
         }
         let values =
             self.options.on.as_ref().map_or_else(|| self.by_convention(), |on| self.by_choice(on))?;
-        let wildcard = self.seen.iter().position(|&(symbol, ..)| self.is_wildcard(symbol));
-        Ok(Meanings { values, wildcard: wildcard.map(|code| code as u8) })
+        Ok(Meanings { values, wildcard: self.code(QUERY).filter(|_| self.is_wildcard(QUERY)) })
     }
 
     fn is_wildcard(&self, symbol: Symbol) -> bool {
@@ -214,9 +223,6 @@ impl Alphabet {
                 if let Symbol::Number(value) = symbol { (value - u32::from(first)) as u8 } else { 0 }
             }));
         }
-        if distinct == [DOT] {
-            return Ok(self.map(|_| 0));
-        }
         if all(&is_word) || all(&is_colour) {
             return Ok(
                 self.map(|symbol| matches!(folded(symbol), Symbol::Word(true) | Symbol::Mark('b')).into())
@@ -224,27 +230,25 @@ impl Alphabet {
         }
         let only_marks = all(&|symbol| matches!(symbol, Symbol::Mark(_)));
         match distinct[..] {
-            [DOT, _] | [_, DOT] if only_marks => return Ok(self.map(|symbol| (symbol != DOT).into())),
+            [DOT] | [DOT, _] | [_, DOT] if only_marks => return Ok(self.map(|symbol| (symbol != DOT).into())),
             [_] if self.options.blank == Some(Blank::Off) => return Ok(self.map(|_| 1)),
             [only] => {
-                let error = Error::invalid(format!("cannot tell whether {only} is lit"));
-                return Err(error.with_help(phrase!["if it is, say so with ", lighting(only)]));
+                let help = phrase!["if it is, say so with ", Setting::On.with(spelled(only))];
+                return Err(unclear(format!("whether {only} is lit"), help));
             }
             [a, b] if only_marks => {
-                let error = Error::invalid(format!("cannot tell which of {a} and {b} is lit"));
-                return Err(error.with_help(phrase!["say so with ", lighting(a), " or ", lighting(b)]));
+                return Err(unclear(
+                    format!("which of {a} and {b} is lit"),
+                    either(Setting::On, spelled(a), spelled(b)),
+                ));
             }
             _ => {}
         }
-        // Blame the first symbol outside a convention that two others keep, or else the last.
-        let conventions: [&dyn Fn(Symbol) -> bool; 3] = [&is_number, &is_colour, &is_word];
-        let kept = |least| {
-            conventions.iter().find(|fits| distinct.iter().filter(|&&s| fits(folded(s))).count() >= least)
-        };
-        let outside = kept(2)
-            .or(kept(1).filter(|_| !only_marks))
-            .and_then(|fits| distinct.iter().find(|&&s| !fits(folded(s))));
-        let stray = *outside.unwrap_or(&distinct[distinct.len() - 1]);
+        // Blame a symbol that is alone of its kind, or else the last.
+        let kind = |symbol| (std::mem::discriminant(&symbol), is_colour(folded(symbol)));
+        let is_alone =
+            |&&symbol: &&Symbol| distinct.iter().filter(|&&other| kind(other) == kind(symbol)).count() == 1;
+        let stray = *distinct.iter().rfind(is_alone).unwrap_or(&distinct[distinct.len() - 1]);
         let others = list(distinct.iter().filter(|&&symbol| symbol != stray));
         let error = Error::invalid(format!("unknown symbol {stray} among cells written as {others}"));
         Err(self.blame(
@@ -260,11 +264,7 @@ impl Alphabet {
         let is_lit =
             |symbol| if case_counts { is_named(symbol, on) } else { is_named_in_any_case(symbol, on) };
         let unlit = Vec::from_iter(self.symbols().filter(|&symbol| !is_lit(symbol)));
-        let blank = self
-            .seen
-            .iter()
-            .map(|seen| &seen.0)
-            .find(|&&symbol| symbol == Symbol::Blank && !unlit.is_empty());
+        let blank = self.code(Symbol::Blank).and(unlit.first()).map(|_| &Symbol::Blank);
         let other = unlit.iter().find(|&&symbol| folded(symbol) != folded(unlit[0])).or(blank);
         if !self.symbols().any(is_lit)
             && (other.is_some() || unlit.iter().any(|&off| !self.is_surely_off(off, on)))
@@ -275,8 +275,7 @@ impl Alphabet {
         if self.options.scale.is_some_and(|scale| scale.states > 2)
             && self.distinct().iter().filter(|&&symbol| is_lit(symbol)).count() > 1
         {
-            return Err(Error::invalid("cannot tell which state each symbol stands for")
-                .with_help("write the states as digits"));
+            return Err(unclear("which state each symbol stands for", "write the states as digits"));
         }
         if let Some(&other) = other {
             let error = Error::invalid(format!("unknown symbol {other}, where {} is off", unlit[0]));
@@ -287,10 +286,7 @@ impl Alphabet {
     }
 
     fn blame(&self, symbol: Symbol, error: Error) -> Error {
-        match self.seen.iter().find(|&&(seen, ..)| seen == symbol) {
-            Some((_, row)) => row.blame(error),
-            None => error,
-        }
+        self.seen[usize::from(self.code(symbol).expect("it has been seen"))].1.blame(error)
     }
 }
 
@@ -318,9 +314,9 @@ fn is_named_in_any_case(symbol: Symbol, on: &str) -> bool {
     is_named(symbol, on) || on.chars().any(|named| folded(Symbol::Mark(named)) == folded(symbol))
 }
 
-/// The setting that makes this symbol lit.
-fn lighting(symbol: Symbol) -> Phrase {
-    Setting::On.with(character(symbol).map_or_else(|| symbol.to_string(), String::from))
+/// As it is typed.
+fn spelled(symbol: Symbol) -> String {
+    character(symbol).map_or_else(|| symbol.to_string(), String::from)
 }
 
 fn list<'s>(symbols: impl IntoIterator<Item = &'s Symbol>) -> String {

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::alphabet::Meanings;
-use super::cut::Cut;
 use super::grids::Grids;
 use super::options::Options;
 use super::scanner::Scanner;
-use super::{shaped, words};
+use super::shaped::{self, Shaped};
+use super::words;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
@@ -27,7 +27,7 @@ pub(in crate::read) enum Layout {
     Any,
     /// They should have this shape. Grids still end where the text ends them, but may be typed flat.
     Expected(Shape),
-    /// Grids of this size, however the lines break.
+    /// Grids of this size.
     Cut(Shape),
     /// This many cells: a grid if they are typed as one, and else a list.
     Cells(usize),
@@ -35,8 +35,7 @@ pub(in crate::read) enum Layout {
 
 enum Finder {
     Grids(Box<Grids>),
-    Cut(Cut),
-    Shaped(Shape),
+    Shaped(Shaped),
 }
 
 /// A board whose symbols have no meaning yet.
@@ -78,41 +77,41 @@ impl<'a> Boards<'a> {
         let finder = match layout {
             Layout::Free | Layout::Any => Finder::Grids(Grids::new(false, layout == Layout::Free).into()),
             Layout::Expected(Shape::Grid { .. }) => Finder::Grids(Grids::new(true, false).into()),
-            Layout::Cut(shape) => Finder::Cut(Cut::new(shape)),
-            Layout::Expected(shape) => Finder::Shaped(shape),
-            Layout::Cells(cells) => Finder::Shaped(Shape::List(cells)),
+            Layout::Cut(shape) | Layout::Expected(shape) => Finder::Shaped(Shaped::new(shape)),
+            Layout::Cells(cells) => Finder::Shaped(Shaped::new(Shape::List(cells))),
         };
-        options.packed_rows = options.scale.is_some() && !matches!(finder, Finder::Shaped(_));
-        options.groups = !matches!(finder, Finder::Grids(_));
+        options.packed_rows = matches!((&finder, layout), (Finder::Grids(_), _) | (_, Layout::Cut(_)));
         let (scanner, held) = (Scanner::new(input, options), VecDeque::new());
         Self { scanner, layout, finder, held, meanings: None, has_ended: false, has_hinted: false }
     }
 
     fn find(&mut self) -> Result<Option<Coded>> {
-        let scanner = &mut self.scanner;
-        let grid = match &mut self.finder {
-            Finder::Grids(grids) => grids.next(scanner)?,
-            Finder::Cut(cut) => cut.next(scanner)?,
-            Finder::Shaped(_) if !shaped::start(scanner)? => None,
-            Finder::Shaped(shape) => match (shaped::gather(scanner, *shape)?, self.layout) {
-                ((cells, Some(width @ 2..)), Layout::Cells(count)) if width < count => {
-                    Some(cells.wrapped(width)?)
-                }
-                ((cells, _), _) => return Ok(Some(Coded::new(cells, *shape, scanner))),
-            },
-        };
-        let is_flat = |grid: &Store, shape: Shape| {
-            [(1, shape.places()), (shape.places(), 1)].contains(&(grid.rows(), grid.columns()))
-        };
-        let grid = match (grid, self.layout) {
-            (Some(flat), Layout::Expected(shape)) if is_flat(&flat, shape) => {
-                flat.wrapped(shape.extent().1)?
+        let (scanner, layout) = (&mut self.scanner, self.layout);
+        let (cells, width) = match &mut self.finder {
+            Finder::Grids(grids) => {
+                let Some(grid) = grids.next(scanner)? else { return Ok(None) };
+                (grid, None)
             }
-            (Some(grid), _) => grid,
-            (None, _) => return Ok(None),
+            Finder::Shaped(shaped) => {
+                let help = || {
+                    matches!(layout, Layout::Cut(_)).then(|| phrase![Setting::Size, " is rows, then columns"])
+                };
+                if !shaped.start(scanner)? {
+                    return Ok(None);
+                }
+                shaped::gather(scanner, shaped.shape, help)?
+            }
         };
-        let shape = Shape::grid(grid.rows(), grid.columns());
-        Ok(Some(Coded::new(grid, shape, scanner)))
+        let (found, count) = (Shape::grid(cells.rows(), cells.columns()), cells.rows() * cells.columns());
+        let is_flat = cells.rows().min(cells.columns()) == 1;
+        let shape = match (layout, width) {
+            (Layout::Cells(_), Some(width @ 2..)) if width < count => Shape::grid(count / width, width),
+            (Layout::Cells(_), _) => Shape::List(count),
+            (Layout::Expected(shape), _) if is_flat && shape.places() == count => shape,
+            _ => found,
+        };
+        let cells = if shape.extent() == found.extent() { cells } else { cells.wrapped(shape.extent().1)? };
+        Ok(Some(Coded::new(cells, shape, scanner)))
     }
 
     fn has_meanings(&self) -> bool {
@@ -179,6 +178,7 @@ pub(in crate::read) fn read_answers(
     shapes: impl Iterator<Item = Shape>,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Option<Draft>>> {
+    let options = Options { are_presses: true, ..options };
     let (mut scanner, mut grids) = (Scanner::new(Source::of(text), options), Vec::new());
     for shape in shapes {
         if !shaped::start(&mut scanner)? {
@@ -187,14 +187,19 @@ pub(in crate::read) fn read_answers(
             scanner.sheet.take()?;
             grids.push(None);
         } else {
-            grids.push(Some(Coded::new(shaped::gather(&mut scanner, shape)?.0, shape, &mut scanner)));
+            shaped::skip_size_line(&mut scanner, shape)?;
+            grids.push(Some(Coded::new(
+                shaped::gather(&mut scanner, shape, || None)?.0,
+                shape,
+                &mut scanner,
+            )));
         }
     }
     if shaped::start(&mut scanner)? {
         scanner.sheet.take()?;
         let message =
             format!("this row is left over after the presses for {}", counted(grids.len(), "board"));
-        return Err(scanner.sheet.row.blame(Error::invalid(message)));
+        return Err(scanner.sheet.row.error(message));
     }
     remarks.append(&mut scanner.sheet.remarks);
     let meanings = scanner.alphabet.meanings()?;

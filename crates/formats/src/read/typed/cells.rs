@@ -75,7 +75,7 @@ fn single(character: char) -> Symbol {
     }
 }
 
-/// Adds the cells of a row's fields. They may be run together in a field that is alone, or in groups.
+/// Adds the cells of a row's fields. They may be run together in a field that is alone, or in [`Options::groups`].
 /// Spaces part cells beside tabs, but not beside commas, which may then be parting rows.
 pub(super) fn spell(
     fields: &[impl AsRef<str>],

@@ -2,7 +2,7 @@
 
 use super::cells::one_cell;
 use super::options::Options;
-use crate::read::table::{Above, size_of};
+use crate::read::table::size_of;
 
 /// The cells of a line that has each in a box of its own, as in `[X] [ ]`. An empty box is a dot.
 pub(super) fn unboxed(line: &str, options: &Options) -> Option<String> {
@@ -32,15 +32,15 @@ pub(super) fn unboxed(line: &str, options: &Options) -> Option<String> {
 }
 
 /// What parts a line such as `101,100,001` or `1,0,1;0,1,0` into rows, where it cannot be parting cells.
-pub(super) fn row_separator(line: &str, above: Above, options: &Options) -> Option<char> {
-    let separator = [';', ',', ' '].into_iter().find(|&c| line.trim().contains(c) && !options.lights(c))?;
+pub(super) fn row_separator(line: &str, options: &Options) -> Option<char> {
+    let separator = [';', ','].into_iter().find(|&c| line.contains(c) && !options.lights(c))?;
     let parts = line.trim_matches([' ', separator]).split(separator);
     let (first, count) = (parts.clone().next()?, parts.clone().count());
     let cells = |part: &str| part.split([',', ' ']).filter(|cell| !cell.is_empty()).count();
     if separator == ';' && cells(first) > 1 && !line.contains('"') {
         // `1,0` is also a number with a decimal comma.
         let is_decimal = |part: &str| one_cell(part.trim(), options, false).is_some();
-        let are_rows = above == Above::Rows(';') || !parts.clone().all(is_decimal);
+        let are_rows = !parts.clone().all(is_decimal);
         return (count > 1 && are_rows && parts.clone().all(|part| cells(part) == cells(first)))
             .then_some(';');
     }
@@ -52,10 +52,5 @@ pub(super) fn row_separator(line: &str, above: Above, options: &Options) -> Opti
         is_run.then(|| run.chars().count())
     };
     let width = length(first).filter(|&width| width > 1 && count > 1 && !options.written_apart())?;
-    // Long rows are often written in groups, so spaces part only those of a square.
-    let are_rows = match separator {
-        ' ' => count == width && width > 2 && !options.groups,
-        _ => size_of(line).is_none(),
-    };
-    (are_rows && parts.clone().all(|run| length(run) == Some(width))).then_some(separator)
+    (size_of(line).is_none() && parts.clone().all(|run| length(run) == Some(width))).then_some(separator)
 }

@@ -2,20 +2,17 @@
 //!
 //! `words` is the table's vocabulary, with `cells` for the spellings and `forms` for boards that are
 //! typed on one line. `scanner` turns each row into codes, whose meaning `alphabet` finds. Where the
-//! boards end is found by `grids` from the text, by `cut` from a size, or by `shaped` from a shape that is
-//! no grid. `boards` yields them.
+//! boards end is found by `grids` from the text, or by `shaped` from a shape that is known. `boards` yields them.
 
 mod alphabet;
 mod boards;
 mod cells;
-mod cut;
 mod first_line;
 mod forms;
 mod grids;
 mod options;
 mod scanner;
 mod shaped;
-mod spacing;
 mod words;
 
 pub(super) use boards::{Boards, Layout, read_answers};

@@ -16,6 +16,8 @@ pub(in crate::read) struct Options {
     pub blank: Option<Blank>,
     /// Whether `?` is a cell that does not matter, as in a goal.
     pub wildcards: bool,
+    /// Whether they are presses, whose grids are never flat, since moves may look so.
+    pub are_presses: bool,
     /// Whether `101,100` is two rows, and not two cells.
     pub packed_rows: bool,
     /// Whether `101 100` is six cells, as the faces of a cube are typed.

@@ -5,11 +5,13 @@ use std::rc::Rc;
 use super::alphabet::Alphabet;
 use super::cells::{self, Symbol};
 use super::options::Options;
-use super::spacing::Spacing;
-use crate::error::{Error, ErrorExt, Result};
+use crate::error::Result;
+use crate::read::doubt;
 use crate::read::source::Source;
 use crate::read::store::Store;
-use crate::read::table::{Next, Row, Sheet, Vocabulary, fields, titles};
+use crate::read::table::{Next, Row, Sheet, Vocabulary, fields, unclear_blanks};
+use crate::settings::Blank;
+use crate::wording::{Setting, phrase};
 
 pub(super) struct Scanner<'a> {
     pub sheet: Sheet<'a>,
@@ -22,7 +24,9 @@ pub(super) struct Scanner<'a> {
     /// The rows of this board so far, and their labels.
     rows: usize,
     labels: Vec<String>,
-    spacing: Spacing,
+    /// While no cell has been off: its first row, and whether another has its spaces elsewhere.
+    lit_row: Option<Row>,
+    is_uneven: bool,
 }
 
 /// What a row would be as cells.
@@ -36,6 +40,13 @@ pub(super) struct Measure {
     pub is_packed: bool,
 }
 
+impl Measure {
+    /// Whether it could be a row of a board that is written in digits.
+    pub fn is_of_digits(self) -> bool {
+        self.are_states && self.are_digits
+    }
+}
+
 impl<'a> Scanner<'a> {
     pub fn new(input: Source<'a>, options: Options) -> Self {
         Self {
@@ -46,35 +57,32 @@ impl<'a> Scanner<'a> {
             symbols: Vec::new(),
             rows: 0,
             labels: Vec::new(),
-            spacing: Spacing::default(),
+            lit_row: None,
+            is_uneven: false,
         }
     }
 
-    /// The next row to be taken is the first of a board.
-    pub fn start_board(&mut self) {
-        (self.rows, self.spacing) = (0, Spacing::default());
+    /// The next row to be taken is the first of a board. See [`Options::groups`].
+    pub fn start_board(&mut self, groups: bool) {
+        (self.rows, self.lit_row, self.is_uneven, self.options.groups) = (0, None, false, groups);
         self.labels.clear();
     }
 
     /// Takes a line that holds a size or a count, and moves to the table below it. It says if there is one.
-    pub fn take_line(&mut self, is_sized: bool) -> Result<(Row, bool)> {
+    pub fn skip_line(&mut self, is_sized: bool) -> Result<bool> {
         self.sheet.take()?;
-        let line = self.sheet.row.excerpt();
         let has_rows = self.sheet.start(is_sized)?;
         // In a sheet, it may be a row whose other cells are blank.
-        self.sheet.has_margins |= line.text.contains([',', ';', '\t']) && line.lone_number().is_some();
-        Ok((line, has_rows))
+        self.sheet.has_margins |= !is_sized && self.sheet.row.text.contains([',', ';', '\t']);
+        Ok(has_rows)
     }
 
     /// Passes over blank lines within a board whose size is known, and says if a row follows.
     pub fn goes_on(&mut self) -> Result<bool> {
         match self.sheet.skip_gaps()? {
             Next::Words => {
-                let (title, row) = (self.sheet.pop_line()?.expect("it is next"), self.sheet.row.text.clone());
-                self.sheet.skip_title(&title, &row)?;
-                Err(title.blame(Error::invalid(
-                    "this line is not a row of cells, but the board above is not complete",
-                )))
+                let line = self.sheet.pop_line()?.expect("it is next");
+                Err(line.error("this line is not a row of cells, but the board above is not complete"))
             }
             next => Ok(next == Next::Row),
         }
@@ -97,30 +105,28 @@ impl<'a> Scanner<'a> {
                 let (label, values) = self.sheet.values()?;
                 let spelled = cells::spell(&values, has_tabs, &self.options, &mut self.symbols);
                 self.labels.extend(label);
-                self.refuse_totals().and(spelled)
+                self.check_names().and(spelled)
             };
             spelled.map_err(|error| self.sheet.row.blame(error))?;
             self.codes.clear();
             self.alphabet.encode(&self.symbols, &self.sheet.row, &mut self.codes)?;
         }
         if self.codes.is_empty() {
-            return Err(self.sheet.row.blame(Error::invalid("this row has no cells")));
+            return Err(self.sheet.row.error("this row has no cells"));
         }
         if !self.alphabet.has_off() && self.sheet.head.label.is_none() {
-            self.spacing.see(&self.sheet.row);
+            self.compare_spaces();
         }
         self.rows += 1;
         Ok(())
     }
 
-    fn refuse_totals(&self) -> Result<()> {
-        let last_column = self.sheet.head.names.iter().filter_map(|names| names.last());
-        let is_total = |name: &&String| titles::is_total(name) && !self.options.is_name(name);
-        match last_column.chain(self.labels.last()).find(is_total) {
-            Some(name) => Err(Error::invalid(format!("cannot tell whether {name:?} holds totals or cells"))
-                .with_help("remove it, or give it another name")),
-            None => Ok(()),
-        }
+    /// Refuses a row or an outer column that is named as a summary, unless a cell of the puzzle is.
+    fn check_names(&self) -> Result<()> {
+        let names = self.sheet.head.names.as_deref().filter(|_| self.rows == 0).unwrap_or_default();
+        let mut outer = [names.first(), names.last(), self.labels.last()].into_iter().flatten();
+        let odd = outer.find(|name| doubt::is_summary(name) && !self.options.is_name(name));
+        odd.map_or(Ok(()), |name| Err(doubt::odd_name(name, "cells")))
     }
 
     /// What the text calls the cells of the board just read, if it is one row or one column.
@@ -130,49 +136,111 @@ impl<'a> Scanner<'a> {
         if is_column { Some(std::mem::take(&mut self.labels)) } else { names.cloned() }
     }
 
-    /// Refuses a grid that may be several, by its labels or by this row of it. A goal's labels must be in order.
-    pub fn check_grid(&self, row: &Row) -> Result<()> {
-        const WIDE_GAP: &str = "   ";
-        let is_spaced = |part: &str| part.trim().is_empty() || part.trim().as_bytes().get(1) == Some(&b' ');
+    /// Refuses the grid just read if it may be several, or have a column of notes. A goal's labels must be in order.
+    pub fn check_grid(&self) -> Result<()> {
+        let (row, names) = (&self.sheet.row, self.sheet.head.names.as_deref().unwrap_or_default());
         let is_shuffled = |labels: &[String]| {
             let mut sorted = Vec::from(labels);
             sorted.sort_by_key(|label| (label.len(), label.clone()));
-            self.options.wildcards
-                && self.options.names.is_none()
-                && sorted != labels
-                && fields::are_counted(&sorted)
+            sorted != labels && fields::are_counted(&sorted)
         };
-        let text = row.text.trim();
-        let (what, help) = if !row.has_words && text.contains(WIDE_GAP) && text.split(WIDE_GAP).all(is_spaced)
-        {
-            ("the wide gap parts two boards", "put boards one below another, or space the cells evenly")
+        let is_second = (self.options.wildcards || self.options.are_presses) && self.options.names.is_none();
+        if let Some(odd) = fields::odd_end(names).filter(|_| self.rows > 1) {
+            return Err(doubt::odd_name(odd, "cells"));
+        }
+        let question = if has_wide_gap(&row.text) {
+            "whether the wide gap parts two boards"
         } else if self.labels.len() > 1 && !fields::are_distinct(&self.labels) {
-            (
-                "rows with the same label are boards of their own",
-                "remove the labels, and put a blank line between boards",
-            )
-        } else if is_shuffled(&self.labels) || self.sheet.head.names.as_deref().is_some_and(is_shuffled) {
-            (
-                "the goal lies as the board does, since its labels are out of order",
-                "lay it out as the board, with no labels",
-            )
+            "whether rows with the same label are boards of their own"
+        } else if is_second && self.rows > 1 && (is_shuffled(&self.labels) || is_shuffled(names)) {
+            "whether this lies as the board does, since its labels are out of order"
         } else {
             return Ok(());
         };
-        Err(row.blame(Error::invalid(format!("cannot tell whether {what}")).with_help(help)))
+        Err(row.unclear(
+            question,
+            "space the cells evenly, with no labels, and put a blank line below each board",
+        ))
     }
 
-    /// Refuses a board, whole or begun, whose spaces may be its unlit cells.
+    /// As [`check_grid`](Self::check_grid), for one whose size is not known, so that its blanks may be cells or not.
+    pub fn check_blanks(&self, grid: &Store, first: &Row) -> Result<()> {
+        self.check_spaces(grid)?;
+        let is_framed = self.sheet.head.names.is_some() && self.sheet.head.label.is_some();
+        if !is_framed && self.sheet.has_margins && (!self.alphabet.has_off() || self.options.blank.is_some())
+        {
+            return Err(unclear_blanks(first));
+        } else if !is_framed && self.options.blank.is_some_and(|blank| self.has_spacer(grid, blank)) {
+            let size = phrase![
+                "if it is cells, give the ",
+                Setting::Size,
+                "; if not, remove it, and put a blank line between boards"
+            ];
+            return Err(first
+                .unclear("whether an empty row or column is cells, a margin or a gap between boards", size));
+        }
+        self.check_grid()
+    }
+
+    /// Whether a row or a column is empty though cells that are off are written, or empty ones cut the grid into squares.
+    fn has_spacer(&self, grid: &Store, blank: Blank) -> bool {
+        let (mut in_rows, mut in_columns) = (vec![0; grid.rows()], vec![0; grid.columns()]);
+        let code = self.alphabet.code(if blank == Blank::Hole { Symbol::Hole } else { Symbol::Blank });
+        for place in code.map(|code| grid.places_of(code)).unwrap_or_default() {
+            in_rows[place / grid.columns()] += 1;
+            in_columns[place % grid.columns()] += 1;
+        }
+        let is_written = blank == Blank::Hole || self.alphabet.writes_off();
+        [(in_rows, grid.columns()), (in_columns, grid.rows())].into_iter().any(|(blanks, side)| {
+            let are_squares = blanks.len() > side && (blanks.len() + 1).is_multiple_of(side + 1);
+            let is_cut =
+                are_squares && blanks.iter().skip(side).step_by(side + 1).all(|&count| count == side);
+            side > 1 && (is_cut || is_written && blanks.contains(&side))
+        })
+    }
+
+    /// Digits, words and `b` have their own symbols for off. A mark may have a space.
+    fn has_marks(&self) -> bool {
+        matches!(self.symbols.first(), Some(Symbol::Mark(mark)) if !matches!(mark, 'b' | 'B'))
+    }
+
+    fn compare_spaces(&mut self) {
+        let (row, has_marks) = (&self.sheet.row, self.has_marks());
+        let first = self.lit_row.get_or_insert_with(|| row.clone());
+        let spaces = |row: &Row| Vec::from_iter(row.text.trim_end().match_indices(' ').map(|(at, _)| at));
+        let are_aligned =
+            row.text.len() == first.text.len() && !row.is_listed() && !self.options.written_apart();
+        self.is_uneven |=
+            (has_marks || are_aligned) && row.text != first.text && spaces(row) != spaces(first);
+    }
+
+    /// Refuses a board, whole or begun, that shows only lit cells, and whose spaces may be the others.
     pub fn check_spaces(&self, board: &Store) -> Result<()> {
-        if self.alphabet.has_off() {
+        let is_drawn = |row: &&Row| {
+            !self.alphabet.has_off() && (row.is_listed() || !row.text.contains([',', ';', '|', '\t']))
+        };
+        let Some(first) = self.lit_row.as_ref().filter(is_drawn) else { return Ok(()) };
+        let is_oblong = self.has_marks()
+            && !first.is_listed()
+            && first.text.contains(' ')
+            && self.rows != board.columns();
+        if !self.is_uneven && !is_oblong {
             return Ok(());
         }
-        let has_own_off = matches!(
-            self.symbols.first(),
-            Some(Symbol::Number(_) | Symbol::Word(_) | Symbol::Mark('b' | 'B'))
-        );
-        self.spacing.check((self.rows, board.columns()), self.sheet.ahead.last_blank(), has_own_off)
+        let help = phrase!["if they are cells, write . in their place; if not, give the ", Setting::Size];
+        Err(first.unclear("whether the spaces here are cells that are off", help))
     }
+}
+
+/// Whether a tab or several spaces stand between like groups of cells, which single spaces part.
+fn has_wide_gap(row: &str) -> bool {
+    if !row.as_bytes().windows(2).any(|two| two == b"  " || two[0] == b'\t') {
+        return false;
+    }
+    let mut groups =
+        row.split('\t').flat_map(|part| part.split("  ")).map(str::trim).filter(|group| !group.is_empty());
+    let is_spaced = |group: &str| group.chars().nth(1) == Some(' ') && !group.contains(['|', ',', ';']);
+    groups.next().is_some_and(is_spaced) && groups.next().is_some_and(is_spaced) && groups.all(is_spaced)
 }
 
 fn is_one_field(text: &str, options: &Options) -> bool {

@@ -3,8 +3,9 @@
 use super::cells::{self, Symbol};
 use super::forms;
 use super::options::Options;
-use crate::read::table::titles::{SEARCHED, tokens};
-use crate::read::table::{Above, Vocabulary, fields, head};
+use crate::read::doubt;
+use crate::read::table::Vocabulary;
+use crate::read::table::fields::{self, SEARCHED, tokens};
 use crate::write::IMPOSSIBLE;
 
 impl Vocabulary for Options {
@@ -29,7 +30,7 @@ impl Vocabulary for Options {
         if line.trim_end().ends_with(" =") {
             return true;
         }
-        if tokens(line).next().is_some_and(|first| first.len() > 2 && head::is_corner(first)) {
+        if tokens(line).next().is_some_and(|first| first.len() > 2 && doubt::is_corner(first)) {
             return true;
         }
         let is_cell =
@@ -55,11 +56,11 @@ impl Vocabulary for Options {
             && !is_impossible(line)
     }
 
-    fn row_separator(&self, line: &str, above: Above) -> Option<char> {
+    fn row_separator(&self, line: &str, is_below_row: bool) -> Option<char> {
         if memchr::memchr(b'/', line.as_bytes()).is_some() && !self.lights('/') {
             return Some('/');
         }
-        (self.packed_rows && above != Above::Row).then(|| forms::row_separator(line, above, self)).flatten()
+        (self.packed_rows && !is_below_row).then(|| forms::row_separator(line, self)).flatten()
     }
 
     fn takes_names(&self) -> bool {

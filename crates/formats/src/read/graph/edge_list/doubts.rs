@@ -1,15 +1,18 @@
 //! Refuses an edge list that reads as another graph too.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::list::List;
-use super::syntax::{self, Entry, Syntax};
+use super::names::{self, doubted, is_number};
+use super::syntax::{Entry, Syntax};
 use crate::error::{Error, ErrorExt, Result};
+use crate::read::doubt::{self, unclear};
+use crate::read::graph::edges::one_sided;
 use crate::read::graph::others::are_neighbours;
-use crate::read::names::{self, is_number};
-use crate::read::table::fields::are_counted;
-use crate::read::table::numbers::number;
-use crate::read::table::{Form, Row, titles};
+use crate::read::table::fields::{self, are_counted};
+use crate::read::table::numbers::Numeric;
+use crate::read::table::{Form, Row, head};
 use crate::wording::{Setting, clipped, phrase};
 
 /// What the lines have been like.
@@ -17,174 +20,130 @@ use crate::wording::{Setting, clipped, phrase};
 pub(super) struct Seen {
     pub lines: usize,
     pub first: Row,
-    /// Each vertex that has a line to itself, and that line.
-    lone: Vec<(usize, usize)>,
+    /// Each vertex that has a line to itself.
+    pub lone: HashSet<usize>,
     /// The first vertex of each line, where its neighbours follow.
     pub heads: HashSet<usize>,
-    /// Whether a blank line stands above the last.
-    pub is_last_apart: bool,
-    has_whole_weight: bool,
-    has_no_weight: bool,
-    /// The first line with a weight of 0, and whether any has another than 0 or 1.
-    zero: Option<Row>,
-    has_other_weight: bool,
 }
 
-impl Seen {
-    /// `from` is the entry's first vertex.
-    pub fn see(&mut self, row: &Row, entry: &Entry, from: usize) -> Result<()> {
-        if self.lines == 0 {
-            self.first = row.clone();
-        }
-        self.lone.extend(entry.to.is_empty().then_some((from, row.line)));
-        let weight = entry.weight.as_deref();
-        self.lines += 1;
-        self.has_no_weight |= weight.is_none();
-        self.has_whole_weight |=
-            weight.is_some_and(|weight| weight.bytes().all(|byte| byte.is_ascii_digit()));
-        match weight.and_then(|weight| number(weight).or(weight.eq_ignore_ascii_case("no").then_some(0.0))) {
-            // A matrix in long form has a line for every pair, and so has loops.
-            Some(0.0) if entry.to.contains(&entry.from) => return Err(zero_weight()),
-            Some(0.0) if self.zero.is_none() => self.zero = Some(row.excerpt()),
-            weight => self.has_other_weight |= weight.is_some_and(|weight| weight != 0.0 && weight != 1.0),
-        }
-        Ok(())
-    }
+/// The one to three whole numbers of a line, if it has nothing else.
+pub(super) fn counts(line: &Row) -> Option<Vec<usize>> {
+    let cut = fields::cut(&line.text, fields::delimiter_of(&line.text, &Numeric)).ok()?;
+    let counts: Option<Vec<usize>> =
+        cut[fields::filled(&cut)].iter().map(|count| count.parse().ok()).collect();
+    counts.filter(|counts| (1..=3).contains(&counts.len()) && !line.is_listed())
 }
 
-fn zero_weight() -> Error {
-    let error = Error::invalid("cannot tell whether a weight of 0 means that there is no edge");
-    error.with_help("remove such lines, or else the weights")
-}
-
-/// Refuses lines that are rather no part of the graph, such as a footer. Below counts, or in brackets, a list `has_only_edges`.
-pub(super) fn check_lines(
+/// What the first line has been taken for, if it may as well be a heading, or the numbers of vertices and edges.
+pub(super) fn first_line(
     list: &List,
-    seen: &Seen,
-    last: &Row,
+    Seen { first, lines, lone, .. }: &Seen,
     syntax: Syntax,
-    has_only_edges: bool,
-) -> Result<()> {
+) -> Option<&'static str> {
+    let entry = syntax.entry(&first.text).ok().filter(|_| *lines > 1 && syntax != Syntax::Neighbours)?;
+    let [from, to] = &entry.labels[..] else {
+        return (list.len() > 0 && (list.mentions[0] == 1 || counts(first).is_some())).then_some("a vertex");
+    };
+    // Its vertices come first, and those that no other line mentions are not counted among the graph's.
+    let (own, each) = if to == from { (1, 2) } else { (list.labels.len().min(2), 1) };
+    let others = (0..list.labels.len())
+        .filter(|&at| list.mentions[at] > each * usize::from(at < own) && !lone.contains(&at));
+    let is_apart = list.mentions[..own].iter().all(|&mentions| mentions == each);
+    let Some(counts) = counts(first).filter(|counts| counts.len() > 1) else {
+        let is_plain = syntax != Syntax::Links && !first.is_listed() && !first.text.contains('{');
+        return (is_apart && is_plain && first.has_words && entry.weight.is_none()).then_some("an edge");
+    };
+    let greatest =
+        others.clone().try_fold(0, |most, at| Some(list.labels[at].parse::<usize>().ok()?.max(most)));
+    let greatest = greatest.unwrap_or_else(|| others.count());
+    // A file may give each edge from both ends, or have one more line at its end, or a line of states.
+    let counts_edges = |count: usize| {
+        count > 0 && [count, count.saturating_mul(2), count.saturating_add(1)].contains(&(lines - 1))
+    };
+    let are_counts = counts[0] >= greatest
+        && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
+        || is_apart && counts_edges(counts[0]) && counts[1] >= greatest;
+    // pandas heads its columns 0 and 1, which is harmless if that edge comes again.
+    let is_saved = first.line == 1 && (syntax != Syntax::Fields(None) || head::is_set_off(first));
+    let is_heading = is_saved && counts.iter().copied().eq(0..counts.len());
+    (are_counts || is_heading && !list.edges[1..].iter().any(|ends| [(0, 1), (1, 0)].contains(ends)))
+        .then_some("an edge")
+}
+
+/// Refuses labels that are rather no part of the graph, such as those of a footer on the `last` line.
+pub(super) fn check_labels(list: &List, seen: &Seen, last: &Row, syntax: Syntax) -> Result<()> {
     if list.edges.iter().chain(&list.arcs).all(|(a, b)| a == b) {
         let error =
             Error::invalid(if seen.lines == 0 { "there is no graph here" } else { "there is no edge here" });
         return Err(error.with_help("an edge is two labels on a line, with a space or a comma between them"));
     }
-    if let Some(zero) = seen.zero.as_ref().filter(|_| !seen.has_other_weight) {
-        return Err(zero.blame(zero_weight()));
-    }
-    names::admit(&list.labels, |label| list.find(label).is_some(), "vertex")?;
-    let words = Vec::from_iter(list.labels.iter().filter(|label| !is_number(label)));
-    let is_among_numbers = |label: &str| !is_number(label) && list.labels.len() > 2 * words.len();
-    let unclear = |label: &str| {
-        Error::invalid(format!(
-            "cannot tell whether {:?} is a vertex, or text of another kind",
-            clipped(label)
-        ))
+    names::admit(list)?;
+    let other = |vertex: usize| doubted(&list.labels[vertex], "text of another kind");
+    let words = Vec::from_iter((0..list.labels.len()).filter(|&vertex| !is_number(&list.labels[vertex])));
+    let is_among_numbers = |vertex: usize| list.labels.len() > 2 * words.len() && words.contains(&vertex);
+    let lacks_letters =
+        |word: usize| words.len() < list.labels.len() && !list.labels[word].contains(char::is_alphabetic);
+    let is_stray = |word: usize| {
+        seen.lone.contains(&word) && (list.labels.len() > 2 * words.len() || list.labels[word] == "end")
     };
-    if let Some(numbers) =
-        words.iter().find(|word| !word.contains(char::is_alphabetic) && words.len() < list.labels.len())
-    {
-        return Err(unclear(numbers));
+    if let Some(&word) = words.iter().find(|&&word| lacks_letters(word) || is_stray(word)) {
+        return Err(other(word));
     }
     // A footer, or a contest's closing `0 0`, names a vertex that no other line does.
-    let (newest, is_loop) = (list.labels.len() - 1, list.edges.last().is_some_and(|(a, b)| a == b));
-    let is_set_off = seen.is_last_apart
-        && list.edges.last() == Some(&(newest - 1, newest))
-        && list.mentions[newest - 1] == 1
-        && !is_number(&list.labels[newest]);
-    for vertex in
-        (newest.saturating_sub(1)..=newest).filter(|&vertex| last.text.contains(&list.labels[vertex]))
-    {
-        let (label, mentions) = (&list.labels[vertex], list.mentions[vertex]);
-        let is_footer = mentions == 1
-            && seen.lines > 1
-            && (is_among_numbers(label) && syntax != Syntax::Links || titles::is_total(label) || is_set_off);
-        if is_footer
-            || is_loop
-                && mentions == 2
-                && list.edges.last() == Some(&(vertex, vertex))
-                && ["0", "-1"].contains(&&**label)
-        {
-            return Err(last.blame(unclear(label)));
-        }
-    }
-    // A label alone is suspect if it has a space or a mark that no end of an edge has.
-    let marks =
-        |vertex: usize| list.labels[vertex].chars().filter(|c| !c.is_alphanumeric() && !"_.".contains(*c));
-    let ends = list.edges.iter().chain(&list.arcs).flat_map(|&(a, b)| [a, b]);
-    let usual = if seen.lone.is_empty() { HashSet::new() } else { ends.flat_map(marks).collect() };
-    let is_suspect = |&&(vertex, line): &&(usize, usize)| {
-        let label = &list.labels[vertex];
-        has_only_edges
-            || line != seen.first.line && marks(vertex).any(|mark| !usual.contains(&mark))
-            || is_among_numbers(label)
-            || ["END", "EOF", "end"].contains(&&**label)
+    let is_footer = |&vertex: &usize| match (&*list.labels[vertex], list.mentions[vertex]) {
+        (label, _) if seen.lines == 1 || !last.text.contains(label) => false,
+        ("0" | "-1", 2) => list.edges.last() == Some(&(vertex, vertex)),
+        (label, 1) => is_among_numbers(vertex) && syntax != Syntax::Links || doubt::is_summary(label),
+        _ => false,
     };
-    match seen.lone.iter().find(is_suspect).filter(|_| syntax != Syntax::Neighbours) {
-        Some(&(vertex, line)) => Err(unclear(&list.labels[vertex]).at_line(line)),
-        None => Ok(()),
-    }
+    (0..list.labels.len())
+        .rev()
+        .take(2)
+        .find(is_footer)
+        .map_or(Ok(()), |vertex| Err(last.blame(other(vertex))))
 }
 
 /// Refuses lines with no heading whose fields may be other things than two ends and a weight. `rows` are the first of them.
 pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Syntax) -> Result<()> {
-    let entries =
-        Vec::from_iter(rows.iter().filter_map(|row| syntax.entry(&row.text, None, list.margin).ok()));
-    let all = |test: fn(&Entry) -> bool| syntax != Syntax::Neighbours && entries.iter().all(test);
+    let entries = Vec::from_iter(rows.iter().filter_map(|row| syntax.entry(&row.text).ok()));
     let numbers = list.labels.iter().filter(|label| is_number(label)).count();
-    // A vertex is mostly named again, and an edge is not.
-    let is_pair =
-        |label: &str| syntax::link(label).is_some() || label.starts_with('(') && label.contains(',');
-    let pairs = Vec::from_iter((0..list.labels.len()).filter(|&vertex| is_pair(&list.labels[vertex])));
-    let lists: Option<Vec<Vec<usize>>> =
-        entries.iter().map(|entry| entry.fields().map(|field| field.parse().ok()).collect()).collect();
-    let is_numbered = are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.from)))
-        && seen.lines > 1
-        && !seen.first.is_listed();
+    // A vertex is mostly named again, and a pair of them is not.
+    let is_once = |label: &str| list.find(label).is_some_and(|vertex| list.mentions[vertex] == 1);
+    let is_pair = |label: &Cow<str>| !is_number(label) && label.contains(['-', '>', '(', '–']);
+    let are_once =
+        |entry: &Entry| entry.labels.iter().filter(|label| is_pair(label)).all(|label| is_once(label));
+    let has_pairs = entries.iter().all(|entry| entry.labels.iter().any(is_pair) && are_once(entry));
+    let as_numbers =
+        |entry: &Entry| entry.labels.iter().chain(&entry.weight).map(|field| field.parse().ok()).collect();
+    let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
+    let is_triple = |list: &Vec<usize>| list.len() == 3 && list[1] != list[2];
+    let are_triples = lists.len() > 1 && lists.iter().all(is_triple);
     let what = if syntax == Syntax::Links {
         return Ok(());
-    } else if pairs.len() >= seen.lines && pairs.iter().all(|&vertex| list.mentions[vertex] == 1)
+    } else if has_pairs
         || rows.chunk_by(|a, b| a.line == b.line).all(|line| line.len() == 2 && line[0].form == Form::List)
     {
         "these pairs are edges, or the labels of vertices"
-    } else if syntax == Syntax::Fields(Some(',')) && all(has_inner_comma) {
-        "commas or spaces part the fields"
     } else if (1..list.labels.len()).contains(&numbers) {
         "both the numbers and the words are vertices"
-    } else if seen.has_whole_weight && seen.has_no_weight {
-        "the third number on a line is a weight or another neighbour"
-    } else if seen.has_whole_weight && seen.lines == 2 && seen.first.form == Form::Nested {
+    } else if syntax == Syntax::Neighbours {
+        return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
+    } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
         "these are two edges with weights, or the starts and the ends of three"
-    } else if is_numbered
-        && all(|entry| {
-            entry
-                .weight
-                .as_ref()
-                .is_some_and(|third| third.parse::<u64>().is_ok() && !entry.to.contains(third))
-        })
+    } else if are_triples
+        && !seen.first.is_listed()
+        && are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.labels[0])))
     {
         "the first column numbers the lines, or the third holds weights"
-    } else if lists
-        .is_some_and(|lists| seen.lines > 3 && (0..=1).any(|first| are_neighbours(&lists, first, seen.lines)))
-    {
+    } else if seen.lines > 3 && (0..=1).any(|first| are_neighbours(&lists, first, seen.lines)) {
         "each row is an edge, or the neighbours of one vertex"
     } else if list.labels.iter().all(|label| label == "0" || label == "1") && seen.lines > 2 {
         "these are edges, or a matrix that is not square"
-    } else if syntax == Syntax::Neighbours {
-        return check_neighbours(list, seen, entries.iter().all(|entry| !entry.from.contains(' ')));
     } else {
         return Ok(());
     };
     let help = "write one edge on each line, under a heading that names each column, with source and target for the ends; or a vertex's neighbours as in 1: 2 3";
-    Err(seen.first.blame(Error::invalid(format!("cannot tell whether {what}")).with_help(help)))
-}
-
-/// Whether its comma may be within a field that spaces part, as in `a b 0,5`.
-fn has_inner_comma(entry: &Entry) -> bool {
-    let has_space = entry.fields().any(|field| field.contains(' '));
-    let follows_digit = entry.from.ends_with(|c: char| c.is_ascii_digit());
-    has_space && follows_digit && entry.to.iter().any(|to| to.starts_with(|c: char| c.is_ascii_digit()))
+    Err(seen.first.unclear(format!("whether {what}"), help))
 }
 
 /// Lists of neighbours name only vertices, and give each edge from one end, or each from both.
@@ -194,14 +153,16 @@ fn check_neighbours(list: &List, seen: &Seen, may_give_one_end: bool) -> Result<
     };
     for (vertex, label) in list.labels.iter().enumerate() {
         let is_head = seen.heads.contains(&vertex);
-        if if is_head { list.mentions[vertex] == 1 && titles::is_board(label) } else { !is_plain(label) } {
-            let error = Error::invalid(format!("cannot tell whether {:?} is a vertex", clipped(label)));
-            return Err(error.with_help("give each vertex a line with its neighbours, and remove any notes"));
+        if is_head && list.mentions[vertex] == 1 && doubt::is_board(label) || !is_head && !is_plain(label) {
+            let help = "give each vertex a line with its neighbours, and remove any notes";
+            return Err(unclear(format!("whether {:?} is a vertex", clipped(label)), help));
         }
     }
-    let edges = HashSet::<(usize, usize)>::from_iter(list.edges.iter().copied());
-    let has_mutual = edges.iter().any(|&(a, b)| a != b && edges.contains(&(b, a)));
-    let Some((a, b)) = list.one_sided().filter(|_| has_mutual || !may_give_one_end) else { return Ok(()) };
+    let mut edges = list.edges.clone();
+    let Some((a, b)) = one_sided(&mut edges) else { return Ok(()) };
+    if may_give_one_end && !edges.iter().any(|&(a, b)| a != b && edges.binary_search(&(b, a)).is_ok()) {
+        return Ok(());
+    }
     let (a, b) = (clipped(&list.labels[a]), clipped(&list.labels[b]));
     let help = phrase!["if each line lists what one button flips, give the file with ", Setting::Turns];
     Err(Error::invalid(format!("{a} has the neighbour {b}, but {b} lacks {a}")).with_help(help))

@@ -1,14 +1,18 @@
 //! Reads an edge list, line by line.
 
 use super::doubts::{self, Seen};
+use super::heading;
 use super::list::List;
-use super::syntax::Syntax;
-use super::{counts, heading};
+use super::names::doubted;
+use super::syntax::{Entry, Syntax};
 use crate::error::{Error, ErrorExt, Result};
-use crate::read::graph::edges::Labelled;
+use crate::limits;
+use crate::read::doubt::unclear;
+use crate::read::graph::edges::{Labelled, one_sided};
+use crate::read::matrix_market::miscounted;
 use crate::read::reading::Remark;
-use crate::read::table::fields::{self, filled};
-use crate::read::table::{Next, Row, Sheet, head};
+use crate::read::table::numbers::number;
+use crate::read::table::{Item, Row, Sheet, head};
 
 /// How many lines tell the syntax and the heading.
 const WINDOW: usize = 64;
@@ -21,61 +25,125 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
         window.split_at(heading.as_ref().map_or(0, |heading| heading.titles + 1).min(window.len()));
     above.iter().try_for_each(|_| sheet.pop_line().map(drop))?;
     sheet.remarks.extend(above.iter().rev().skip(1).rev().map(|line| Remark::title(line.line, &line.text)));
-    let columns = heading.as_ref().and_then(|heading| heading.columns);
-    let margins =
-        body.iter().filter_map(|row| Some(filled(&fields::cut(&row.text, syntax.delimiter()).ok()?).start));
-    let (mut list, mut seen) = (List::new(margins.max().unwrap_or(0)), Seen::default());
-    while let Some(row) = next_row(sheet, seen.lines)? {
-        let mut entry = syntax.entry(&row.text, columns, list.margin);
-        // A comment is dropped only if it cannot be an edge.
-        if row.text.starts_with(['#', '%']) || row.text.starts_with("//") {
-            if entry.as_ref().is_ok_and(|entry| !entry.to.is_empty()) && syntax.delimiter().is_none() {
-                let error = Error::invalid("cannot tell whether this line is a comment or an edge");
-                entry = Err(error.with_help("put a space after a comment's mark, or a label in quotes"));
-            } else if entry.as_ref().map_or(true, |entry| entry.to.is_empty()) {
-                continue;
-            }
-        }
-        let entry = entry.map_err(|error| row.blame(error))?;
-        let from = list.add(&entry).map_err(|error| row.blame(error))?;
-        seen.see(&row, &entry, from).map_err(|error| row.blame(error))?;
-        seen.heads.extend((syntax == Syntax::Neighbours).then_some(from));
-        seen.is_last_apart = row.line > sheet.row.line + 1;
-        sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
-    }
-    let is_counted = above.last().and_then(counts::counts).is_some_and(|counts| counts.len() > 1);
-    let may_be_title = heading.as_ref().is_none_or(|heading| heading.may_be_title);
-    let doubt = counts::doubt(&list, &seen.first, seen.lines, syntax)
-        .filter(|_| may_be_title && sheet.header != Some(false));
-    match doubt {
+    let edges = heading.as_ref().map_or(syntax, |heading| heading.syntax);
+    let counts = above.last().filter(|_| edges == syntax).and_then(doubts::counts);
+    let is_counted = counts.as_ref().is_some_and(|counts| counts.len() > 1);
+    let (mut list, seen) = gather(sheet, edges, is_counted)?;
+    let may_hold_counts =
+        sheet.header != Some(false) && !is_counted && heading.as_ref().is_none_or(|heading| !heading.is_sure);
+    match doubts::first_line(&list, &seen, syntax).filter(|_| may_hold_counts) {
         Some(what) if above.is_empty() => return Err(head::unclear(&seen.first, what)),
-        Some(_) if !is_counted && (columns.is_none() || counts::counts(&seen.first).is_some()) => {
-            let error = Error::invalid("this may be a second line of counts, or a heading below a title");
-            return Err(seen.first.blame(error.with_help(
-                "leave at most one line above the edges, or name the columns source and target",
-            )));
+        Some(_) if edges == syntax || doubts::counts(&seen.first).is_some() => {
+            let error = seen.first.error("this may be a second line of counts, or a heading below a title");
+            return Err(error
+                .with_help("leave at most one line above the edges, or name the columns source and target"));
         }
-        _ => doubts::check_lines(&list, &seen, &sheet.row, syntax, is_counted || seen.first.is_listed())?,
+        _ => doubts::check_labels(&list, &seen, &sheet.row, edges)?,
     }
-    if columns.is_none() {
+    if edges == syntax {
         doubts::check_fields(&list, &seen, body, syntax)?;
     }
-    match heading.zip(above.last()) {
-        Some((heading, line)) if heading.ends.iter().any(|name| list.find(name).is_some()) => {
-            return Err(head::unclear(line, "an edge"));
-        }
-        Some((_, line)) if columns.is_none() => counts::take(&mut list, line)?,
-        _ => {}
+    let is_vertex = |name: &String| list.find(name).is_some();
+    if heading.is_some_and(|heading| heading.ends.iter().any(is_vertex)) {
+        return Err(head::unclear(&above[above.len() - 1], "an edge"));
+    } else if let Some(counts) = counts {
+        take_counts(&mut list, &counts, &above[0])?;
     }
     list.into_graph()
 }
 
-fn next_row(sheet: &mut Sheet, rows: usize) -> Result<Option<Row>> {
-    let has_ended = sheet.skip_gaps()? == Next::End && rows > 0;
-    match sheet.pop_line()? {
-        Some(row) if has_ended || rows > 0 && row.is_listed() != sheet.row.is_listed() => {
-            Err(row.blame(Error::invalid("this is not part of the list of edges above")))
+/// Takes every line. Counts that have been given would show a second list, or a line of another kind.
+fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, Seen)> {
+    let (mut list, mut seen, mut layout) = (List::default(), Seen::default(), None);
+    let (mut has_ended, mut is_spaced) = (false, None);
+    while let Some(item) = sheet.ahead.pop()? {
+        let Item::Row(row) = item else {
+            has_ended |= matches!(item, Item::End) && seen.lines > 0;
+            continue;
+        };
+        let entry = syntax.entry(&row.text);
+        // A comment is dropped only if it cannot be an edge.
+        if matches!(row.text.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..]) {
+            if entry.as_ref().map_or(true, |entry| entry.labels.len() < 2) {
+                continue;
+            } else if matches!(syntax, Syntax::Fields(None) | Syntax::Neighbours) {
+                let help = "put a space after a comment's mark, or a label in quotes";
+                return Err(row.unclear("whether this line is a comment or an edge", help));
+            }
         }
-        row => Ok(row),
+        let entry = entry.map_err(|error| row.blame(error))?;
+        if seen.lines == 0 {
+            seen.first = row.clone();
+        } else if has_ended || row.is_listed() != seen.first.is_listed() {
+            return Err(row.error("this is not part of the list of edges above"));
+        } else if !is_counted && !row.is_listed() && entry.labels.len() > 1 && list.len() > 0 {
+            // A blank line or a comment may part two graphs, unless one follows every edge.
+            let is_apart = row.line > sheet.row.line + 1;
+            if *is_spaced.get_or_insert(is_apart) != is_apart {
+                let help = "if it is one graph, remove the blank lines and the comments between its edges";
+                return Err(row.unclear("whether this edge is of the same graph as the first", help));
+            }
+        }
+        let added = admit(&entry, syntax, &mut layout).and_then(|()| list.add(&entry));
+        let (from, label) = (added.map_err(|error| row.blame(error))?, &entry.labels[0]);
+        if syntax == Syntax::Neighbours {
+            seen.heads.insert(from);
+        } else if entry.labels.len() == 1 {
+            let is_word =
+                label.chars().all(|c| c.is_alphanumeric() || "_.'".contains(c)) || row.text.contains('"');
+            // The first line may be a title, for which there is a better message.
+            if is_counted || row.is_listed() || !is_word && seen.lines > 0 {
+                let help = "a vertex with no edge is one word, or stands in quotes";
+                return Err(row.blame(doubted(label, "text of another kind").with_more_help(help)));
+            }
+            seen.lone.insert(from);
+        }
+        seen.lines += 1;
+        sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
     }
+    Ok((list, seen))
+}
+
+/// Refuses a weight of 0, and a line whose `layout`, a margin and whether there is a weight, is not that of the first.
+fn admit(entry: &Entry, syntax: Syntax, layout: &mut Option<(usize, Option<bool>)>) -> Result<()> {
+    let (margin, has_weight) = layout.get_or_insert((entry.margin, None));
+    let (weight, is_edge) =
+        (entry.weight.as_deref(), entry.labels.len() > 1 && matches!(syntax, Syntax::Fields(_)));
+    if *margin != entry.margin {
+        return Err(Error::invalid("this row or the first lacks an end of its edge"));
+    } else if is_edge && *has_weight.get_or_insert(weight.is_some()) != weight.is_some() {
+        let help = "give every edge a weight, or none; or write neighbours as in 1: 2 3";
+        return Err(unclear("whether the third number on a line is a weight or another neighbour", help));
+    } else if weight.is_some_and(|weight| number(weight) == Some(0.0) || weight.eq_ignore_ascii_case("no")) {
+        let help = "remove such lines, or else the weights";
+        return Err(unclear("whether a weight of 0 means that there is no edge", help));
+    }
+    Ok(())
+}
+
+/// Checks a line's counts, and adds the vertices that have no edge.
+fn take_counts(list: &mut List, counts: &[usize], line: &Row) -> Result<()> {
+    let (vertices, edges) = (counts[0], list.len());
+    let is_doubled =
+        |promised: usize| promised.saturating_mul(2) == edges && one_sided(&mut list.edges.clone()).is_none();
+    if let Some(&promised) = counts.get(1).filter(|&&promised| promised != edges && !is_doubled(promised)) {
+        return Err(miscounted(promised, edges, "edges", line.line));
+    }
+    let (numbers, may_count_edges) = (list.numbers(), counts.len() == 1 && vertices == edges);
+    let first = i64::from(numbers.as_ref().is_none_or(|numbers| !numbers.contains(&0)));
+    limits::at_most(vertices as u64, limits::WIRED_CELLS, "vertices")?;
+    Labelled::afford_labels(vertices)?;
+    let mut range = first..first + vertices as i64;
+    let fits = numbers.is_some_and(|numbers| numbers.iter().all(|number| range.contains(number)));
+    let message = match (vertices == list.labels.len(), fits, may_count_edges) {
+        (true, ..) | (false, false, true) => return Ok(()),
+        (false, true, false) => {
+            return range.try_for_each(|vertex| list.vertex(&vertex.to_string()).map(drop));
+        }
+        (false, true, true) => "cannot tell whether this counts the vertices or the edges".into(),
+        (false, false, false) => format!("this line says {vertices} vertices, but the edges name others"),
+    };
+    Err(line
+        .error(message)
+        .with_help("write the numbers of vertices and of edges on this line, or remove it"))
 }

@@ -1,0 +1,119 @@
+//! Files that would pass for another puzzle, each beside its plain twin, which is still read.
+
+use fliptile::format::{Puzzle, Reader};
+use fliptile::{Result, Setting};
+
+use crate::{assert_refused, boards, puzzle, with};
+
+#[track_caller]
+fn assert_says<T: std::fmt::Debug>(result: Result<T>, expected: &str) {
+    let error = result.expect_err(expected);
+    let said = format!("{error}; {}", error.help().unwrap_or(""));
+    assert!(said.contains(expected), "expected {expected:?} in {said:?}");
+}
+
+fn graph(text: &str) -> Result<Puzzle> {
+    Reader::new().graphs(text.as_bytes())?.next().unwrap()
+}
+
+#[test]
+fn boards_side_by_side_are_not_cut_to_a_size() {
+    for (text, expected) in [
+        ("10 11\n01 00", "this row has 10"),
+        ("#. ##\n.# ..", "is not a cell"),
+        ("1 0  1 1\n0 1  0 0", "parts two boards"),
+        ("1 0\t1 1\n0 1\t0 0", "parts two boards"),
+        ("1 0 | 1 1\n0 1 | 0 0", "is not a cell"),
+        ("10110100\n01000011", "--size is rows, then columns"),
+    ] {
+        assert_refused(&with("size=2x2"), text, expected);
+    }
+    for text in ["1001\n1100", "1\n0\n0\n1\n\n11\n00", "[1 0 0\n 1]\n[1 1 0\n 0]"] {
+        assert_eq!(boards(&with("size=2x2"), text), ["1 0/0 1", "1 1/0 0"], "{text:?}");
+    }
+}
+
+#[test]
+fn blank_makes_no_cells_of_margins_and_spacers() {
+    for (blank, text) in [
+        ("off", ",,\n,1,0\n,0,1"),
+        ("hole", ",,\n,1,1\n,1,1"),
+        ("off", "x,,,x,x\n,x,,x,"),
+        ("off", "x,\n,x\n,\nx,x\nx,"),
+        ("hole", "1,0,,1\n0,1,,1"),
+    ] {
+        assert_refused(&with(&format!("blank={blank}")), text, "a margin or a gap between boards");
+    }
+    assert_refused(&with("blank=off&size=2x2"), "x,\n,x\n,\nx,x\nx,\n,\nx,x\nx,x", "parts two boards");
+    assert_eq!(boards(&with("blank=off&size=2x5"), "x,,,x,x\n,x,,x,"), ["1 0 0 1 1/0 1 0 1 0"]);
+    assert_eq!(boards(&with("blank=off"), "x,,x\n,,\nx,,"), ["1 0 1/0 0 0/1 0 0"]);
+}
+
+#[test]
+fn a_column_of_notes_or_of_row_numbers_is_no_cells() {
+    for (text, expected) in [
+        (",A,B,cost\n0,1,0,1\n1,0,1,1", "\"cost\" holds cells"),
+        ("V1,V2,V3,done\n1,0,1,1\n0,1,1,0", "\"done\" holds cells"),
+        ("left,right,pressed\n1,0,1\n0,1,1", "\"pressed\" holds cells"),
+        ("A,B,row\n1,2,0\n0,1,1", "\"row\" holds cells"),
+        ("3 1 2 0\n2 0 1 2\n1 2 0 1", "the first column numbers the rows"),
+        ("1,2,0\n0,1,1\n2,2,2\n0,0,3", "the last column numbers the rows"),
+        ("y,left,right\n1,2,0\n2,0,1", "the first column numbers the rows"),
+        ("0,1.0,0.0\n1,0.0,1.0", "the first column numbers the rows"),
+        ("\"1\" 1 0 1", "the first column numbers the rows"),
+        ("1,1\n2,0\n3,1", "the first column numbers the rows"),
+        ("1 2 3 0\n2 1 3 1\n3 0 0 0", "--header no"),
+    ] {
+        assert_refused(&with("states=4"), text, expected);
+    }
+    assert_eq!(boards(&with("states=4"), "3 1 2\n2 0 1\n1 2 0"), ["3 1 2/2 0 1/1 2 0"]);
+    assert_eq!(boards(&with("states=4&header=no"), "3 1 2 0\n2 0 1 2\n1 2 0 1").len(), 1);
+    assert_says(Reader::new().set(Setting::Steps, "lever,a,b,cost\nred,1,0,1\nblue,0,1,1"), "holds steps");
+    assert_refused(&with("steps=1 1 0 0&states=5"), "1 2 3 4\n0 0 1 0", "a board of its own");
+}
+
+#[test]
+fn turns_make_up_no_cells() {
+    for turns in [
+        "A: toggles x y\nB: toggles y z",
+        "A: ab\nB: bc",
+        "red: nothing\nblue: lift gate",
+        "red,gate\nblue,lift",
+    ] {
+        assert_says(
+            with(&format!("lit&turns={turns}")).read_settings(),
+            "a board whose heading names the cells",
+        );
+    }
+    assert_eq!(with("lit&turns=A: A B\nB: B").read_settings().unwrap().items()[0].cell_name(1), Some("B"));
+    assert_says(Reader::new().set(Setting::Turns, "1 2 3\n2 3 4\n3 4"), "--header no");
+    assert_says(with("header=yes").set(Setting::Turns, "button,cell\n1,1\n1,2\n2,2"), "a name or a count");
+    assert_eq!(
+        puzzle(&with("header=no&turns=1 2 3\n2 3 4\n3 4"), "1001").rules().steps_of(2),
+        [(2, 1), (3, 1)]
+    );
+    assert_refused(&with("turns=A: 1\nB: 2"), ",0,1,2\n0,0,1,0", "labels or their places");
+}
+
+#[test]
+fn a_comment_beside_the_cells_hides_no_cell_and_no_names() {
+    let levers = with("steps=lever,gate,lift,door\nred,1,0,0\ngreen,0,1,1");
+    assert_refused(&levers, "[1, 0, 0] # door, gate, lift", "this line names cells");
+    assert_eq!(boards(&levers, "[1, 0, 0] # as found"), ["1 0 0"]);
+    assert_says(Reader::new().set(Setting::Steps, "1,0,1 # red\n0,1,1 # blue"), "the row's last value");
+    assert_refused(&Reader::new(), "1,0,1 # top\n0,1,1 # low", "too like a row");
+}
+
+#[test]
+fn two_edge_lists_are_not_one() {
+    for text in ["a b\nb c\n\nx y\ny z", "# graph 1\n1 2\n2 3\n# graph 2\n1 3\n3 4", "1 2\n\n1 3\n3 4"] {
+        assert_says(graph(text), "of the same graph as the first");
+    }
+    assert_eq!(graph("a b\n\nb c\n\nc d\n").unwrap(), graph("# a path\n\na b\nb c\nc d\n\n# end").unwrap());
+}
+
+#[test]
+fn a_label_in_two_forms_of_unicode_is_not_two_vertices() {
+    assert_says(graph("caf\u{e9} bar\nbar inn\ninn cafe\u{301}"), "another spelling");
+    assert_eq!(graph("cafe\u{301} bar\nbar cafe\u{301}").unwrap().rules().shape().places(), 2);
+}
