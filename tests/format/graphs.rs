@@ -166,6 +166,8 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("1 2\n#2 3\n3 1", "line 2: cannot tell whether this line is a comment"),
         ("1,2\n2,3\n3,1\n3,edges", "line 4: cannot tell whether \"edges\" is a vertex"),
         ("1,2\n2,3\n3 1", "\"3 1\" is a vertex or text"),
+        ("A-B (5)\nB-C (5)", "these pairs are edges"),
+        ("4 3\n1 2\n2 3\n3 4\n1\n1\n0\n1", "is a heading or an edge"),
         ("1-2,2-3", "these pairs are edges"),
         ("(0, 1) 5\n(1, 2) 5", "cannot tell whether \"(0, 1)\" is a vertex"),
         ("a b 0,5\nb c 0,5", "both the numbers and the words"),

@@ -1,6 +1,5 @@
 //! Refuses an edge list that reads as another graph too.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::list::List;
@@ -46,8 +45,7 @@ pub(super) fn first_line(
     };
     // Its vertices come first, and those that no other line mentions are not counted among the graph's.
     let (own, each) = if to == from { (1, 2) } else { (list.labels.len().min(2), 1) };
-    let others = (0..list.labels.len())
-        .filter(|&at| list.mentions[at] > each * usize::from(at < own) && !lone.contains(&at));
+    let others = (0..list.labels.len()).filter(|&at| at >= own || list.mentions[at] > each);
     let is_apart = list.mentions[..own].iter().all(|&mentions| mentions == each);
     let Some(counts) = counts(first).filter(|counts| counts.len() > 1) else {
         let is_plain = syntax != Syntax::Links && !first.is_listed() && !first.text.contains('{');
@@ -60,8 +58,8 @@ pub(super) fn first_line(
     let counts_edges = |count: usize| {
         count > 0 && [count, count.saturating_mul(2), count.saturating_add(1)].contains(&(lines - 1))
     };
-    let are_counts = counts[0] >= greatest
-        && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
+    let are_counts = !lone.is_empty() && counts[1] == list.len() - 1 && counts[0] > 1
+        || counts[0] >= greatest && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
         || is_apart && counts_edges(counts[0]) && counts[1] >= greatest;
     // pandas heads its columns 0 and 1, which is harmless if that edge comes again.
     let is_saved = first.line == 1 && (syntax != Syntax::Fields(None) || head::is_set_off(first));
@@ -109,10 +107,9 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let numbers = list.labels.iter().filter(|label| is_number(label)).count();
     // A vertex is mostly named again, and a pair of them is not.
     let is_once = |label: &str| list.find(label).is_some_and(|vertex| list.mentions[vertex] == 1);
-    let is_pair = |label: &Cow<str>| !is_number(label) && label.contains(['-', '>', '(', '–']);
-    let are_once =
-        |entry: &Entry| entry.labels.iter().filter(|label| is_pair(label)).all(|label| is_once(label));
-    let has_pairs = entries.iter().all(|entry| entry.labels.iter().any(is_pair) && are_once(entry));
+    let is_pair = |label: &str| !is_number(label) && label.contains(['-', '>', '(', '–']);
+    let has_pairs =
+        entries.iter().all(|entry| entry.labels.iter().any(|label| is_pair(label) && is_once(label)));
     let as_numbers =
         |entry: &Entry| entry.labels.iter().chain(&entry.weight).map(|field| field.parse().ok()).collect();
     let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
