@@ -93,6 +93,7 @@ fn a_text_that_reads_two_ways_is_refused() {
         ("int b[3][3] = {{1, 0}, {0, 1}};", "row 1 of 3 x 3 has 3"),
         ("int b[][3] = {1, 0, 0,\n 1, 1, 0};", "source code"),
         ("int b[2][1][2] = {1, 0, 0, 1};", "source code"),
+        ("char b[2][3] = {1, 0, 1, 0, 1, 1};", "source code"),
         ("011 000 100", "\"011\" is not a cell"),
         ("3 3 0 1 1 0 0 0 1 0 0", "this row has 3"),
         ("10\n01\n\n11", "line 4: cannot tell whether the blank lines part boards"),

@@ -106,14 +106,23 @@ fn a_comment_beside_the_cells_hides_no_cell_and_no_names() {
 
 #[test]
 fn two_edge_lists_are_not_one() {
-    for text in ["a b\nb c\n\nx y\ny z", "# graph 1\n1 2\n2 3\n# graph 2\n1 3\n3 4", "1 2\n\n1 3\n3 4"] {
+    for text in [
+        "a b\nb c\n\nx y\ny z",
+        "# graph 1\n1 2\n2 3\n# graph 2\n1 3\n3 4",
+        "1 2\n\n1 3\n3 4",
+        "a b\nb c\nSecond\na c",
+    ] {
         assert_says(graph(text), "of the same graph as the first");
     }
+    assert_says(graph("a,b\nb,c\nsource,target\nx,y"), "a title or an edge");
+    assert_says(graph("a b\nb c\nSecond graph\na c"), "line of words");
     assert_eq!(graph("a b\n\nb c\n\nc d\n").unwrap(), graph("# a path\n\na b\nb c\nc d\n\n# end").unwrap());
 }
 
 #[test]
-fn a_label_in_two_forms_of_unicode_is_not_two_vertices() {
+fn a_label_in_two_spellings_is_not_two_vertices() {
+    assert_says(graph("01 02\n02 03\n3 1"), "another spelling");
+    assert_says(graph("a,b #first\nb,c\nc,a"), "part of a line");
     assert_says(graph("caf\u{e9} bar\nbar inn\ninn cafe\u{301}"), "another spelling");
     assert_eq!(graph("cafe\u{301} bar\nbar cafe\u{301}").unwrap().rules().shape().places(), 2);
 }

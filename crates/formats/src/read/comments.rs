@@ -26,7 +26,7 @@ pub(super) struct Uncommenter {
 
 impl Uncommenter {
     /// The byte as a parser should see it.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, byte: u8) -> Result<u8> {
         use State::*;
         let is_break = matches!(byte, b'\n' | b'\r');

@@ -12,7 +12,8 @@ use crate::wording::counted;
 const ZERO: u8 = b'?';
 
 fn without_header(line: &str) -> &str {
-    line.trim().trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
+    let line = line.trim();
+    line.strip_prefix(">>graph6<<").or(line.strip_prefix(">>sparse6<<")).unwrap_or(line)
 }
 
 /// Whether a line is written in these formats' characters.
@@ -69,8 +70,15 @@ pub(super) fn parse(line: &str) -> Result<Labelled> {
     if data.last().is_some_and(|last| u64::from((last - ZERO).trailing_zeros()) < padding) {
         return Err(Error::invalid("this is no graph6 line: it is not padded with zeros"));
     }
-    let pairs = (1..graph.graph.vertices).flat_map(|b| (0..b).map(move |a| (a, b)));
-    pairs.zip(bits).filter(|&(_, is_edge)| is_edge).try_for_each(|((a, b), _)| graph.join(a, b))?;
+    let mut bit = 0;
+    for b in 1..graph.graph.vertices {
+        for a in 0..b {
+            if (data[bit / 6] - ZERO) & (32 >> (bit % 6)) != 0 {
+                graph.join(a, b)?;
+            }
+            bit += 1;
+        }
+    }
     Ok(graph)
 }
 

@@ -57,8 +57,12 @@ pub(super) fn start(line: &str, vocabulary: &dyn Vocabulary) -> Option<usize> {
 /// The indices of a declaration such as `int board[3][4] =`, if it has several.
 pub(super) fn indices(line: &str) -> Option<&str> {
     let (name, indices) = line.split_once('=')?.0.trim().strip_suffix(']')?.split_once('[')?;
-    // With no type, it is an assignment to one item. A string's length counts its terminator.
-    (name.trim().contains(' ') && !name.contains("char") && indices.contains('[')).then_some(indices)
+    // With no type, it is an assignment to one item. A string's length counts its terminator, so it is no size.
+    (name.trim().contains(' ') && indices.contains('[')).then_some(if name.contains("char") {
+        ""
+    } else {
+        indices
+    })
 }
 
 impl Lists {

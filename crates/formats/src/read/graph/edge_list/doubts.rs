@@ -107,9 +107,14 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let numbers = list.labels.iter().filter(|label| is_number(label)).count();
     // A vertex is mostly named again, and a pair of them is not.
     let is_once = |label: &str| list.find(label).is_some_and(|vertex| list.mentions[vertex] == 1);
-    let is_pair = |label: &str| !is_number(label) && label.contains(['-', '>', '(', '–']);
-    let has_pairs =
-        entries.iter().all(|entry| entry.labels.iter().any(|label| is_pair(label) && is_once(label)));
+    let is_pair = |label: &str| {
+        !is_number(label) && label.contains(['-', '>', '–']) || label.starts_with('(') && label.contains(',')
+    };
+    let pairs = |entry: &Entry| {
+        Vec::from_iter(entry.labels.iter().filter(|label| is_pair(label)).map(|label| is_once(label)))
+    };
+    let has_pairs = entries.iter().map(pairs).all(|once| !once.is_empty() && !once.contains(&false));
+    let is_apart = |&(a, b): &(usize, usize)| list.mentions[a] == 1 && list.mentions[b] == 1;
     let as_numbers =
         |entry: &Entry| entry.labels.iter().chain(&entry.weight).map(|field| field.parse().ok()).collect();
     let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
@@ -125,6 +130,13 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         "both the numbers and the words are vertices"
     } else if syntax == Syntax::Neighbours {
         return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
+    } else if numbers == 0
+        && list.len() > 1
+        && !seen.first.is_listed()
+        && !seen.first.text.contains('{')
+        && list.edges.iter().any(is_apart)
+    {
+        "a line of words that no other line has is an edge"
     } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
         "these are two edges with weights, or the starts and the ends of three"
     } else if are_triples

@@ -64,6 +64,13 @@ pub(super) fn find(rows: &[Row], syntax: Syntax, header: Option<bool>) -> Result
     let cut = Vec::from_iter(
         rows[titles..].iter().map(|row| fields::cut(&row.text, delimiter).unwrap_or_default()),
     );
+    let is_edge = |row: &&Row| {
+        fields::cut(&row.text, delimiter).is_ok_and(|title| filled(&title).len() == filled(&cut[0]).len())
+    };
+    if let Some(title) = rows[..titles].iter().find(is_edge) {
+        return Err(title
+            .unclear("whether this line is a title or an edge", "remove it, or put it below the heading"));
+    }
     let (line, names, body, named) = (&rows[titles], &cut[0], &cut[1..], filled(&cut[0]));
     let fit = body.first().and_then(|row| head::fit(names, row)).filter(|_| named.len() > 1);
     let numbers = Vec::from_iter(body.iter().filter_map(|row| row.first()));

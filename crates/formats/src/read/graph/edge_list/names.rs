@@ -58,7 +58,7 @@ fn is_list(name: &str, list: &List, has_letters: bool) -> bool {
     ["->", " = ", " # "].iter().any(|mark| name.contains(mark))
         || name.ends_with([',', ';', ':'])
         || has_letters && name.split(' ').all(|part| part.len() == 1)
-        || name.split(" and ").any(is_vertex)
+        || [" and ", " #", " //"].iter().any(|mark| name.split(mark).any(is_vertex))
         || name.split([' ', ',', ';', '-', '[', ']']).filter(|part| !part.is_empty()).all(is_vertex)
 }
 
@@ -72,7 +72,7 @@ fn is_combining(character: char) -> bool {
 fn skeleton(name: &str, has_marks: bool) -> String {
     const SHORT: usize = 2;
     let mut skeleton = String::with_capacity(name.len());
-    for character in name.trim_start_matches(['#', '%']).trim_end_matches('.').chars().map(narrow) {
+    for character in name.trim_start_matches(['#', '%', '0']).trim_end_matches('.').chars().map(narrow) {
         if is_combining(character) {
             skeleton.pop();
         }

@@ -55,7 +55,7 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
 /// Takes every line. Counts that have been given would show a second list, or a line of another kind.
 fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, Seen)> {
     let (mut list, mut seen, mut layout) = (List::default(), Seen::default(), None);
-    let (mut has_ended, mut is_spaced) = (false, None);
+    let (mut has_ended, mut is_spaced, mut last_edge) = (false, None, 0);
     while let Some(item) = sheet.ahead.pop()? {
         let Item::Row(row) = item else {
             has_ended |= matches!(item, Item::End) && seen.lines > 0;
@@ -77,10 +77,10 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
         } else if has_ended || row.is_listed() != seen.first.is_listed() {
             return Err(row.error("this is not part of the list of edges above"));
         } else if !is_counted && !row.is_listed() && entry.labels.len() > 1 && list.len() > 0 {
-            // A blank line or a comment may part two graphs, unless one follows every edge.
-            let is_apart = row.line > sheet.row.line + 1;
-            if *is_spaced.get_or_insert(is_apart) != is_apart {
-                let help = "if it is one graph, remove the blank lines and the comments between its edges";
+            // Any other line may part two graphs, unless one follows every edge.
+            let step = row.line - last_edge;
+            if (*is_spaced.get_or_insert(step > 1) != (step > 1)) || step > 1 && sheet.row.line != last_edge {
+                let help = "if it is one graph, put its edges together, with no blank line, comment or lone vertex among them";
                 return Err(row.unclear("whether this edge is of the same graph as the first", help));
             }
         }
@@ -97,6 +97,9 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
                 return Err(row.blame(doubted(label, "text of another kind").with_more_help(help)));
             }
             seen.lone.insert(from);
+        }
+        if entry.labels.len() > 1 || syntax == Syntax::Neighbours {
+            last_edge = row.line;
         }
         seen.lines += 1;
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
