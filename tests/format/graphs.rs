@@ -187,7 +187,7 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("source,target\nA,B\nD,NA\nE,NA", "only a placeholder"),
         ("Mill,Reef\nReef,Cove\nCove,MILL", "another spelling of \"Mill\""),
         ("Sample Input\n5 3\n1 2\n2 3\n3 4", "line 2: this may be a second line of counts"),
-        ("5 3\n10110\n1 2\n2 3\n3 4", "is a heading or an edge"),
+        ("5 3\n10110\n1 2\n2 3\n3 4", "of the same graph"),
         ("[[1], [0, 2], [1]]", "\"1\" is a vertex or text of another kind"),
         ("AB\nBC\nCD", "there is no edge here"),
         ("0 1 -1 -1\n1 0 1 -1\n-1 1 0 1\n-1 -1 1 0", "some number stands for no edge"),
