@@ -284,7 +284,8 @@ impl Finder<'_> {
         let (fields, is_sheet) = (self.cutter.cut(first)?, head.delimiter.is_some() || body > 0);
         let last = filled(&fields).end.saturating_sub(1);
         let is_unlike = first.text.starts_with('"') && first.text.matches('"').count() == 2
-            || fields.iter().skip(1).all(|field| field.ends_with(".0")) && !fields[0].contains('.');
+            || fields.iter().skip(1).all(|field| field.ends_with(".0"))
+                && !fields.iter().all(|field| field.contains('.'));
         for (at, side) in [(head.first, "first"), (last, "last")] {
             let column = self.cutter.column(ahead, body, at)?;
             let reversed = Vec::from_iter(column.iter().rev());

@@ -114,7 +114,7 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         Vec::from_iter(entry.labels.iter().filter(|label| is_pair(label)).map(|label| is_once(label)))
     };
     let has_pairs = entries.iter().map(pairs).all(|once| !once.is_empty() && !once.contains(&false));
-    let is_apart = |&(a, b): &(usize, usize)| list.mentions[a] == 1 && list.mentions[b] == 1;
+
     let as_numbers =
         |entry: &Entry| entry.labels.iter().chain(&entry.weight).map(|field| field.parse().ok()).collect();
     let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
@@ -130,13 +130,6 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         "both the numbers and the words are vertices"
     } else if syntax == Syntax::Neighbours {
         return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
-    } else if numbers == 0
-        && list.len() > 1
-        && !seen.first.is_listed()
-        && !seen.first.text.contains('{')
-        && list.edges.iter().any(is_apart)
-    {
-        "a line of words that no other line has is an edge"
     } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
         "these are two edges with weights, or the starts and the ends of three"
     } else if are_triples
@@ -153,6 +146,14 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     };
     let help = "write one edge on each line, under a heading that names each column, with source and target for the ends; or a vertex's neighbours as in 1: 2 3";
     Err(seen.first.unclear(format!("whether {what}"), help))
+}
+
+/// Whether two words that no other edge has, as a title's would be, stand among the edges.
+pub(super) fn has_words_apart(list: &List, first: &Row) -> bool {
+    let is_apart = |end: usize| list.mentions[end] == 1 && !is_number(&list.labels[end]);
+    !first.is_listed()
+        && !first.text.contains('{')
+        && list.edges.iter().skip(1).any(|&(a, b)| is_apart(a) && is_apart(b))
 }
 
 /// Lists of neighbours name only vertices, and give each edge from one end, or each from both.

@@ -13,6 +13,7 @@ use crate::read::matrix_market::miscounted;
 use crate::read::reading::Remark;
 use crate::read::table::numbers::number;
 use crate::read::table::{Item, Row, Sheet, head};
+use crate::wording::{Setting, SettingExt, phrase};
 
 /// How many lines tell the syntax and the heading.
 const WINDOW: usize = 64;
@@ -29,9 +30,9 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
     let counts = above.last().filter(|_| edges == syntax).and_then(doubts::counts);
     let is_counted = counts.as_ref().is_some_and(|counts| counts.len() > 1);
     let (mut list, seen) = gather(sheet, edges, is_counted)?;
-    let may_hold_counts =
+    let may_hold_titles =
         sheet.header != Some(false) && !is_counted && heading.as_ref().is_none_or(|heading| !heading.is_sure);
-    match doubts::first_line(&list, &seen, syntax).filter(|_| may_hold_counts) {
+    match doubts::first_line(&list, &seen, syntax).filter(|_| may_hold_titles) {
         Some(what) if above.is_empty() => return Err(head::unclear(&seen.first, what)),
         Some(_) if edges == syntax || doubts::counts(&seen.first).is_some() => {
             let error = seen.first.error("this may be a second line of counts, or a heading below a title");
@@ -42,6 +43,10 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
     }
     if edges == syntax {
         doubts::check_fields(&list, &seen, body, syntax)?;
+    }
+    if matches!(edges, Syntax::Fields(_)) && may_hold_titles && doubts::has_words_apart(&list, &seen.first) {
+        let help = phrase!["remove it; or if every line is an edge, give ", Setting::Header.with("no")];
+        return Err(unclear("whether a line of words that no other line has is an edge", help));
     }
     let is_vertex = |name: &String| list.find(name).is_some();
     if heading.is_some_and(|heading| heading.ends.iter().any(is_vertex)) {
