@@ -34,7 +34,7 @@ pub use fliptile_engine::puzzle::{
     Board, Goal, Obstruction, Preset, Presses, Puzzle, Rules, RulesBuilder, Shape, Stencil, Surface,
 };
 pub use fliptile_engine::solver::{
-    Budget, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
+    Budget, MethodRun, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
 };
 pub use fliptile_formats::settings::{Settings, Value};
 pub use fliptile_tasks::{analyze, explain, generate, tasks};

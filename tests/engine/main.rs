@@ -3,6 +3,7 @@
 mod budgets;
 mod checkpoints;
 mod known_answers;
+mod light;
 mod oracle;
 mod rectangles;
 mod rules;

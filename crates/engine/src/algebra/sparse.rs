@@ -34,6 +34,11 @@ impl Sparse {
         self.starts.push(self.indices.len() as u32);
     }
 
+    /// The same, for a matrix whose width was not known until its rows were.
+    pub fn with_columns(self, columns: usize) -> Self {
+        Self { columns, ..self }
+    }
+
     /// Its height.
     pub fn rows(&self) -> usize {
         self.starts.len() - 1

@@ -9,6 +9,7 @@ use super::methods::{information_sets, transform, walk};
 use super::parts::{self, Part};
 use super::schedule::{Effort, Plan, Problem, Sum};
 use super::standing::{Known, Request, Standing, Want};
+use super::statistics::Size;
 use crate::algebra::bits;
 use crate::algebra::coset::{Choice, Coset};
 use crate::limits;
@@ -48,7 +49,9 @@ impl Parts {
     /// The merged columns take about `bytes` at most. `None` if it was stopped.
     pub fn new(coset: Coset, bytes: usize, request: Request) -> Option<Self> {
         let keep_ties = matches!(request.want, Want::Every { .. });
-        let Merged { terms, floor, whole } = merge::merge(coset, bytes, keep_ties, request.watch)?;
+        let merge = || merge::merge(coset, bytes, keep_ties, request.watch);
+        let Merged { terms, floor, whole } =
+            request.watch.statistics.time("merging", Size::Dimensions(coset.span.dimension()), merge)?;
         let start = |part: Part| {
             let zero = Choice::zero(part.bits.len());
             let weight = part.terms.weigh(&zero.0);
@@ -60,6 +63,11 @@ impl Parts {
             dimension: coset.span.dimension(),
             has_every_button: whole,
         })
+    }
+
+    /// Of the exact methods.
+    pub fn nanoseconds(&self, request: Request) -> f64 {
+        if self.has_every_button { self.sum.nanoseconds(request) } else { f64::INFINITY }
     }
 
     /// Searches each part for the `allowance`, and returns what is then known of the coset.
@@ -89,22 +97,29 @@ impl Problem for Part {
     type Name = Choice;
 
     fn plans(&self, _: Request, _: f64) -> Vec<Plan<'_, Choice>> {
-        let (terms, mut plans) = (&self.terms, Vec::new());
+        let (terms, size, mut plans) = (&self.terms, Size::Dimensions(self.bits.len()), Vec::new());
         if let Some(nanoseconds) = transform::nanoseconds(terms) {
-            plans.push(Plan::new(nanoseconds, |standing, _| transform::search(terms, standing)));
+            plans.push(
+                Plan::new(nanoseconds, |standing, _| transform::search(terms, standing))
+                    .named("transform", size),
+            );
         }
         if plans.iter().all(|plan| plan.nanoseconds > TESTING_RANKS)
             && let Some(quarters) = Quarters::new(terms)
         {
             let nanoseconds = quarters.nanoseconds();
-            plans.push(Plan::new(nanoseconds, move |standing, patience| {
-                quarters.search(standing, Tuning::default(), patience)
-            }));
+            plans.push(
+                Plan::new(nanoseconds, move |standing, patience| {
+                    quarters.search(standing, Tuning::default(), patience)
+                })
+                .named("quarters", size),
+            );
         }
         plans
     }
 
     fn probe(&self, standing: &Standing, effort: Effort) {
-        _ = information_sets::search(&self.terms, standing, effort);
+        let search = || information_sets::search(&self.terms, standing, effort);
+        _ = standing.watch.statistics.time("information sets", Size::Dimensions(self.bits.len()), search);
     }
 }

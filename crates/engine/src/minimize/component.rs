@@ -1,18 +1,21 @@
 //! The lightest solution of one sparse system, modulo any k.
 //!
-//! There are two exact ways. The trellis uses the system's own structure, and does not mind a large kernel. Or
-//! the kernel is written out and split into parts, whose methods do not mind a lack of structure.
+//! There are two exact ways. Bucket elimination and the trellis use the system's own structure, and do not mind a large
+//! kernel. Or the kernel is written out and split into parts, whose methods do not mind a lack of structure.
 
 use std::cell::{OnceCell, RefCell};
 
 use super::binary;
+use super::light::{Census, Decoded, Decoder, Light};
+use super::methods::elimination::{self, Cutter, Elimination, Subsystem};
 use super::methods::regions::Regions;
 use super::methods::trellis::{Incidence, Planner, Room, Trellis};
-use super::methods::walk;
+use super::methods::{ordered_statistics, walk};
 use super::modular;
 pub(crate) use super::positions::{Ranks, ranks};
-use super::schedule::{Effort, GLANCE, Plan, Problem, Sum};
+use super::schedule::{self, Effort, FIRST_SLICE, Plan, Problem, SLICE_GROWTH, Sum};
 use super::standing::{Known, Request, Standing};
+use super::statistics::Size;
 use crate::algebra::Stop;
 use crate::algebra::band::Band;
 use crate::algebra::bits::{self, Words};
@@ -32,9 +35,10 @@ const SLOW_WRITING: f64 = 2e8;
 const MANY_GENERATORS: usize = 64;
 /// Parts that take less, in nanoseconds, are not worth comparing with a trellis.
 const QUICK: f64 = 1e6;
-/// The probe's first slice of time, and how many times longer each next one is.
-const FIRST_SLICE: f64 = GLANCE / 2.0;
-const SLICE_GROWTH: f64 = 2.0;
+/// Measured, for each wire: planning a trellis and sweeping it, however narrow it is.
+const TRELLIS_PER_WIRE: f64 = 600.0;
+/// A system whose elimination would take longer for each wire is not like a tree, and is left to the trellis.
+const ELIMINATION_PER_WIRE: f64 = 2e4;
 /// The share of a slice that the parts get while only the regions make progress.
 const SHARE_WHEN_BEHIND: f64 = 1.0 / 8.0;
 /// Measured: writing out and merging the kernel, for each button and each generator, and for eliminating that
@@ -52,16 +56,23 @@ pub(crate) struct Component<'a> {
     pub costs: &'a Costs,
     /// The values of one solution.
     pub base: Vec<Residue>,
+    /// How far it turns each cell.
+    pub need: Vec<Residue>,
     pub generators: usize,
     pub kernel: WriteKernel<'a>,
     /// Each button's group, from 0 to 3: a hint for the quarters method.
     pub group: Box<dyn Fn(usize) -> u8 + 'a>,
-    pub parts: LazyParts<'a>,
+    pub memo: Memo<'a>,
 }
 
-/// The kernel's parts, once they have been needed, with what is known of each.
+/// What is made when it is first needed, and kept from one turn to the next.
 #[derive(Default)]
-pub(crate) struct LazyParts<'a>(OnceCell<Option<Box<RefCell<Parts<'a>>>>>);
+pub(crate) struct Memo<'a> {
+    /// The kernel's parts, with what is known of each.
+    parts: OnceCell<Option<Box<RefCell<Parts<'a>>>>>,
+    light: OnceCell<Option<Box<Light<'a, Incidence<'a>>>>>,
+    elimination: OnceCell<Option<Box<Elimination<Subsystem>>>>,
+}
 
 enum Parts<'a> {
     /// A binary coset that is small enough to walk whole.
@@ -76,7 +87,18 @@ struct BinaryCoset<'a> {
     patterns: &'a Patterns,
 }
 
-impl BinaryCoset<'_> {
+impl<'a> BinaryCoset<'a> {
+    fn new(values: &[Residue], patterns: &'a Patterns) -> Self {
+        let coset = Self { base: bits::pack(values.iter().map(|&value| value == 1)), patterns };
+        let at_pivots = bits::pack(patterns.pivots.iter().map(|&pivot| values[pivot] == 1));
+        Self { base: coset.member(&Choice(at_pivots)), patterns }
+    }
+
+    /// With no hints.
+    fn lend(&self) -> Coset<'_> {
+        Coset { base: &self.base, span: &self.patterns.rows, groups: &|_| [0; 2], symmetries: &[] }
+    }
+
     fn member(&self, choice: &Choice) -> Words {
         let mut member = self.base.clone();
         self.patterns.rows.add_chosen_rows(&choice.0, &mut member);
@@ -87,13 +109,16 @@ impl BinaryCoset<'_> {
 impl<'a> Component<'a> {
     fn parts(&self, request: Request) -> Option<&RefCell<Parts<'a>>> {
         let stop = &|| request.watch.stopped();
-        let split = || match (self.kernel)(stop)? {
+        let write = || {
+            request
+                .watch
+                .statistics
+                .time("writing the kernel", Size::Dimensions(self.generators), || (self.kernel)(stop))
+        };
+        let split = || match write()? {
             Kernel::Modular(rows) => modular::split(&self.base, rows, self.costs, stop).map(Parts::Modular),
             Kernel::Binary(patterns) => {
-                let mut coset =
-                    BinaryCoset { base: bits::pack(self.base.iter().map(|&value| value == 1)), patterns };
-                let at_pivots = bits::pack(patterns.pivots.iter().map(|&pivot| self.base[pivot] == 1));
-                coset.base = coset.member(&Choice(at_pivots));
+                let coset = BinaryCoset::new(&self.base, patterns);
                 if binary::suits_the_walk(self.generators, coset.base.len()) {
                     return Some(Parts::Small(coset));
                 }
@@ -101,12 +126,66 @@ impl<'a> Component<'a> {
                     |bit: u8| bits::pack((0..self.base.len()).map(|button| (self.group)(button) & bit != 0));
                 let planes = [plane(1), plane(2)];
                 let groups = &|word: usize| [planes[0][word], planes[1][word]];
-                let whole = Coset { base: &coset.base, span: &patterns.rows, groups, symmetries: &[] };
+                let whole = Coset { groups, ..coset.lend() };
                 let parts = binary::Parts::new(whole, limits::COLUMN_BYTES, request)?;
                 Some(Parts::Binary(coset, parts))
             }
         };
-        self.parts.0.get_or_init(|| split().map(|parts| Box::new(RefCell::new(parts)))).as_deref()
+        self.memo.parts.get_or_init(|| split().map(|parts| Box::new(RefCell::new(parts)))).as_deref()
+    }
+
+    fn light(&self) -> Option<&Light<'a, Incidence<'a>>> {
+        let make = || {
+            let (matrix, need) = (self.matrix, self.need.clone());
+            let wrong = need.iter().filter(|&&residue| residue != 0).count() as u64;
+            let census = Census { wrong, cells: need.len() as u64, wires: matrix.entries() as u64 };
+            Light::new(census, self.costs, move || (Incidence::new(matrix), need)).map(Box::new)
+        };
+        self.memo.light.get_or_init(make).as_deref()
+    }
+
+    fn time<T>(&self, method: &'static str, request: Request, run: impl FnOnce() -> T) -> T {
+        request.watch.statistics.time(method, Size::Buttons(self.base.len()), run)
+    }
+
+    fn name(&self, values: &[Residue]) -> Ranks {
+        ranks(self.costs, values.iter().copied())
+    }
+
+    /// One try of ordered statistics.
+    fn decode(&self, order: &[u32], guess: &[Residue], standing: &Standing<Ranks>) -> Option<Decoded<Ranks>> {
+        let stop = &|| standing.watch.stopped();
+        let (values, used) = match (self.kernel)(stop)? {
+            Kernel::Modular(rows) => {
+                ordered_statistics::modular(self.costs.modulus(), (&self.base, rows), order, guess, stop)?
+            }
+            Kernel::Binary(patterns) => {
+                let coset = BinaryCoset::new(&self.base, patterns);
+                let (choice, used) = ordered_statistics::binary(coset.lend(), order, guess, stop)?;
+                (bits::unpack(&coset.member(&choice)).take(self.base.len()).collect(), used)
+            }
+        };
+        Some(Decoded { solution: self.name(&values), weight: self.costs.sum(0, &values), used })
+    }
+
+    fn plan_elimination(&self, request: Request) -> Option<Plan<'_, Ranks>> {
+        let (most, stop) = (ELIMINATION_PER_WIRE * self.matrix.entries() as f64, &|| request.watch.stopped());
+        let plan = || {
+            let whole =
+                Cutter::new(Incidence::new(self.matrix), self.costs, self.need.clone()).whole(|_| true)?;
+            Elimination::new(whole, most, stop).map(Box::new)
+        };
+        let elimination = self
+            .memo
+            .elimination
+            .get_or_init(|| self.time("planning elimination", request, plan))
+            .as_deref()?;
+        let plan = Plan::new(elimination.nanoseconds(), move |standing, patience| {
+            let lightest = elimination.lightest(patience, &|| standing.watch.stopped())?;
+            lightest
+                .settle(standing, |values| self.name(&elimination.system.scatter(values, self.base.len())))
+        });
+        Some(plan.named("elimination", Size::Buttons(self.base.len())))
     }
 
     /// Searches each of the kernel's parts for the `allowance`.
@@ -119,15 +198,7 @@ impl<'a> Component<'a> {
             Parts::Small(coset) => {
                 let start = Known::new(Choice::zero(self.generators), bits::count_ones(&coset.base), 0);
                 let local_standing = Standing::new(start, request);
-                walk::search(
-                    Coset {
-                        base: &coset.base,
-                        span: &coset.patterns.rows,
-                        groups: &|_| [0; 2],
-                        symmetries: &[],
-                    },
-                    &local_standing,
-                );
+                walk::search(coset.lend(), &local_standing);
                 unpacked(coset, local_standing.into_known())
             }
             Parts::Binary(coset, parts) => unpacked(
@@ -152,8 +223,7 @@ impl<'a> Component<'a> {
     fn parts_nanoseconds(&self, request: Request) -> Option<f64> {
         Some(match &*self.parts(request)?.borrow() {
             Parts::Small(coset) => walk::nanoseconds(self.generators, coset.base.len()),
-            Parts::Binary(_, parts) if !parts.has_every_button => f64::INFINITY,
-            Parts::Binary(_, parts) => parts.sum.nanoseconds(request),
+            Parts::Binary(_, parts) => parts.nanoseconds(request),
             Parts::Modular(sum) => sum.nanoseconds(request),
         })
     }
@@ -164,9 +234,10 @@ impl<'a> Component<'a> {
         let is_large = writing > LARGE_KERNEL && self.generators > MANY_GENERATORS;
         let by_parts = if is_large { None } else { self.parts_nanoseconds(request) };
         let (incidence, stop) = (Incidence::new(self.matrix), &|| request.watch.stopped());
-        let mut planner = Planner::new(&incidence, self.costs, request.cutoff, stop);
+        let mut planner =
+            Planner::new(&incidence, self.costs, request.cutoff, stop).saving(request.watch.checkpoint);
         if is_large {
-            planner.try_sparse(allowance);
+            self.time("planning a trellis", request, || planner.try_sparse(allowance));
             // A kernel that is slow to write is left to the probe, which comes to it if nothing else works.
             if planner.nanoseconds() < SLOWER_THAN_WRITING * writing || writing > allowance.min(SLOW_WRITING)
             {
@@ -177,7 +248,7 @@ impl<'a> Component<'a> {
         if planner.can_try_dense(self.generators, by_parts.unwrap_or(f64::INFINITY).min(allowance))
             && let Some(kernel) = (self.kernel)(stop)
         {
-            planner.try_dense(&Self::rows_of(kernel));
+            self.time("planning a trellis", request, || planner.try_dense(&Self::rows_of(kernel)));
         }
         (planner.finish(), by_parts)
     }
@@ -196,24 +267,47 @@ impl Problem for Component<'_> {
     type Name = Ranks;
 
     fn glimpse(&self, standing: &Standing<Ranks>) {
-        if self.generators <= MANY_GENERATORS && self.writing_nanoseconds() <= LARGE_KERNEL {
+        let (has_few, writing) = (self.generators <= MANY_GENERATORS, self.writing_nanoseconds());
+        if has_few && writing <= LARGE_KERNEL {
             self.search_parts(standing, QUICK);
+        }
+        if !standing.is_over()
+            && let Some(light) = self.light()
+        {
+            let rival = has_few
+                .then(|| self.parts_nanoseconds(standing.request()))
+                .flatten()
+                .unwrap_or(f64::INFINITY);
+            let decode = |order: &[u32], guess: &[Residue]| self.decode(order, guess, standing);
+            let decoder = Decoder {
+                nanoseconds: if writing < SLOW_WRITING { writing } else { f64::INFINITY },
+                decode: &decode,
+            };
+            light.glimpse(standing, rival, &|values| self.name(values), decoder);
         }
     }
 
     fn plans(&self, request: Request, allowance: f64) -> Vec<Plan<'_, Ranks>> {
-        let (trellis, by_parts) = self.plan_trellis(request, allowance);
+        let by_elimination = (self.generators > MANY_GENERATORS && !elimination::is_too_dense(self.matrix))
+            .then(|| self.plan_elimination(request))
+            .flatten();
+        let rival = by_elimination.as_ref().map_or(f64::INFINITY, |plan| plan.nanoseconds);
+        if rival < TRELLIS_PER_WIRE * self.matrix.entries() as f64 {
+            return Vec::from_iter(by_elimination);
+        }
+        let (trellis, by_parts) = self.plan_trellis(request, allowance.min(rival));
         let by_parts =
             by_parts.map(|time| Plan::new(time, move |standing, _| self.search_parts(standing, allowance)));
         let by_trellis = trellis.map(|trellis| {
             Plan::new(trellis.nanoseconds(), move |standing, _| {
                 trellis.search(&self.base, self.costs, standing, Room::default())
             })
+            .named("trellis", Size::Buttons(self.base.len()))
         });
-        by_parts.into_iter().chain(by_trellis).collect()
+        [by_parts, by_trellis, by_elimination].into_iter().flatten().collect()
     }
 
-    /// Takes turns between the parts' own probes and the regions, since either may be the one that works.
+    /// Takes turns between row generation, the parts' own probes and the regions, since any may be the one that works.
     fn probe(&self, standing: &Standing<Ranks>, effort: Effort) {
         if effort.looking < 2.0 * FIRST_SLICE {
             return;
@@ -221,8 +315,14 @@ impl Problem for Component<'_> {
         let incidence = Incidence::new(self.matrix);
         let mut regions = Regions::new(&incidence, self.costs, &self.base, standing);
         let resumed = regions.as_ref().and_then(Regions::resume);
-        let (mut slice, mut regions_lead) = (resumed.unwrap_or(FIRST_SLICE), resumed.is_some());
-        while 2.0 * slice <= effort.looking && !standing.is_over() {
+        let mut regions_lead = resumed.is_some();
+        for slice in schedule::slices(resumed.unwrap_or(FIRST_SLICE), effort) {
+            if let Some(light) = self.light() {
+                light.relax(standing, slice, &|values| self.name(values));
+            }
+            if standing.is_over() {
+                return;
+            }
             // If an exact method is waiting, a round that gets interrupted is not worth a second try.
             let due = if effort.looking.is_finite() { SLICE_GROWTH * slice } else { slice };
             regions.iter_mut().for_each(|regions| regions.announce(due));
@@ -234,12 +334,13 @@ impl Problem for Component<'_> {
                 self.search_parts(standing, share);
             }
             let after_parts = progress();
-            if standing.is_over() || !regions.as_ref().is_some_and(|regions| regions.improve(slice)) {
+            let improve =
+                |regions: &Regions| self.time("regions", standing.request(), || regions.improve(slice));
+            if standing.is_over() || !regions.as_ref().is_some_and(improve) {
                 self.search_parts(standing, effort.looking);
                 return;
             }
             regions_lead = after_parts == start && (regions_lead || progress() != after_parts);
-            slice *= SLICE_GROWTH;
         }
     }
 }

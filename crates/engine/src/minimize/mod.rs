@@ -19,6 +19,8 @@ pub(crate) mod component;
 pub(crate) mod forecast;
 pub(crate) mod jobs;
 mod lanes;
+pub(crate) mod light;
+pub(crate) mod light_coset;
 #[cfg(feature = "cluster")]
 pub(crate) mod link;
 pub(crate) mod lock;
@@ -30,6 +32,8 @@ mod planes;
 mod positions;
 pub(crate) mod schedule;
 pub(crate) mod standing;
+pub(crate) mod statistics;
+pub(crate) mod tanner;
 mod terms;
 #[cfg(test)]
 mod tests;

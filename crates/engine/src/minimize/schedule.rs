@@ -8,11 +8,15 @@
 //! takes, one that finishes gives the same answer.
 
 use super::standing::{Known, Request, Standing, Want};
+use super::statistics::Size;
 
 /// The allowance of a first look at each of several problems: long enough for a light solution to turn up.
 pub(crate) const GLANCE: f64 = 2e7;
 /// The allowances that several parts get in turn, so that a hard one does not starve the others.
 const ROUNDS: [f64; 3] = [GLANCE, 25.0 * GLANCE, f64::INFINITY];
+/// Probes that take turns get this slice of time at first, and so many times more in each next turn.
+pub(super) const FIRST_SLICE: f64 = GLANCE / 2.0;
+pub(super) const SLICE_GROWTH: f64 = 2.0;
 /// Of the cheapest exact method's time, the share that a probe may spend on hope alone,
 const SHARE_FOR_LOOKING: f64 = 1.0 / 64.0;
 /// and the share that it may spend if that would finish the proof.
@@ -27,6 +31,12 @@ pub(crate) struct Effort {
     pub looking: f64,
     /// Spent if that would finish the proof.
     pub proving: f64,
+}
+
+/// The slices of time that the effort allows, from the `first` on.
+pub(super) fn slices(first: f64, effort: Effort) -> impl Iterator<Item = f64> {
+    let growing = std::iter::successors(Some(first), |slice| Some(slice * SLICE_GROWTH));
+    growing.take_while(move |slice| 2.0 * slice <= effort.looking)
 }
 
 /// Why a method ended before its proof was complete.
@@ -51,6 +61,16 @@ impl<'a, C> Plan<'a, C> {
     /// What `run` returns is ignored: the standing says how far it got.
     pub fn new<T>(nanoseconds: f64, run: impl FnOnce(&Standing<C>, f64) -> T + 'a) -> Self {
         Self { nanoseconds, run: Box::new(|standing, patience| drop(run(standing, patience))) }
+    }
+
+    /// The same, under this name in the statistics.
+    pub fn named(self, method: &'static str, size: Size) -> Self
+    where
+        C: 'a,
+    {
+        Self::new(self.nanoseconds, move |standing, patience| {
+            standing.watch.statistics.time(method, size, || (self.run)(standing, patience))
+        })
     }
 }
 
@@ -165,17 +185,26 @@ impl<P: Problem> Sum<P> {
 
     fn take_turns(&mut self, request: Request, allowance: f64) {
         let (mut weight, mut lower_bound) = (self.weight(), self.lower_bound());
-        for (problem, known) in self.parts.iter_mut().filter(|(_, known)| !known.is_settled(request.want)) {
+        let mut want = request.want;
+        for (problem, known) in self.parts.iter_mut() {
+            if known.is_settled(request.want) {
+                want = want.beside(known);
+                continue;
+            }
             if lower_bound >= request.cutoff || request.watch.stopped() {
                 return;
             }
             let (others_weight, others_bound) = (weight - known.weight, lower_bound - known.lower_bound());
             let report =
                 |weight: u64, bound: u64| (request.report)(others_weight + weight, others_bound + bound);
-            let part_request = Request { cutoff: request.cutoff - others_bound, report: &report, ..request };
+            let part_request =
+                Request { want, cutoff: request.cutoff - others_bound, report: &report, ..request };
             let standing = Standing::new(known.clone(), part_request);
             settle(problem, &standing, allowance);
             *known = standing.into_known();
+            if known.is_settled(want) {
+                want = want.beside(known);
+            }
             (weight, lower_bound) = (others_weight + known.weight, others_bound + known.lower_bound());
         }
     }

@@ -24,6 +24,14 @@ pub(crate) enum Want {
     Every { most: usize },
 }
 
+impl Want {
+    /// What is wanted of the other parts of a sum, once this one is settled. Their ties multiply.
+    pub fn beside<C>(self, part: &Known<C>) -> Self {
+        let Self::Every { most } = self else { return self };
+        Self::Every { most: part.ties.as_ref().map_or(0, |ties| most / (1 + ties.len())).max(1) }
+    }
+}
+
 /// What is known of a problem whose solutions are named by a `C`. The smaller name wins a tie.
 #[derive(Clone, Debug)]
 pub(crate) struct Known<C> {

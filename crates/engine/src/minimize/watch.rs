@@ -8,6 +8,7 @@ use super::checkpoint::Checkpoint;
 use super::forecast::Forecast;
 #[cfg(feature = "cluster")]
 use super::link::Link;
+use super::statistics::Statistics;
 use crate::algebra::Stop;
 use crate::algebra::simd::Backend;
 use crate::algebra::threads;
@@ -46,6 +47,7 @@ pub(crate) struct Watch<'a> {
     pub(super) backend: Backend,
     pub checkpoint: Option<&'a Checkpoint>,
     pub forecast: Option<&'a Forecast<'a>>,
+    pub statistics: Statistics<'a>,
     #[cfg(feature = "cluster")]
     pub link: Option<&'a Link<'a>>,
 }
@@ -67,6 +69,7 @@ impl<'a> Watch<'a> {
             backend: Backend::best(),
             checkpoint: None,
             forecast: None,
+            statistics: Statistics::default(),
             #[cfg(feature = "cluster")]
             link: None,
         }

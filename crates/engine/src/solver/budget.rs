@@ -13,6 +13,7 @@ use crate::minimize::forecast::Forecast;
 use crate::minimize::link::{Cluster, Link, Remote};
 use crate::minimize::lock::lock;
 use crate::minimize::standing::{Request, Want};
+use crate::minimize::statistics::{MethodRun, Statistics};
 use crate::minimize::watch::Watch;
 
 /// Limits the search for the fewest presses, and reports on it.
@@ -38,6 +39,7 @@ pub struct Budget {
     progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
     preparation: Option<Arc<dyn Fn(f64) + Send + Sync>>,
     estimate: Option<Arc<dyn Fn(Duration) + Send + Sync>>,
+    method: Option<Arc<dyn Fn(MethodRun) + Send + Sync>>,
     checkpoint: Option<PathBuf>,
     #[cfg(feature = "cluster")]
     cluster: Option<Arc<Mutex<Remote>>>,
@@ -75,6 +77,7 @@ impl Budget {
             progress: None,
             preparation: None,
             estimate: None,
+            method: None,
             checkpoint: None,
             #[cfg(feature = "cluster")]
             cluster: None,
@@ -122,6 +125,12 @@ impl Budget {
         Self { estimate: Some(Arc::new(report)), ..self }
     }
 
+    /// Calls `report` each time that a method ends, in a search or in [`Solver::prepare`](crate::Solver::prepare).
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    pub fn on_method(self, report: impl Fn(MethodRun) + Send + Sync + 'static) -> Self {
+        Self { method: Some(Arc::new(report)), ..self }
+    }
+
     /// Saves the search in this file as it goes, and skips the work that the file already holds. Time limits
     /// and threads may differ from one run to the next.
     ///
@@ -155,6 +164,10 @@ impl Budget {
 
     pub(super) fn want(&self) -> Want {
         if self.breaks_ties { Want::Best } else { Want::Count }
+    }
+
+    pub(super) fn statistics(&self) -> Statistics<'_> {
+        Statistics(self.method.as_deref())
     }
 
     /// What [`stop_when`](Self::stop_when) says now.
@@ -195,6 +208,7 @@ impl Budget {
         };
         let mut watch = Watch::new(&stop, deadline, self.threads.unwrap_or(usize::MAX));
         (watch.checkpoint, watch.forecast) = (checkpoint.as_deref(), forecast.as_ref());
+        watch.statistics = self.statistics();
         #[cfg(feature = "cluster")]
         {
             watch.link = link.as_ref();

@@ -84,7 +84,7 @@ impl General {
                     weight,
                     free_bound(component, &need),
                 );
-                sum.parts.push((self.problem(component, base), known));
+                sum.parts.push((self.problem(component, base, &need), known));
                 sum.constant -= weight;
                 members.push(component);
             }
@@ -107,15 +107,21 @@ impl General {
         Some(sum.known(request.want, assemble))
     }
 
-    fn problem<'a>(&'a self, component: &'a wired::Component, base: Vec<Residue>) -> Component<'a> {
+    fn problem<'a>(
+        &'a self,
+        component: &'a wired::Component,
+        base: Vec<Residue>,
+        need: &[Residue],
+    ) -> Component<'a> {
         Component {
             matrix: &component.matrix,
             costs: &component.costs,
             base,
+            need: component.cells.iter().map(|&cell| need[cell as usize]).collect(),
             generators: component.generators(),
             kernel: Box::new(|stop| component.kernel(stop)),
             group: Box::new(|button| self.system.parity_class(component.buttons[button] as usize)),
-            parts: Default::default(),
+            memo: Default::default(),
         }
     }
 

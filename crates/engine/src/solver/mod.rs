@@ -7,6 +7,7 @@ mod engine;
 mod fingerprint;
 mod general;
 mod hint;
+mod light;
 mod listing;
 mod members;
 mod outcome;
@@ -21,4 +22,5 @@ pub use listing::Solutions;
 pub use outcome::{Outcome, Solution, only_solution};
 pub use prepared::{Solver, solve, solver_as_if_large};
 
+pub use crate::minimize::statistics::MethodRun;
 pub use crate::minimize::watch::Stopped;

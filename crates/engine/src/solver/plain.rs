@@ -1,15 +1,19 @@
 //! Searching a plain rectangle, which keeps its own path: packed rows, and no matrix at all.
 
+use super::light::{self, PLUS};
 use super::members::InOrder;
 use crate::algebra::bits;
 use crate::algebra::coset::Choice;
-use crate::minimize::binary;
+use crate::algebra::costs::Costs;
+use crate::algebra::modulus::Modulus;
+use crate::minimize::light_coset::LightCoset;
 use crate::minimize::standing::{Known, Request, Standing};
+use crate::minimize::{binary, schedule};
 use crate::puzzle::{Board, Ending, Presses};
 use crate::reduce::rectangle::Rectangle;
 
-/// The cells that one press flips, at most.
-const PLUS: u64 = 5;
+/// Up to this nullity, the transform is quicker than any look at the board.
+const SMALL_NULLITY: usize = 16;
 
 /// What a search of about the `allowance` finds; `None` if the ending cannot be reached.
 #[inline]
@@ -28,12 +32,22 @@ pub(super) fn search(
     if is_alone(weight) {
         return Some(Known::new(InOrder(Presses(base)), weight, u64::MAX));
     }
-    let start = Known::new(Choice::zero(rectangle.nullity()), weight, free_bound(board, ending));
+    let (nullity, wrong) = (rectangle.nullity(), wrong_cells(board, ending));
+    let start = Known::new(Choice::zero(nullity), weight, wrong.div_ceil(PLUS));
     let (standing, bits) = (Standing::new(start, request), base.bits()?);
     if let Some(allowance) = allowance.filter(|_| !standing.is_settled()) {
         standing.report();
         let weigh = |choice: &Choice| rectangle.member(bits, &choice.0).sum();
-        rectangle.with_coset(bits, |coset| binary::search(coset, &weigh, &standing, allowance));
+        let costs = Costs::new(Modulus::new(2), false, Vec::new());
+        rectangle.with_coset(bits, |coset| {
+            match (nullity > SMALL_NULLITY).then(|| light::light(board, ending, wrong, &costs)).flatten() {
+                Some(light) => {
+                    let problem = LightCoset::new(coset, &weigh, (0..nullity).rev().collect(), light);
+                    schedule::settle(&problem, &standing, allowance);
+                }
+                None => binary::search(coset, &weigh, &standing, allowance),
+            }
+        });
     }
     let mut known = standing.into_known();
     if is_alone(known.weight) {
@@ -50,7 +64,11 @@ pub(super) fn search(
 
 /// The bound that needs no search: each wrong cell must be flipped.
 pub(super) fn free_bound(board: &Board, ending: Ending) -> u64 {
-    let wrong = match ending {
+    wrong_cells(board, ending).div_ceil(PLUS)
+}
+
+fn wrong_cells(board: &Board, ending: Ending) -> u64 {
+    match ending {
         Ending::Filled(0) => board.0.sum(),
         Ending::Filled(_) => board.shape().places() as u64 - board.0.sum(),
         Ending::Board(goal) => {
@@ -58,8 +76,7 @@ pub(super) fn free_bound(board: &Board, ending: Ending) -> u64 {
                 board.packed_rows().into_iter().flatten().zip(goal.packed_rows().into_iter().flatten());
             words.map(|(actual, wanted)| u64::from((actual ^ wanted).count_ones())).sum()
         }
-    };
-    wrong.div_ceil(PLUS)
+    }
 }
 
 /// Every solution, in reading order: the choices, counted up in binary.

@@ -13,6 +13,7 @@ use super::outcome::{self, Outcome, Proof, Solution, only_solution};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::minimize::standing::{Known, Want};
+use crate::minimize::statistics::Size;
 use crate::minimize::watch::Stopped;
 use crate::puzzle::{
     Board, CheckExt, Goal, GoalExt, Obstruction, Presses, Puzzle, Rules, RulesExt, ShapeExt,
@@ -53,10 +54,9 @@ impl Solver {
     /// # Errors
     /// If the rules are too large, or it was [stopped](crate::ErrorKind::Stopped).
     pub fn prepare(rules: &Rules, budget: &Budget) -> Result<Self> {
-        Ok(Self {
-            rules: rules.clone(),
-            engine: Ok(budget.prepare(|with| Engine::new(rules, FEW_WIRES, with))?),
-        })
+        let prepare = || budget.prepare(|with| Engine::new(rules, FEW_WIRES, with));
+        let engine = budget.statistics().time("preparation", Size::Cells(rules.shape().places()), prepare)?;
+        Ok(Self { rules: rules.clone(), engine: Ok(engine) })
     }
 
     /// The rules that it was prepared for.

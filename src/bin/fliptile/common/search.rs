@@ -5,7 +5,7 @@ use std::sync::{Once, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use fliptile::{Budget, Rules, Solver, Stopped};
+use fliptile::{Budget, MethodRun, Rules, Solver, Stopped};
 
 use super::{flags, interrupt, output, progress};
 
@@ -19,6 +19,9 @@ pub struct SearchArgs {
     /// The most threads that a search may use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::positive)]
     threads: Option<usize>,
+    /// Hears of each method that has run.
+    #[arg(skip)]
+    pub on_method: Option<fn(MethodRun)>,
     /// Made once for all the boards of a file.
     #[arg(skip)]
     watched: OnceLock<Budget>,
@@ -40,6 +43,7 @@ impl SearchArgs {
     /// The flags alone, with no Ctrl-C and no progress bar.
     pub fn budget(&self) -> Budget {
         let budget = self.time_limit.0.into_iter().fold(Budget::unlimited(), Budget::time_limit);
+        let budget = self.on_method.into_iter().fold(budget, Budget::on_method);
         self.threads.into_iter().for_each(start_pool);
         self.threads.into_iter().fold(budget, Budget::threads)
     }

@@ -8,6 +8,7 @@ use crate::algebra::bits::BitMatrix;
 use crate::algebra::coset::Coset;
 use crate::algebra::simd::{self, LANES, Simd, VectorKernel};
 use crate::minimize::standing::Standing;
+use crate::minimize::statistics::Size;
 
 /// A running weight is kept for every choice.
 pub(in crate::minimize) const MOST_DIMENSIONS: usize = 16;
@@ -20,6 +21,13 @@ pub(in crate::minimize) fn nanoseconds(dimension: usize, words: usize) -> f64 {
 }
 
 pub(in crate::minimize) fn search(coset: Coset, standing: &Standing) {
+    standing
+        .watch
+        .statistics
+        .time("walk", Size::Dimensions(coset.span.dimension()), || walk(coset, standing));
+}
+
+fn walk(coset: Coset, standing: &Standing) {
     let watch = standing.watch;
     if let (Ok(base), Some(patterns), false) =
         (coset.base.try_into(), coset.span.whole(), standing.wants_every_tie())

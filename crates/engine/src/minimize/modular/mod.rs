@@ -9,6 +9,7 @@ use super::methods::modular_transform::Transform;
 use super::positions::{self, Ranks};
 use super::schedule::{Effort, Plan, Problem, Sum};
 use super::standing::{Known, Request, Standing};
+use super::statistics::Size;
 use crate::algebra::Stop;
 use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
@@ -40,16 +41,22 @@ impl Problem for Part {
     type Name = Ranks;
 
     fn plans(&self, _: Request, allowance: f64) -> Vec<Plan<'_, Ranks>> {
-        let walking = branch_and_bound::nanoseconds(self);
-        let mut plans =
-            vec![Plan::new(walking, |standing, _| branch_and_bound::search(self, standing, f64::INFINITY))];
+        let (walking, size) = (branch_and_bound::nanoseconds(self), Size::Dimensions(self.rows.len()));
+        let mut plans = vec![
+            Plan::new(walking, |standing, _| branch_and_bound::search(self, standing, f64::INFINITY))
+                .named("walk", size),
+        ];
         if let Some(transform) = Transform::new(self, walking.min(allowance)) {
-            plans.push(Plan::new(transform.nanoseconds(), move |standing, _| transform.search(standing)));
+            plans.push(
+                Plan::new(transform.nanoseconds(), move |standing, _| transform.search(standing))
+                    .named("transform", size),
+            );
         }
         plans
     }
 
     fn probe(&self, standing: &Standing<Ranks>, effort: Effort) {
-        _ = branch_and_bound::search(self, standing, effort.looking);
+        let search = || branch_and_bound::search(self, standing, effort.looking);
+        _ = standing.watch.statistics.time("walk", Size::Dimensions(self.rows.len()), search);
     }
 }

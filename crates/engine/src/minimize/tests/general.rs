@@ -10,9 +10,11 @@ use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::sparse::Sparse;
 use crate::algebra::{Stop, simd};
 use crate::minimize::component::Component;
+use crate::minimize::methods::elimination::{Cutter, Elimination};
 use crate::minimize::methods::regions::Regions;
+use crate::minimize::methods::row_generation::Relaxation;
 use crate::minimize::methods::trellis::{Incidence, Planner, Room, Trellis};
-use crate::minimize::methods::{branch_and_bound, modular_transform::Transform};
+use crate::minimize::methods::{branch_and_bound, modular_transform::Transform, ordered_statistics};
 use crate::minimize::modular::{self, Part};
 use crate::minimize::positions::{self, Ranks};
 use crate::minimize::schedule;
@@ -27,6 +29,7 @@ struct Sample {
     matrix: Sparse,
     costs: Costs,
     base: Vec<Residue>,
+    need: Vec<Residue>,
     kernel: Kernel,
     /// The least weight, and each solution that has it, in order.
     weight: u64,
@@ -101,7 +104,7 @@ impl Sample {
             .take_while(|member| member.0 == weight)
             .map(|member| positions::ranks(&costs, member.2))
             .collect();
-        Self { matrix, costs, base, kernel: Kernel::Modular(kernel.into_rows()), weight, best }
+        Self { matrix, costs, base, need: wanted, kernel: Kernel::Modular(kernel.into_rows()), weight, best }
     }
 
     fn rows(&self) -> &[Band] {
@@ -230,6 +233,111 @@ fn the_trellis_is_exact_in_lanes_of_each_width() {
     }
 }
 
+fn eliminate(matrix: &Sparse, costs: &Costs, need: &[Residue], standing: &Standing<Ranks>) -> Option<()> {
+    let stop = &|| standing.watch.stopped();
+    let whole = Cutter::new(Incidence::new(matrix), costs, need.to_vec()).whole(|_| true)?;
+    let name = |values: &[Residue]| positions::ranks(costs, whole.scatter(values, matrix.rows()));
+    Elimination::new(&whole, f64::INFINITY, stop)?.lightest(f64::INFINITY, stop)?.settle(standing, name)
+}
+
+/// Its first turns are too short for some of the parts.
+fn generate_rows(matrix: &Sparse, costs: &Costs, need: &[Residue], standing: &Standing<Ranks>) {
+    let mut relaxation = Relaxation::new(Incidence::new(matrix), costs, need.to_vec());
+    for allowance in [1e3, 4e3, 2e4, f64::INFINITY] {
+        _ = relaxation.search(standing, allowance, &|values| positions::ranks(costs, values.iter().copied()));
+    }
+}
+
+#[test]
+fn elimination_equals_brute_force() {
+    for sample in samples(7, 40) {
+        sample.assert_solved_by(|standing| {
+            _ = eliminate(&sample.matrix, &sample.costs, &sample.need, standing)
+        });
+    }
+}
+
+#[test]
+fn row_generation_equals_brute_force() {
+    for sample in samples(8, 40) {
+        sample.assert_solved_by(|standing| {
+            generate_rows(&sample.matrix, &sample.costs, &sample.need, standing)
+        });
+    }
+}
+
+/// Too large for brute force: several parts, many rounds, and many ties.
+#[test]
+fn elimination_and_row_generation_list_what_the_trellis_does() {
+    let (mut random, mut with_ties) = (Random::new(9), 0);
+    for case in 0..120 {
+        let (k, cells, buttons, reach) =
+            [(2, 60, 110, 7), (3, 40, 70, 4), (4, 30, 50, 3), (6, 24, 40, 3)][case % 4];
+        let (modulus, mut matrix) = (Modulus::new(k), Sparse::new(cells, 0));
+        let (costs, mut need) = (Costs::new(modulus, case % 8 >= 4, Vec::new()), vec![0; cells]);
+        let base = Vec::from_iter(
+            (0..buttons).map(|_| (random.below(6) == 0) as u16 * random.below(k.into()) as u16),
+        );
+        for &presses in &base {
+            let first = random.below(cells);
+            matrix.push_row(
+                (first..cells.min(first + reach)).map(|cell| (cell, random.below(k.into()) as u16)),
+            );
+            matrix
+                .row(matrix.rows() - 1)
+                .for_each(|(cell, step)| need[cell] = (need[cell] + step * presses) % k);
+        }
+        let incidence = Incidence::new(&matrix);
+        let mut planner = Planner::new(&incidence, &costs, 1 << 20, &|| false);
+        planner.try_sparse(f64::INFINITY);
+        let (trellis, watch) = (planner.finish().unwrap(), Watch::new(&|| false, None, 2));
+        for want in [Want::Best, Want::Every { most: 300 }] {
+            let run = |search: &dyn Fn(&Standing<Ranks>)| {
+                let start =
+                    Known::new(positions::ranks(&costs, base.iter().copied()), costs.sum(0, &base), 0);
+                let standing = Standing::new(
+                    start,
+                    Request { want, cutoff: u64::MAX, watch: &watch, report: &|_, _| {} },
+                );
+                search(&standing);
+                let known = standing.into_known();
+                assert!(known.is_settled(want));
+                (known.weight, known.ties.map(|ties| (known.best, ties)))
+            };
+            let expected = run(&|standing| _ = trellis.search(&base, &costs, standing, Room::default()));
+            assert_eq!(run(&|standing| _ = eliminate(&matrix, &costs, &need, standing)), expected);
+            assert_eq!(run(&|standing| generate_rows(&matrix, &costs, &need, standing)), expected);
+            with_ties += usize::from(expected.1.is_some_and(|(_, ties)| !ties.is_empty()));
+        }
+    }
+    assert!(with_ties > 40, "{with_ties}");
+}
+
+#[test]
+fn ordered_statistics_find_the_solution_that_was_guessed_and_always_some_solution() {
+    let mut random = Random::new(10);
+    for sample in samples(11, 10).filter(|sample| !sample.rows().is_empty()) {
+        let (modulus, buttons) = (sample.costs.modulus(), sample.base.len());
+        let mut order = Vec::from_iter(0..buttons as u32);
+        order.sort_by_cached_key(|_| random.word());
+        let decode = |guess: &[Residue]| {
+            ordered_statistics::modular(modulus, (&sample.base, sample.rows()), &order[1..], guess, &|| false)
+                .unwrap()
+                .0
+        };
+        let best = positions::values(&sample.costs, &sample.best[0]);
+        assert_eq!(decode(&best), best);
+        let mut left = sample.need.clone();
+        for (button, value) in decode(&vec![0; buttons]).into_iter().enumerate() {
+            for (cell, step) in sample.matrix.row(button) {
+                left[cell] =
+                    modulus.subtract(left[cell], modulus.times(step, value / sample.costs.unit(button)));
+            }
+        }
+        assert!(left.iter().all(|&residue| residue == 0));
+    }
+}
+
 #[test]
 fn the_scheduler_equals_brute_force() {
     for sample in samples(5, 6).filter(|sample| !sample.rows().is_empty()) {
@@ -238,10 +346,11 @@ fn the_scheduler_equals_brute_force() {
                 matrix: &sample.matrix,
                 costs: &sample.costs,
                 base: sample.base.clone(),
+                need: sample.need.clone(),
                 generators: sample.rows().len(),
                 kernel: Box::new(|_| Some(&sample.kernel)),
                 group: Box::new(|_| 0),
-                parts: Default::default(),
+                memo: Default::default(),
             };
             schedule::settle(&component, standing, f64::INFINITY);
         });

@@ -37,6 +37,10 @@ const PLANNING_PER_WIRE: f64 = 30.0;
 const ORDERING_SHARE: f64 = 0.7;
 /// Another strategy is tried if the best staging would take this many times as long as trying does.
 const WORTH_ANOTHER_TRY: f64 = 8.0;
+/// A tree has three wires for each vertex. Only a chase that follows its branches keeps the front narrow, which matters
+/// from this many vertices on.
+const TREE_WIRES: f64 = 3.1;
+const LARGE_TREE: usize = 4096;
 /// Measured, in nanoseconds: one input's share of a chase over one wire, with two states and with more.
 const PER_WIRE_BIT: f64 = 0.008;
 const PER_WIRE_RESIDUE: f64 = 0.08;
@@ -124,7 +128,12 @@ impl Staging {
             Ok(()) => (false, staging.nanoseconds()),
             Err(_) => (true, staging.nanoseconds()),
         };
-        for strategy in [Strategy::FewestOpen, Strategy::LargestCluster, Strategy::Adjacent] {
+        let mut strategies = [Strategy::FewestOpen, Strategy::LargestCluster, Strategy::Adjacent];
+        let vertices = matrix.rows().min(matrix.columns());
+        if vertices > LARGE_TREE && matrix.entries() as f64 <= TREE_WIRES * vertices as f64 {
+            strategies.rotate_right(1);
+        }
+        for strategy in strategies {
             // Nearly always there is one try, so that has all the share.
             let part = if best.is_none() { *preparation } else { preparation.pause(1.0) };
             let steps = order::steps(matrix, modulus, strategy, &part.part(0.0, ORDERING_SHARE))?;

@@ -3,6 +3,7 @@
 mod answers;
 mod hint;
 mod report;
+mod statistics;
 
 use std::path::{Path, PathBuf};
 
@@ -48,6 +49,9 @@ pub struct Args {
     /// Save the search in this file as it goes, and take it up again from there
     #[arg(long, value_name = "PATH", conflicts_with_all = ["any", "all"], help_heading = "Search")]
     checkpoint: Option<PathBuf>,
+    /// Say on standard error which methods ran, on what sizes, and for how long
+    #[arg(long, help_heading = "Search")]
+    stats: bool,
 }
 
 impl Args {
@@ -75,7 +79,8 @@ Exit status:
 /// How many unproved answers are remarked on one by one.
 const MOST_NOTES: u64 = 10;
 
-pub fn run(args: Args) -> Result<(), Failure> {
+pub fn run(mut args: Args) -> Result<(), Failure> {
+    args.search.on_method = args.stats.then_some(statistics::record);
     // All that can be refused is refused before the search.
     let report = Report::choose(args.format, args.output.as_deref(), args.hint)?;
     if args.all || args.all_best {
@@ -110,6 +115,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     run.answers.finish(run.board)?;
     if run.unproved > MOST_NOTES {
         note(format_args!("{} of the {} answers are not proved", run.unproved, run.board));
+    }
+    if args.stats {
+        note(statistics::table());
     }
     Ok(())
 }

@@ -8,7 +8,7 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `order` | orders of the buttons to try |
+//! | `order`, `beam` | orders of the buttons to try |
 //! | `span` | generators in minimal-span form |
 //! | `sections` | the trellis's shape |
 //! | `sweep`, `traceback` | one step forward, and one back |
@@ -18,6 +18,7 @@
 //! This file looks for a good order. The cost is known before the search, so it goes on looking for as long as
 //! that is cheap beside the best plan so far.
 
+mod beam;
 mod journal;
 mod order;
 mod sections;
@@ -36,6 +37,7 @@ use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 use crate::limits;
+use crate::minimize::checkpoint::Checkpoint;
 use crate::minimize::positions::{MERGING_PER_ENTRY, Positions};
 
 /// Planning may take this share of the time of the best plan so far,
@@ -61,6 +63,7 @@ pub(in crate::minimize) struct Planner<'a> {
     costs: &'a Costs,
     cutoff: u64,
     stop: Stop<'a>,
+    checkpoint: Option<&'a Checkpoint>,
     /// The time of the best plan of another kind.
     rival: f64,
     /// How many times the trellis will be searched.
@@ -79,6 +82,7 @@ impl<'a> Planner<'a> {
             costs,
             cutoff,
             stop,
+            checkpoint: None,
             rival: f64::INFINITY,
             rounds: 1.0,
             spent: 0.0,
@@ -90,6 +94,11 @@ impl<'a> Planner<'a> {
     /// Plans harder, for a trellis that will be searched so many times.
     pub fn for_rounds(self, rounds: f64) -> Self {
         Self { rounds, ..self }
+    }
+
+    /// Keeps the orders that it finds in a checkpoint, so that short runs get past the planning.
+    pub fn saving(self, checkpoint: Option<&'a Checkpoint>) -> Self {
+        Self { checkpoint, ..self }
     }
 
     /// The time of the best trellis so far.
@@ -178,7 +187,7 @@ impl<'a> Planner<'a> {
                 if cut > WIDEST_CUT || !self.afford(cost) {
                     return None;
                 }
-                incidence.beam(width, &self.orders[1].1, self.stop)
+                incidence.beam(width, &self.orders[1].1, self.stop, self.checkpoint)
             }
         }
     }
