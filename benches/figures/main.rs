@@ -7,6 +7,7 @@ mod boards;
 mod growth;
 mod hard;
 mod learning;
+mod light;
 mod measure;
 mod proofs;
 mod rectangles;
@@ -25,6 +26,7 @@ fn main() {
         proofs::FIGURES,
         rules::FIGURES,
         hard::FIGURES,
+        light::FIGURES,
         learning::FIGURES,
         streams::FIGURES,
         growth::FIGURES,

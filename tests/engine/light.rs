@@ -71,7 +71,7 @@ fn fewest_on_tree(parents: &[usize]) -> u64 {
     const NEVER: u64 = u64::MAX / 4;
     // By whether the vertex is pressed, and then by the parity of its children's presses.
     let mut least = vec![[[0, NEVER], [1, NEVER]]; parents.len() + 1];
-    for (child, &parent) in (1..=parents.len()).zip(parents).rev() {
+    for (child, &parent) in (1..parents.len() + 1).zip(parents).rev() {
         for pressed in 0..2 {
             let [left, right] = [0, 1].map(|own| least[child][own][1 ^ own ^ pressed]);
             let [even, odd] = least[parent][pressed];

@@ -6,12 +6,15 @@
 //!
 //! | problem | is | exact methods | probe |
 //! |---|---|---|---|
-//! | `component` | a sparse system, modulo any k | `trellis`, or the parts of its kernel as below | `regions` |
+//! | `component` | a sparse system, modulo any k | `elimination`, `trellis`, or the parts of its kernel as below | `light`, `regions` |
+//! | `light_coset` | a light board on a plain rectangle | the parts of its kernel | `light` |
 //! | `binary` | a coset modulo 2, merged into `terms` | `transform`, `quarters`; before any planning, `walk` | `information_sets` |
 //! | `modular` | a coset modulo more | `branch_and_bound`, `modular_transform` | `branch_and_bound` |
 //!
+//! `light` runs two methods, `row_generation` and `ordered_statistics`.
+//!
 //! The methods are in `methods/`. Beside that folder stand the problems above, the forms in which the methods see
-//! them (`terms`, `planes`, `positions`, `lanes`), and the machinery (`schedule`, `standing`, `jobs`, `checkpoint`).
+//! them (`terms`, `planes`, `positions`, `lanes`, `tanner`), and the machinery (`schedule`, `standing`, `jobs`, `checkpoint`).
 
 pub(crate) mod binary;
 pub(crate) mod checkpoint;
