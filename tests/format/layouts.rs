@@ -43,6 +43,7 @@ fn boards_are_told_apart_however_a_file_parts_them() {
 
 #[test]
 fn a_count_of_boards_is_taken_beside_a_size() {
+    assert_eq!(boards(&with("states=4"), "2\n2\n13\n01\n2\n20\n00"), ["1 3/0 1", "2 0/0 0"]);
     for text in ["2\n101\n010\n111\n000", "2\n2 3\n101\n010\n2 3\n111\n000", "2\n101010\n111000"] {
         assert_eq!(boards(&with("size=2x3"), text), ["1 0 1/0 1 0", "1 1 1/0 0 0"], "{text:?}");
     }
@@ -176,6 +177,7 @@ fn spaces_that_may_be_cells_are_not_dropped() {
         "XXX\n   \nXXX",
         "X X\nX X\nX X",
         "X  X X",
+        "['X X', 'X X', 'X X']",
         "X  / X /  X",
     ] {
         for reader in [Reader::new(), with("on=X")] {

@@ -56,6 +56,7 @@ fn a_column_of_notes_or_of_row_numbers_is_no_cells() {
         ("V1,V2,V3,done\n1,0,1,1\n0,1,1,0", "\"done\" holds cells"),
         ("left,right,pressed\n1,0,1\n0,1,1", "\"pressed\" holds cells"),
         ("A,B,row\n1,2,0\n0,1,1", "\"row\" holds cells"),
+        ("0 3 1 2\n1 0 1 2\n2 2 0 1", "the first column numbers the rows"),
         ("3 1 2 0\n2 0 1 2\n1 2 0 1", "the first column numbers the rows"),
         ("1,2,0\n0,1,1\n2,2,2\n0,0,3", "the last column numbers the rows"),
         ("y,left,right\n1,2,0\n2,0,1", "the first column numbers the rows"),
@@ -69,7 +70,15 @@ fn a_column_of_notes_or_of_row_numbers_is_no_cells() {
     assert_eq!(boards(&with("states=4"), "3 1 2\n2 0 1\n1 2 0"), ["3 1 2/2 0 1/1 2 0"]);
     assert_eq!(boards(&with("states=4&header=no"), "3 1 2 0\n2 0 1 2\n1 2 0 1").len(), 1);
     assert_says(Reader::new().set(Setting::Steps, "lever,a,b,cost\nred,1,0,1\nblue,0,1,1"), "holds steps");
+    assert_says(Reader::new().set(Setting::Steps, "L1,L2,stuck\n1,0,1\n0,1,1"), "holds steps");
     assert_refused(&with("steps=1 1 0 0&states=5"), "1 2 3 4\n0 0 1 0", "a board of its own");
+}
+
+#[test]
+fn a_table_of_steps_is_one_block_in_its_own_rows() {
+    assert_says(Reader::new().set(Setting::Steps, "1 0 1\n0 1 1\n\n1 1 0"), "both sides of this gap");
+    assert_says(Reader::new().set(Setting::Steps, "int s[2][3] = {1, 0, 1, 0, 1, 1};"), "source code");
+    assert!(Reader::new().set(Setting::Steps, "# red\n1 0 1\n# blue\n0 1 1\n# grey\n1 1 0").is_ok());
 }
 
 #[test]

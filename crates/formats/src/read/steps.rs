@@ -69,7 +69,9 @@ fn admit<'t>(table: &'t Numbers, corner: &str, header: Option<bool>) -> Result<(
         (table.column_names.as_deref().unwrap_or_default(), table.row_names.as_deref().unwrap_or_default());
     let outer = |names: &'t [String]| [names.first(), names.last()].into_iter().flatten();
     let summary = outer(cells).chain(buttons.last()).find(|name| doubt::is_summary(name));
-    if let Some(name) = summary.or(outer(buttons).find(|name| doubt::is_board(name))) {
+    if let Some(name) =
+        summary.or(fields::odd_end(cells)).or(outer(buttons).find(|name| doubt::is_board(name)))
+    {
         return Err(doubt::odd_name(name, "steps"));
     }
     let is_named =
@@ -81,6 +83,15 @@ fn admit<'t>(table: &'t Numbers, corner: &str, header: Option<bool>) -> Result<(
         let message = "the columns are named as buttons or the rows as cells, but a table of steps has a row for each button";
         return Err(
             Error::invalid(message).with_help("transpose the table; or if it is right, mend its heading")
+        );
+    }
+    let is_typed = table.row_names.is_none() && !table.first.is_listed() && !table.first.text.contains('|');
+    if let Some(lines) =
+        table.lines.windows(3).find(|lines| is_typed && lines[2] - lines[1] != lines[1] - lines[0])
+    {
+        let help = "if all are buttons, remove the blank lines and the comments between them";
+        return Err(
+            doubt::unclear("whether the rows on both sides of this gap are buttons", help).at_line(lines[1])
         );
     }
     let lists_cells = |row: &Vec<(usize, f64)>| row.len() == columns && row.iter().all(|entry| entry.1 > 0.0);

@@ -294,7 +294,7 @@ impl Finder<'_> {
                 0 | 1 => false,
                 2 => head.names.is_some() && at == head.first && column == ["1", "2"],
                 3 if last != 3 || column.contains(&"0".into()) => {
-                    at == head.first && (is_sheet || last == 1) && are_counted(&column)
+                    at == head.first && (is_sheet || last != 2) && are_counted(&column)
                 }
                 _ => are_counted(&column) || are_counted(&reversed),
             };

@@ -137,9 +137,8 @@ impl<'a> Records<'a> {
             memchr::memchr(b'=', self.line.as_bytes()).and_then(|_| lists::indices(&self.line))
         {
             let text = indices.replace("][", "x");
-            self.lists.must_nest = size_of(&text).is_none();
-            return Ok((!self.lists.must_nest && !vocabulary.takes_names())
-                .then(|| Item::Row(Row { text, ..Row::default() })));
+            self.lists.must_nest = size_of(&text).is_none() || vocabulary.takes_names();
+            return Ok((!self.lists.must_nest).then(|| Item::Row(Row { text, ..Row::default() })));
         } else if self.in_lists.is_some() {
             return Ok(None);
         }

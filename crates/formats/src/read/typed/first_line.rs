@@ -40,7 +40,16 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
     let (own, row) = (measure(&first.text, options), ahead.row(below)?);
     let next = row.and_then(|row| measure(&row.text, options));
     let is_row = own.is_some_and(|own| own.is_of_digits()) && (row.is_none() || next == own);
-    let width = next.filter(|next| next.are_states).map(|next| next.width);
+    let (width, side) =
+        (next.filter(|next| next.are_states).map(|next| next.width), row.and_then(Row::lone_number));
+    // With many states, a count and a square's side are like a column, until the square's first row.
+    if width == Some(1)
+        && side > Some(1)
+        && first.lone_number().is_some()
+        && ahead.row(below + 1)?.and_then(|row| Some(measure(&row.text, options)?.width)) == side
+    {
+        return Ok(FirstLine::Count);
+    }
     let mut is_size = width == Some(columns) || width == Some(rows.saturating_mul(columns));
     // Two lines of four cells are rather the rows of a counted board than one square of side 2, and a stray row.
     if is_size && width != Some(columns) && first.lone_number().is_some() {

@@ -221,7 +221,7 @@ impl<'a> Scanner<'a> {
         };
         let Some(first) = self.lit_row.as_ref().filter(is_drawn) else { return Ok(()) };
         let is_oblong = self.has_marks()
-            && !first.is_listed()
+            && !first.text.contains(',')
             && first.text.contains(' ')
             && self.rows != board.columns();
         if !self.is_uneven && !is_oblong {
