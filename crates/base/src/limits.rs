@@ -112,12 +112,21 @@ pub fn afford(bytes: u64) -> Result<()> {
     const TRIFLE: u64 = 64 << 20;
     let is_granted = |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
     if bytes > TRIFLE && !usize::try_from(bytes).is_ok_and(is_granted) {
-        let megabytes = bytes / 1_000_000;
-        return Err(Error::too_large(format!(
-            "there is not enough memory: this puzzle needs {megabytes} MB more"
-        )));
+        return Err(no_memory(bytes));
     }
     Ok(())
+}
+
+/// Makes room for `more` items, as a vector does when it grows. Lack of memory is an error.
+#[inline]
+pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    items.try_reserve(more).map_err(|_| no_memory(items.len().max(more) as u64 * size_of::<T>() as u64))
+}
+
+#[cold]
+fn no_memory(bytes: u64) -> Error {
+    let megabytes = (bytes / 1_000_000).max(1);
+    Error::too_large(format!("there is not enough memory: this puzzle needs {megabytes} MB more"))
 }
 
 #[cfg(test)]

@@ -51,10 +51,17 @@ impl Modulus {
         rest.min(rest.wrapping_sub(self.value.into())) as Residue
     }
 
-    /// As [`reduce`](Self::reduce), in 16 bits, of which a vector has more lanes.
     #[inline(always)]
-    pub fn reduce_16(self, number: u16) -> Residue {
+    fn reduce_16(self, number: u16) -> Residue {
         let quotient = ((u32::from(number) * (self.reciprocal >> 16)) >> 16) as u16;
+        let rest = number.wrapping_sub(quotient.wrapping_mul(self.value));
+        rest.min(rest.wrapping_sub(self.value))
+    }
+
+    /// For a number below 256.
+    #[inline(always)]
+    fn reduce_8(self, number: u16) -> Residue {
+        let quotient = number.wrapping_mul((self.reciprocal >> 24) as u16) >> 8;
         let rest = number.wrapping_sub(quotient.wrapping_mul(self.value));
         rest.min(rest.wrapping_sub(self.value))
     }
@@ -117,8 +124,12 @@ impl Modulus {
     #[inline(always)]
     pub fn add_multiple(self, target: &mut [Residue], source: &[Residue], factor: Residue) {
         let pairs = target.iter_mut().zip(source);
-        // Up to 256, a + b c stays within 16 bits, so a vector has twice the lanes.
-        if self.value <= 256 {
+        // Up to 256, a + b c stays within 16 bits, so a vector has twice the lanes. Up to 16, so does its product with r.
+        if self.value <= 16 {
+            for (target, &source) in pairs {
+                *target = self.reduce_8(target.wrapping_add(source.wrapping_mul(factor)));
+            }
+        } else if self.value <= 256 {
             for (target, &source) in pairs {
                 *target = self.reduce_16(target.wrapping_add(source.wrapping_mul(factor)));
             }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::holes::{self, Holes};
+use super::listed::Listed;
 use super::rules::{MixedStates, Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
 use super::spread;
@@ -62,38 +63,16 @@ impl Rules {
         shape: Shape,
         buttons: impl IntoIterator<Item = impl IntoIterator<Item = (usize, i32)>>,
     ) -> RulesBuilder {
-        let wiring = shape.validate().and_then(|()| {
-            let listed = buttons
-                .into_iter()
-                .enumerate()
-                .map(|(button, steps)| tidy(shape, button, Vec::from_iter(steps)));
-            listed.collect::<Result<_>>().map(Wiring::Listed)
-        });
-        RulesBuilder::new(shape, None, wiring)
+        let listed = shape.validate().and_then(|()| Listed::new(shape, buttons.into_iter()));
+        RulesBuilder::new(shape, None, listed.map(|listed| Wiring::Listed(listed.into())))
     }
 
     /// Lights Out on a graph: a press advances a vertex and its neighbours, each once, however often
     /// an edge is repeated. Vertices are numbered from 0.
     pub fn graph(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> RulesBuilder {
         let shape = Shape::List(vertices);
-        let wiring = shape.validate().and_then(|()| {
-            let mut buttons: Vec<_> = (0..vertices as u32).map(|vertex| vec![(vertex, 1)]).collect();
-            for (a, b) in edges {
-                if a.max(b) >= vertices {
-                    let last = vertices - 1;
-                    let message = format!("an edge joins {a} and {b}, but the vertices are 0 to {last}");
-                    return Err(Error::invalid(message));
-                }
-                buttons[a].push((b as u32, 1));
-                buttons[b].push((a as u32, 1));
-            }
-            for steps in &mut buttons {
-                steps.sort_unstable();
-                steps.dedup();
-            }
-            Ok(Wiring::Listed(buttons.into()))
-        });
-        RulesBuilder::new(shape, None, wiring)
+        let listed = shape.validate().and_then(|()| Listed::of_graph(vertices, edges.into_iter()));
+        RulesBuilder::new(shape, None, listed.map(|listed| Wiring::Listed(listed.into())))
     }
 
     /// A builder that starts from these rules: a preset's, say, to be given a broken button.
@@ -105,26 +84,6 @@ impl Rules {
             rules: Ok(Self { mixed: None, broken: None, ignored: None, no_button: None, ..self.clone() }),
         }
     }
-}
-
-/// One button's steps, by ascending cell, with repeats added up.
-fn tidy(shape: Shape, button: usize, mut steps: Vec<(usize, i32)>) -> Result<Vec<(u32, i32)>> {
-    steps.sort_unstable();
-    if let Some((cell, _)) = steps.last().filter(|step| step.0 >= shape.places()) {
-        let last = shape.places() - 1;
-        return Err(Error::invalid(format!(
-            "button {button} names cell {cell}, but the cells are 0 to {last}"
-        )));
-    }
-    let mut tidied = Vec::with_capacity(steps.len());
-    for repeats in steps.chunk_by(|a, b| a.0 == b.0) {
-        let step: i64 = repeats.iter().map(|step| i64::from(step.1)).sum();
-        limits::at_most(step.unsigned_abs(), limits::WIRES, "states in one step")?;
-        if step != 0 {
-            tidied.push((repeats[0].0 as u32, step as i32));
-        }
-    }
-    Ok(tidied)
 }
 
 impl RulesBuilder {
@@ -204,12 +163,10 @@ impl RulesBuilder {
         self.try_change(|rules| {
             match &mut rules.wiring {
                 Wiring::Grid(grid) => grid.spares_own_cell = true,
-                Wiring::Listed(buttons) if buttons.len() != rules.shape.places() => return Err(no_own_cell()),
-                Wiring::Listed(buttons) => {
-                    for (steps, button) in Arc::make_mut(buttons).iter_mut().zip(0..) {
-                        steps.retain(|&(cell, _)| cell != button);
-                    }
+                Wiring::Listed(listed) if listed.buttons() != rules.shape.places() => {
+                    return Err(no_own_cell());
                 }
+                Wiring::Listed(listed) => Arc::make_mut(listed).retain(|button, cell| cell != button),
             }
             Ok(())
         })
@@ -341,10 +298,10 @@ fn admit_wiring(rules: &Rules) -> Result<()> {
     let cells = rules.shape.places() as u64;
     limits::at_most(cells, limits::WIRED_CELLS, "cells, under rules other than plain Lights Out,")?;
     match &rules.wiring {
-        Wiring::Listed(buttons) if buttons.is_empty() => {
+        Wiring::Listed(listed) if listed.buttons() == 0 => {
             return Err(Error::invalid("a puzzle needs at least one button"));
         }
-        Wiring::Listed(buttons) => limits::at_most(buttons.len() as u64, limits::WIRED_CELLS, "buttons")?,
+        Wiring::Listed(listed) => limits::at_most(listed.buttons() as u64, limits::WIRED_CELLS, "buttons")?,
         Wiring::Grid(grid) => admit_stencil(grid, rules.shape)?,
     }
     // Rectangles are pressed by their corners, however wide they are. But mixed periods are found wire by wire.

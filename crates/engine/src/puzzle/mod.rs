@@ -7,6 +7,7 @@ pub(crate) mod by_place;
 mod check;
 mod goal;
 pub mod holes;
+mod listed;
 mod parse;
 pub mod place_values;
 mod plus;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::holes::{self, Holes};
+use super::listed;
 use super::place_values::PlaceValues;
 use super::shape::{Shape, ShapeExt};
 use super::stencil::{Offset, Stencil};
@@ -11,7 +12,6 @@ use super::surface::Surface;
 use super::wiring::{GridWiring, Step, Wiring};
 use crate::algebra::modulus::lcm;
 use crate::error::{Error, ErrorExt, Result};
-use crate::limits;
 
 /// The cells, the buttons, and what each press does.
 ///
@@ -65,7 +65,9 @@ impl Rules {
     #[inline]
     pub fn button_shape(&self) -> Shape {
         match &self.wiring {
-            Wiring::Listed(buttons) if buttons.len() != self.shape.places() => Shape::List(buttons.len()),
+            Wiring::Listed(listed) if listed.buttons() != self.shape.places() => {
+                Shape::List(listed.buttons())
+            }
             Wiring::Grid(grid) if grid.stencil == Stencil::LINES => {
                 let (rows, columns) = self.shape.extent();
                 Shape::List(rows + columns)
@@ -176,7 +178,7 @@ impl Rules {
 
     /// Refuses wiring that is too much to be listed.
     pub(crate) fn admit_wires(&self) -> Result<()> {
-        limits::at_most(self.wires(), limits::WIRES, "links from a button to a cell")
+        listed::admit_wires(self.wires())
     }
 
     pub(super) fn describe_states(&self, states: u8) -> String {
@@ -311,15 +313,15 @@ impl RulesExt for Rules {
         match &self.wiring {
             _ if !self.has_button(button) => {}
             Wiring::Grid(grid) => grid.list(self.shape, &self.holes, button, steps),
-            Wiring::Listed(buttons) => {
-                steps.extend(buttons[button].iter().map(|&(cell, step)| (cell as usize, step)));
+            Wiring::Listed(listed) => {
+                steps.extend(listed.steps_of(button).iter().map(|&(cell, step)| (cell as usize, step)));
             }
         }
     }
 
     fn wires(&self) -> u64 {
         match &self.wiring {
-            Wiring::Listed(buttons) => buttons.iter().map(|steps| steps.len() as u64).sum(),
+            Wiring::Listed(listed) => listed.wires(),
             Wiring::Grid(grid) => grid.wires(self.shape),
         }
     }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::holes::{self, Holes};
+use super::listed::Listed;
 use super::shape::{Shape, ShapeExt};
 use super::stencil::{Offset, Reach, Stencil};
 use super::surface::Surface;
@@ -16,8 +17,7 @@ pub(crate) type Step = (usize, i32);
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Wiring {
     Grid(GridWiring),
-    /// Each button's cells, ascending and without repeats, with steps that are not 0.
-    Listed(Arc<[Vec<(u32, i32)>]>),
+    Listed(Arc<Listed>),
 }
 
 /// Some rows, and some columns.

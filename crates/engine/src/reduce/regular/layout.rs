@@ -12,6 +12,8 @@
 //! without a cell is a seed, and a cell without a button is spare. The wires that cross a seam are listed, and add
 //! to a *slot* that their cell has. If one comes from a later button, that cell is spare, and its button a seed.
 
+use std::cell::Cell;
+
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
 use crate::algebra::simd;
@@ -37,11 +39,7 @@ const POSITIONS_AT_ONCE: usize = 1 << 16;
 /// What a chase carries: a residue, or many side by side.
 pub(super) trait Value: Copy {
     const NOTHING: Self;
-    /// The sum, not yet reduced.
-    fn plus(self, other: &Self) -> Self;
-    fn reduced(self, modulus: Modulus) -> Self;
-    /// Of a reduced value.
-    fn negative(self, modulus: Modulus) -> Self;
+    fn minus(self, other: &Self, modulus: Modulus) -> Self;
 }
 
 pub(super) struct Layout {
@@ -84,7 +82,7 @@ impl Layout {
         shifts.sort_unstable();
         let Some((&first, rest)) = shifts.split_first() else { return Ok(None) };
         let length = (rows - 1) * strides.0 + (columns - 1) * strides.1 + 1 + first.unsigned_abs();
-        limits::afford(5 * length as u64)?;
+        limits::afford(4 * length as u64)?;
         let mut layout = Self {
             extent: (rows, columns),
             strides,
@@ -165,31 +163,31 @@ impl Layout {
         (0..self.slots.len()).filter(|&slot| !is_forced(self.kinds[self.slots[slot] as usize]))
     }
 
-    /// The residuals -b before any press, by position.
-    pub fn residuals(&self, need: &[Residue], modulus: Modulus) -> Vec<Residue> {
-        let mut residuals = vec![0; self.kinds.len()];
-        self.each_place(|place, at| residuals[self.first_cell + at] = modulus.negative(need[place]));
-        residuals
+    /// b by position.
+    pub fn arranged(&self, need: &[Residue]) -> Vec<u8> {
+        let mut arranged = vec![0; self.kinds.len()];
+        self.each_place(|place, at| arranged[self.first_cell + at] = need[place] as u8);
+        arranged
     }
 
     /// The presses by place that follow from those of the seeds.
-    pub fn presses(&self, mut residuals: Vec<Residue>, seeds: &[Residue], modulus: Modulus) -> Vec<Residue> {
-        // Each residual is read once, and then makes room for its position's presses.
-        let values = std::cell::Cell::from_mut(&mut residuals[..]).as_slice_of_cells();
+    pub fn presses(&self, mut need: Vec<u8>, seeds: &[Residue], modulus: Modulus) -> Vec<Residue> {
+        // Each entry of b is read once, and then makes room for its position's presses.
+        let values = Cell::from_mut(&mut need[..]).as_slice_of_cells();
         let (start, keep) = (|at: usize| values[at].get(), |at: usize, times| values[at].set(times));
-        self.chase(modulus, start, |seed| seeds[seed], keep, &Preparation::silent(&|| false))
+        self.chase(modulus, start, |seed| seeds[seed] as u8, keep, &Preparation::silent(&|| false))
             .expect("nothing stops it");
         let mut presses = vec![0; self.extent.0 * self.extent.1];
-        self.each_place(|place, at| presses[place] = residuals[self.first_button + at]);
+        self.each_place(|place, at| presses[place] = need[self.first_button + at].into());
         presses
     }
 
-    /// Takes the residual at the `start` by position, and each `seed`'s presses by its number. Gives the presses at
-    /// each position to `keep`, and returns the residuals of the spare cells.
+    /// Takes what each position will `need`, and each `seed`'s presses by its number. Gives the presses at each
+    /// position to `keep`, and returns b - A x on the spare cells.
     pub fn chase<V: Value>(
         &self,
         modulus: Modulus,
-        start: impl Fn(usize) -> V,
+        need: impl Fn(usize) -> V,
         seed: impl Fn(usize) -> V,
         keep: impl Fn(usize, V),
         preparation: &Preparation,
@@ -197,22 +195,23 @@ impl Layout {
         let (mut ring, mut slots) =
             (vec![V::NOTHING; (self.memory() + 1).next_power_of_two()], vec![V::NOTHING; self.slots.len()]);
         let (mut next_slot, mut next_seed, mut seams) = (0, 0, self.seams.iter().peekable());
-        let add = |slot: &mut V, value: &V| *slot = slot.plus(value).reduced(modulus);
-        let mut exception = |at: usize, kind: u8, residual: V| {
+        let mut exception = |at: usize, kind: u8, lack: V| {
             let mut presses = V::NOTHING;
             if kind & BUTTON != 0 && !is_forced(kind) {
                 presses = seed(next_seed);
                 next_seed += 1;
             }
             if kind & SLOT != 0 {
-                add(&mut slots[next_slot], &residual.plus(&presses));
+                let slot = &mut slots[next_slot];
+                *slot = slot.minus(&presses.minus(&lack, modulus), modulus);
                 if is_forced(kind) {
-                    presses = slots[next_slot].negative(modulus);
+                    presses = *slot;
                 }
                 next_slot += 1;
             }
             while let Some(wire) = seams.next_if(|wire| wire.button as usize == at) {
-                add(&mut slots[wire.slot as usize], &presses);
+                let slot = &mut slots[wire.slot as usize];
+                *slot = slot.minus(&presses, modulus);
             }
             presses
         };
@@ -224,15 +223,14 @@ impl Layout {
                     let (ring, lags) = (&mut ring[..], &self.lags[..]);
                     let mask = ring.len() - 1;
                     for (at, &kind) in (first..).zip(kinds) {
-                        let mut sum = start(at);
+                        let mut lack = need(at);
                         for &lag in lags {
-                            sum = sum.plus(&ring[at.wrapping_sub(lag) & mask]);
+                            lack = lack.minus(&ring[at.wrapping_sub(lag) & mask], modulus);
                         }
-                        let residual = sum.reduced(modulus);
                         if kind == PAIR {
-                            ring[at & mask] = residual.negative(modulus);
+                            ring[at & mask] = lack;
                         } else {
-                            ring[at & mask] = exception(at, kind, residual);
+                            ring[at & mask] = exception(at, kind, lack);
                         }
                         keep(at, ring[at & mask]);
                     }
@@ -262,21 +260,12 @@ impl Layout {
     }
 }
 
-impl Value for Residue {
+/// A cell has at most 255 states.
+impl Value for u8 {
     const NOTHING: Self = 0;
 
     #[inline(always)]
-    fn plus(self, other: &Self) -> Self {
-        self.wrapping_add(*other)
-    }
-
-    #[inline(always)]
-    fn reduced(self, modulus: Modulus) -> Self {
-        modulus.reduce_16(self)
-    }
-
-    #[inline(always)]
-    fn negative(self, modulus: Modulus) -> Self {
-        modulus.negative(self)
+    fn minus(self, other: &Self, modulus: Modulus) -> Self {
+        self.wrapping_sub(*other).wrapping_add(if self < *other { modulus.get() as u8 } else { 0 })
     }
 }

@@ -8,12 +8,12 @@
 //! |---|---|---|
 //! | `layout`, `sweep` | drawn, or a small block | the chase as a linear recurrence |
 //! | `rook` | rook | the sums of the rows and columns as unknowns |
-//! | `blocks` | a block | differences along both axes |
+//! | `differences` | a block, rook | differences along both axes |
 //! | `lines` | lines | a spanning forest of the cells |
 //!
-//! Each takes holes and broken buttons, and any number of states so long as all cells have the same.
+//! Each takes any number of states, so long as all cells have the same.
 
-mod blocks;
+mod differences;
 mod direct;
 mod layout;
 mod lines;
@@ -41,7 +41,7 @@ pub(crate) fn direct(rules: &Rules, preparation: &Preparation) -> Result<Option<
     if *stencil == Stencil::ROOK {
         return Ok(rook::Rook::new(rules, preparation)?.map(|rook| Box::new(rook) as _));
     }
-    if let Some(blocks) = blocks::Triangular::new(rules) {
+    if let Some(blocks) = differences::Triangular::new(rules) {
         return Ok(Some(Box::new(blocks)));
     }
     Ok(sweep::Sweep::new(rules, preparation)?.map(|sweep| Box::new(sweep) as _))
@@ -54,5 +54,5 @@ pub(crate) fn narrow(rules: &Rules) -> Result<Option<Box<dyn Narrow>>> {
     if *stencil == Stencil::LINES {
         return Ok(Some(Box::new(lines::Forest::new(rules))));
     }
-    Ok(blocks::Differences::new(rules).map(|differences| Box::new(differences) as _))
+    Ok(differences::Differences::new(rules).map(|differences| Box::new(differences) as _))
 }

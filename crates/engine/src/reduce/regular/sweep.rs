@@ -13,8 +13,8 @@ use crate::limits;
 use crate::puzzle::{Offset, Rules, ShapeExt};
 use crate::reduce::wired::{self, Binary, Dense, Forecast, Lanes, Modular, Residues, Size, Take};
 
-/// So many residues of cells add up within 16 bits.
-const MOST_OFFSETS: usize = 256;
+/// A block with more cells is better served by its differences.
+const LARGEST_BLOCK: u64 = 256;
 /// Measured, in nanoseconds: storing and ordering a wire, which the sweep is spared.
 const STORING_PER_WIRE: f64 = 100.0;
 
@@ -45,10 +45,11 @@ impl Sweep {
     }
 }
 
-/// Those of a drawn stencil or of a block, in reading order, unless they are too many.
+/// Those of a drawn stencil or of a small block, in reading order.
 fn offsets(rules: &Rules) -> Option<Vec<Offset>> {
-    let grid = rules.grid_wiring().filter(|grid| grid.widest(rules.shape()) <= MOST_OFFSETS as u64)?;
-    let Some((height, width)) = grid.stencil.block_size() else { return grid.offsets() };
+    let grid = rules.grid_wiring()?;
+    let block = grid.stencil.block_size().filter(|_| grid.widest(rules.shape()) <= LARGEST_BLOCK);
+    let Some((height, width)) = block else { return grid.offsets() };
     Some((0..height as isize).flat_map(|down| (0..width as isize).map(move |right| (down, right))).collect())
 }
 
@@ -71,16 +72,17 @@ fn factorise(
     let share = forecast.chasing / forecast.nanoseconds().max(1.0);
     let parts = [preparation.part(0.0, share), preparation.part(share, 1.0)];
     Ok(if modulus.get() == 2 {
-        let fill = &|take: Take<Line>| chase_seeds(layout, modulus, forecast, &parts[0], take);
+        let fill = &|take: Take<Line>| chase_seeds::<_, Line>(layout, modulus, forecast, &parts[0], take);
         Box::new(Binary::new(size, fill, &parts[1])?)
     } else {
-        let fill = &|take: Take<Residues>| chase_seeds(layout, modulus, forecast, &parts[0], take);
+        let fill =
+            &|take: Take<Residues>| chase_seeds::<_, Bytes>(layout, modulus, forecast, &parts[0], take);
         Box::new(Modular::new(size, fill, None, modulus, &vec![1; layout.seeds], &parts[1])?)
     })
 }
 
 /// Chases each seed alone on the empty board, one in each lane, on all threads.
-fn chase_seeds<L: Lanes + Value>(
+fn chase_seeds<L: Lanes, V: Value + From<L> + Into<L>>(
     layout: &Layout,
     modulus: Modulus,
     forecast: Forecast,
@@ -89,8 +91,10 @@ fn chase_seeds<L: Lanes + Value>(
 ) -> Result<()> {
     preparation.share((0..layout.seeds).step_by(L::COUNT), forecast.chasing, |first, preparation| {
         let batch = first..layout.seeds.min(first + L::COUNT);
-        let seed = |seed: usize| if batch.contains(&seed) { L::unit(seed - first) } else { L::ZERO };
-        take(batch.clone(), layout.chase(modulus, |_| L::ZERO, seed, |_, _| (), preparation)?);
+        let seed =
+            |seed: usize| if batch.contains(&seed) { L::unit(seed - first).into() } else { V::NOTHING };
+        let left = layout.chase(modulus, |_| V::NOTHING, seed, |_, _| (), preparation)?;
+        take(batch, left.into_iter().map(V::into).collect());
         Ok(())
     })
 }
@@ -98,11 +102,11 @@ fn chase_seeds<L: Lanes + Value>(
 impl Direct for Sweep {
     fn solve(&self, need: &[Residue]) -> Result<Vec<Residue>, Vec<Residue>> {
         let Self { layout, modulus, dense, .. } = self;
-        let (residuals, silent) = (layout.residuals(need, *modulus), Preparation::silent(&|| false));
-        let mut left =
-            layout.chase(*modulus, |at| residuals[at], |_| 0, |_, _| (), &silent).expect("nothing stops it");
-        match dense.satisfy(&mut left) {
-            Ok(seeds) => Ok(layout.presses(residuals, &seeds, *modulus)),
+        let (need, silent) = (layout.arranged(need), Preparation::silent(&|| false));
+        let left =
+            layout.chase(*modulus, |at| need[at], |_| 0, |_, _| (), &silent).expect("nothing stops it");
+        match dense.satisfy(&mut Vec::from_iter(left.into_iter().map(Residue::from))) {
+            Ok(seeds) => Ok(layout.presses(need, &seeds, *modulus)),
             Err(weights) => Err(layout.weights(&weights, *modulus)),
         }
     }
@@ -137,39 +141,43 @@ impl Value for Line {
     const NOTHING: Self = Self::ZERO;
 
     #[inline(always)]
-    fn plus(self, other: &Self) -> Self {
+    fn minus(self, other: &Self, _: Modulus) -> Self {
         Self(std::array::from_fn(|word| self.0[word] ^ other.0[word]))
     }
+}
+
+/// For more: the lanes of [`Residues`], in half the room.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Bytes([u8; Residues::COUNT]);
+
+impl Value for Bytes {
+    const NOTHING: Self = Self([0; _]);
 
     #[inline(always)]
-    fn reduced(self, _: Modulus) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn negative(self, _: Modulus) -> Self {
+    fn minus(mut self, other: &Self, modulus: Modulus) -> Self {
+        let (pairs, states) = (self.0.iter_mut().zip(&other.0), modulus.get() as u8);
+        if states <= 128 {
+            // A negative difference then wraps round to more than any residue, which spares a comparison.
+            for (lane, &other) in pairs {
+                let difference = lane.wrapping_sub(other);
+                *lane = difference.min(difference.wrapping_add(states));
+            }
+        } else {
+            pairs.for_each(|(lane, other)| *lane = lane.minus(other, modulus));
+        }
         self
     }
 }
 
-impl Value for Residues {
-    const NOTHING: Self = Self::ZERO;
-
-    #[inline(always)]
-    fn plus(mut self, other: &Self) -> Self {
-        self.0.iter_mut().zip(&other.0).for_each(|(lane, other)| *lane = lane.plus(other));
-        self
+impl From<Residues> for Bytes {
+    fn from(residues: Residues) -> Self {
+        Self(residues.0.map(|residue| residue as u8))
     }
+}
 
-    #[inline(always)]
-    fn reduced(mut self, modulus: Modulus) -> Self {
-        self.0.iter_mut().for_each(|lane| *lane = lane.reduced(modulus));
-        self
-    }
-
-    #[inline(always)]
-    fn negative(mut self, modulus: Modulus) -> Self {
-        self.0.iter_mut().for_each(|lane| *lane = lane.negative(modulus));
-        self
+impl From<Bytes> for Residues {
+    fn from(bytes: Bytes) -> Self {
+        Self(bytes.0.map(Residue::from))
     }
 }

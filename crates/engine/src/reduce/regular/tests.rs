@@ -137,7 +137,7 @@ fn each_method_equals_the_stored_wiring() {
         }
     }
     assert!(
-        impossible.len() == 7 && impossible.values().all(|&boards| boards > 20),
+        impossible.len() == 8 && impossible.values().all(|&boards| boards > 20),
         "too tame: {impossible:?}"
     );
 }
@@ -148,6 +148,8 @@ fn a_sweep_with_more_seeds_than_lanes_equals_the_stored_wiring() {
     for builder in [
         Rules::grid(262, 270).wrap().broken([777]),
         Rules::grid(41, 35).states(3).surface(Surface::Klein).ignored([100]),
+        Rules::grid(12, 10).states(128).wrap(),
+        Rules::grid(12, 10).states(129).wrap(),
         Rules::grid(30, 39).states(4).stencil(Stencil::KNIGHT),
     ] {
         let case = Case::new(builder.build().unwrap());

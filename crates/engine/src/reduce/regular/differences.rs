@@ -1,25 +1,29 @@
-//! A button for each block of h x w cells.
+//! Buttons that turn rectangles: a block of h x w cells, or a rook's row and column.
 //!
 //! Write a board as a polynomial in X, down, and Y, across. Its differences along both axes are its product with
-//! (1 - X) (1 - Y), which can be undone, and which turns a block into its corners: (1 - X^h) (1 - Y^w). Where no
-//! edges are joined, dividing by that gives the only solution there can be.
+//! (1 - X) (1 - Y), which can be undone, and which turns a rectangle into its corners: (1 - X^h) (1 - Y^w). For blocks
+//! on a board whose edges are not joined, dividing by that gives the only solution there can be.
 //!
-//! No block covers a hole, so a hole may be taken for a cell that needs nothing. An ignored cell may not.
+//! That takes an equation at every place. No block covers a hole, so there a hole may be taken for a cell that
+//! needs nothing.
 
 use super::direct::Direct;
 use super::narrow::Narrow;
 use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::sparse::Sparse;
 use crate::error::Result;
-use crate::puzzle::{Rules, RulesExt, ShapeExt, holes};
+use crate::puzzle::{Rules, RulesExt, ShapeExt, Stencil, holes};
 
-/// The corners of a block that crosses no seam.
-const CORNERS: usize = 4;
+/// The corners of a block that crosses no seam, and those of a rook's row, column and cell that are on the board.
+const BLOCK_CORNERS: u64 = 4;
+const ROOK_CORNERS: u64 = 8;
 
 /// The equations of the differences.
 pub(super) struct Differences {
     rules: Rules,
     modulus: Modulus,
+    /// Of most buttons.
+    corners: u64,
 }
 
 /// Blocks on a board whose edges are not joined.
@@ -29,15 +33,19 @@ pub(super) struct Triangular {
 }
 
 impl Differences {
-    /// `None` unless they are narrower than the block.
+    /// `None` unless they are narrower than the stencil.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let (height, width) = rules.stencil()?.block_size()?;
-        Self::of(rules).filter(|_| height * width > CORNERS)
+        Self::of(rules)
+            .filter(|differences| rules.wires() > differences.corners * rules.shape().places() as u64)
     }
 
     fn of(rules: &Rules) -> Option<Self> {
-        let modulus = Modulus::new(rules.modulus());
-        rules.ignored().is_none().then(|| Self { rules: rules.clone(), modulus })
+        let corners = match rules.stencil().filter(|_| rules.ignored().is_none())? {
+            stencil if stencil.block_size().is_some() => BLOCK_CORNERS,
+            stencil if *stencil == Stencil::ROOK && rules.holes().is_none() => ROOK_CORNERS,
+            _ => return None,
+        };
+        Some(Self { rules: rules.clone(), modulus: Modulus::new(rules.modulus()), corners })
     }
 
     /// Multiplies by (1 - X) (1 - Y).
@@ -55,11 +63,11 @@ impl Differences {
 
 impl Narrow for Differences {
     fn size(&self) -> (usize, usize) {
-        (self.rules.shape().places(), CORNERS * self.rules.buttons() as usize)
+        (self.rules.shape().places(), (self.corners * self.rules.buttons()) as usize)
     }
 
     fn matrix(&self) -> Sparse {
-        let (shape, grid) = (self.rules.shape(), self.rules.grid_wiring().expect("a block is a stencil"));
+        let (shape, grid) = (self.rules.shape(), self.rules.grid_wiring().expect("there is a stencil"));
         let (mut matrix, mut corners) = (Sparse::new(shape.places(), self.size().1), Vec::new());
         for button in (0..shape.places()).filter(|&place| self.rules.has_button(place)) {
             corners.clear();
@@ -98,7 +106,7 @@ impl Triangular {
 
 impl Direct for Triangular {
     fn solve(&self, need: &[Residue]) -> Result<Vec<Residue>, Vec<Residue>> {
-        let (Differences { rules, modulus }, (height, width)) = (&self.differences, self.block);
+        let (Differences { rules, modulus, .. }, (height, width)) = (&self.differences, self.block);
         let (columns, mut presses) = (rules.shape().extent().1, need.to_vec());
         self.differences.take(&mut presses);
         let add_earlier = |entries: &mut [Residue], lag: usize| {
