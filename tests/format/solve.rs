@@ -194,9 +194,12 @@ mod unix {
     #[test]
     #[cfg(target_os = "linux")]
     fn a_puzzle_that_does_not_fit_in_memory_is_refused() {
-        for command in
-            ["solve --lit 100000", "solve --lit 70000", "solve --lit 4000 --wrap", "generate --size 60000"]
-        {
+        for command in [
+            "solve --lit 100000",
+            "solve --lit 70000",
+            "solve --lit 2x8000000 --stencil x",
+            "generate --size 60000",
+        ] {
             let script = format!("ulimit -v 1048576; exec \"$0\" {command}");
             let output =
                 Command::new("sh").args(["-c", &script]).arg(cargo_bin!("fliptile")).output().unwrap();
