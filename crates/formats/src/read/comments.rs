@@ -29,6 +29,10 @@ impl Uncommenter {
     #[inline(always)]
     pub fn pass(&mut self, byte: u8) -> Result<u8> {
         use State::*;
+        // Most of a puzzle is lists of numbers.
+        if self.state == Code && matches!(byte, b'0'..=b'9' | b',' | b' ') {
+            return Ok(byte);
+        }
         let is_break = matches!(byte, b'\n' | b'\r');
         let blank = if is_break { byte } else { b' ' };
         let (state, passed) = match (self.state, byte) {

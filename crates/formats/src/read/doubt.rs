@@ -37,7 +37,7 @@ fn words(name: &str) -> Vec<String> {
 }
 
 pub(super) fn is_corner(name: &str) -> bool {
-    is_among(CORNERS, &name.to_lowercase())
+    name.is_ascii() && is_among(CORNERS, &name.to_ascii_lowercase())
 }
 
 pub(super) fn is_summary(name: &str) -> bool {
