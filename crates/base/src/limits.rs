@@ -106,15 +106,23 @@ pub fn at_most(count: u64, limit: u64, what: &str) -> Result<()> {
     Ok(())
 }
 
+/// So little memory is taken without asking.
+const TRIFLE: u64 = 16 << 20;
+
 /// Refuses a job if the system will not grant this much memory, which would otherwise end the process.
 #[inline]
 pub fn afford(bytes: u64) -> Result<()> {
-    const TRIFLE: u64 = 64 << 20;
     let is_granted = |bytes| std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok();
-    if bytes > TRIFLE && !usize::try_from(bytes).is_ok_and(is_granted) {
+    // Room must be left for the trifles that follow.
+    if bytes > TRIFLE && !usize::try_from(bytes.saturating_add(2 * TRIFLE)).is_ok_and(is_granted) {
         return Err(no_memory(bytes));
     }
     Ok(())
+}
+
+/// Refuses to go on with a long series of small jobs, if there is no room for some more of them.
+pub fn afford_trifles() -> Result<()> {
+    afford(2 * TRIFLE)
 }
 
 /// Makes room for `more` items, as a vector does when it grows. Lack of memory is an error.

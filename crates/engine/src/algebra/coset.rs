@@ -12,7 +12,11 @@ use std::ops::ControlFlow;
 use super::affine::Affine;
 use super::band::Band;
 use super::bits::{self, BitMatrix, Words};
+use super::howell::Howell;
 use super::modulus::{Modulus, Residue};
+use super::preparation::Preparation;
+use super::{Stop, echelon};
+use crate::limits;
 
 /// A kernel that is written out over all its buttons.
 pub(crate) enum Kernel {
@@ -29,6 +33,34 @@ pub(crate) struct Patterns {
 }
 
 impl Kernel {
+    /// Whether so many generators over so many buttons may be written out, and there is the memory to search them.
+    pub fn fits(modulus: Modulus, generators: usize, buttons: usize) -> bool {
+        /// While they are eliminated, and then split into parts.
+        const COPIES: u64 = 3;
+        let entry_bits = if modulus.get() == 2 { 1 } else { Residue::BITS.into() };
+        let bytes = generators as u64 * buttons as u64 * entry_bits / 8;
+        bytes <= limits::QUIET_BYTES as u64 && limits::afford(COPIES * bytes).is_ok()
+    }
+
+    /// The span of independent rows modulo 2. `None` if it was stopped.
+    pub fn of_bits(rows: BitMatrix, stop: Stop) -> Option<Self> {
+        let (mut rows, mut pivots) = echelon::reduced(rows, &Preparation::silent(stop)).ok()?;
+        pivots.reverse();
+        rows.reverse_rows();
+        Some(Self::Binary(Patterns { rows, pivots }))
+    }
+
+    /// The span of any rows modulo more. `None` if it was stopped.
+    pub fn of_residues(
+        modulus: Modulus,
+        rows: impl Iterator<Item = Vec<Residue>>,
+        stop: Stop,
+    ) -> Option<Self> {
+        let mut form = Howell::of(modulus, rows.map(|row| Band::new(0, row)), stop)?;
+        form.reduce_upwards(stop)?;
+        Some(Self::Modular(form.into_rows()))
+    }
+
     /// For each row, its pivot's button and its entry there.
     pub fn pivots(&self) -> Vec<(usize, Residue)> {
         match self {

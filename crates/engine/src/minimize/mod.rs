@@ -8,6 +8,7 @@
 //! |---|---|---|---|
 //! | `component` | a sparse system, modulo any k | `elimination`, `trellis`, or the parts of its kernel as below | `light`, `regions` |
 //! | `light_coset` | a light board on a plain rectangle | the parts of its kernel | `light` |
+//! | `by_kernel` | a large grid with few solutions | those of its kernel, as below | as below |
 //! | `binary` | a coset modulo 2, merged into `terms` | `transform`, `quarters`; before any planning, `walk` | `information_sets` |
 //! | `modular` | a coset modulo more | `branch_and_bound`, `modular_transform` | `branch_and_bound` |
 //!
@@ -17,6 +18,7 @@
 //! them (`terms`, `planes`, `positions`, `lanes`, `tanner`), and the machinery (`schedule`, `standing`, `jobs`, `checkpoint`).
 
 pub(crate) mod binary;
+pub(crate) mod by_kernel;
 pub(crate) mod checkpoint;
 pub(crate) mod component;
 pub(crate) mod forecast;

@@ -27,16 +27,12 @@ pub(crate) fn costs(rules: &Rules) -> Costs {
 }
 
 /// The cheapest presses that turn each button so far forward.
-pub(crate) fn presses(rules: &Rules, forward: Vec<Residue>) -> Presses {
+pub(crate) fn presses(rules: &Rules, forward: &[Residue]) -> Presses {
     let (shape, holes, costs) = (rules.button_shape(), rules.no_button.clone(), costs(rules));
     Presses(if rules.two_way {
-        PlaceValues::from_wide(
-            shape,
-            forward.into_iter().map(|times| costs.presses(0, times)).collect(),
-            holes,
-        )
+        PlaceValues::from_wide(shape, forward.iter().map(|&times| costs.presses(0, times)).collect(), holes)
     } else {
-        PlaceValues::from_bytes(shape, forward.into_iter().map(|times| times as u8).collect(), holes)
+        PlaceValues::from_bytes(shape, forward.iter().map(|&times| times as u8).collect(), holes)
     })
 }
 

@@ -3,7 +3,9 @@
 use super::members::{InOrder, Members};
 use crate::algebra::modulus::Residue;
 use crate::algebra::preparation::Preparation;
+use crate::algebra::sparse::Sparse;
 use crate::error::Result;
+use crate::limits;
 use crate::minimize::component::{self, Component, Ranks};
 use crate::minimize::schedule::Sum;
 use crate::minimize::standing::{Known, Request};
@@ -100,7 +102,7 @@ impl General {
             }
             InOrder(self.system.presses(values))
         };
-        if let Some(allowance) = allowance.filter(|_| !members.is_empty()) {
+        if let Some(allowance) = allowance.filter(|_| !members.is_empty() && can_afford_search(&members)) {
             (request.report)(sum.weight(), sum.lower_bound());
             return Some(sum.settle(request, allowance, assemble));
         }
@@ -149,6 +151,16 @@ impl General {
         };
         Ok(Some(Members::new(&self.wired, &values)?.map(|values| self.system.presses(values))))
     }
+}
+
+/// Whether there is the memory that the methods take for these components. Their tables ask for their own.
+fn can_afford_search(components: &[&wired::Component]) -> bool {
+    /// Measured, with a margin: the transpose, orders, plans and subsystems.
+    const BYTES_PER_WIRE: u64 = 40;
+    const BYTES_PER_BUTTON: u64 = 200;
+    let bytes =
+        |matrix: &Sparse| BYTES_PER_WIRE * matrix.entries() as u64 + BYTES_PER_BUTTON * matrix.rows() as u64;
+    limits::afford(components.iter().map(|component| bytes(&component.matrix)).sum()).is_ok()
 }
 
 /// The cells must be moved so far in all, and no press moves them further than the widest one.

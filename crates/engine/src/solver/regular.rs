@@ -1,34 +1,58 @@
 //! A large grid under one stencil. A first solution, an obstruction and the kernel's size need no stored wiring.
-//! Only a choice among several solutions does, so that is prepared when it is first needed.
+//! Nor does a choice among few solutions. One among many does, so that is prepared when it is first needed.
 
 use std::sync::OnceLock;
 
 use super::general::General;
 use super::members::InOrder;
-use crate::algebra::modulus::Residue;
+use crate::algebra::coset::Kernel;
+use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::preparation::Preparation;
 use crate::error::{ErrorKind, Result};
+use crate::minimize::by_kernel;
+use crate::minimize::component::Ranks;
 use crate::minimize::standing::{Known, Request};
+use crate::minimize::statistics::Size;
 use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, by_place};
 use crate::reduce::regular::Direct;
 use crate::reduce::shifts;
 
+/// With two states, about so many solutions are weighed in the time that storing a wire takes.
+const SOLUTIONS_PER_WIRE: f64 = 256.0;
+
 pub(super) struct Regular {
     rules: Rules,
     pub direct: Box<dyn Direct>,
-    has_kernel: bool,
+    choice: Choosing,
+    kernel: OnceLock<Kernel>,
     /// An error if it is too large.
     stored: OnceLock<Result<General>>,
 }
 
+/// How the best of a board's solutions is found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Choosing {
+    /// There is only one.
+    Needless,
+    ByKernel,
+    ByWiring,
+}
+
 impl Regular {
     pub fn new(rules: &Rules, direct: Box<dyn Direct>) -> Self {
-        Self {
-            rules: rules.clone(),
-            has_kernel: !direct.orders().is_empty(),
-            direct,
-            stored: OnceLock::new(),
-        }
+        let (orders, modulus, places) =
+            (direct.orders(), Modulus::new(rules.modulus()), rules.shape().places());
+        // A stored system has a few wires for each place, however wide the stencil.
+        let (solutions, wires) =
+            (orders.iter().copied().map(f64::from).product::<f64>(), 5.0 * places as f64);
+        let few =
+            if modulus.get() == 2 { SOLUTIONS_PER_WIRE * wires } else { wires / f64::from(modulus.get()) };
+        let choice = match orders.len() {
+            0 => Choosing::Needless,
+            generators if solutions <= few && Kernel::fits(modulus, generators, places) => Choosing::ByKernel,
+            _ => Choosing::ByWiring,
+        };
+        Self { rules: rules.clone(), direct, choice, kernel: OnceLock::new(), stored: OnceLock::new() }
     }
 
     fn solve(&self, board: &Board, ending: Ending) -> Result<Vec<Residue>, Vec<Residue>> {
@@ -39,10 +63,10 @@ impl Regular {
         self.solve(board, ending).is_ok()
     }
 
-    /// Stores the wiring, if this board has several solutions to search. Should that fail, or be stopped, the board
+    /// Stores the wiring, if this board has many solutions to search. Should that fail, or be stopped, the board
     /// keeps its first solution.
     pub fn prepare_search(&self, board: &Board, ending: Ending, preparation: &Preparation) {
-        if self.has_kernel && self.stored.get().is_none() && self.reaches(board, ending) {
+        if self.choice == Choosing::ByWiring && self.stored.get().is_none() && self.reaches(board, ending) {
             let _ = self.stored(preparation);
         }
     }
@@ -77,14 +101,44 @@ impl Regular {
         request: Request,
         allowance: Option<f64>,
     ) -> Option<Known<InOrder>> {
-        if let (Some(Ok(stored)), Some(_)) = (self.stored.get(), allowance) {
+        if let (Choosing::ByWiring, Some(Ok(stored)), Some(_)) = (self.choice, self.stored.get(), allowance) {
             return stored.search(board, ending, request, allowance);
         }
-        let need = by_place::need(&self.rules, board, ending);
-        let presses = by_place::presses(&self.rules, self.direct.solve(&need).ok()?);
-        let weight = presses.count();
-        let unseen = if self.has_kernel && weight > 0 { self.bound(&need) } else { u64::MAX };
-        Some(Known::new(InOrder(presses), weight, unseen))
+        let (need, costs) = (by_place::need(&self.rules, board, ending), by_place::costs(&self.rules));
+        let (forward, bound) = (self.direct.solve(&need).ok()?, self.bound(&need));
+        drop(need);
+        let weight = costs.sum(0, &forward);
+        let unseen = if self.choice == Choosing::Needless || weight == 0 { u64::MAX } else { bound };
+        let mut known = Known::new(InOrder(by_place::presses(&self.rules, &forward)), weight, unseen);
+        if let (Choosing::ByKernel, Some(allowance), false) =
+            (self.choice, allowance, known.is_settled(request.want))
+        {
+            (request.report)(weight, bound);
+            let searched = self
+                .kernel(request)
+                .and_then(|kernel| by_kernel::search(&forward, kernel, &costs, request, allowance));
+            if let Some(searched) = searched {
+                known.unseen = known.unseen.max(searched.unseen);
+                let presses = |ranks: Ranks| {
+                    let forward = Vec::from_iter(ranks.into_iter().map(|rank| costs.value_of_rank(rank)));
+                    InOrder(by_place::presses(&self.rules, &forward))
+                };
+                known.merge(searched.map(presses), request.want);
+            }
+        }
+        Some(known)
+    }
+
+    /// `None` if it was stopped, or there is no memory for it.
+    fn kernel(&self, request: Request) -> Option<&Kernel> {
+        if let Some(kernel) = self.kernel.get() {
+            return Some(kernel);
+        }
+        let (modulus, places) = (Modulus::new(self.rules.modulus()), self.rules.shape().places());
+        let write = || self.direct.kernel(modulus, places, &|| request.watch.stopped());
+        let size = Size::Dimensions(self.direct.orders().len());
+        let kernel = request.watch.statistics.time("writing the kernel", size, write)?;
+        Some(self.kernel.get_or_init(|| kernel))
     }
 
     /// One obstruction to all the endings, which are a single one or else every state.
@@ -96,7 +150,7 @@ impl Regular {
     }
 
     pub fn quiet_patterns(&self) -> impl ExactSizeIterator<Item = Presses> + Send {
-        self.direct.generators().map(|forward| by_place::presses(&self.rules, forward))
+        self.direct.generators().map(|forward| by_place::presses(&self.rules, &forward))
     }
 
     /// Every solution, in reading order.
@@ -106,8 +160,8 @@ impl Regular {
         ending: Ending,
     ) -> Result<Option<Box<dyn Iterator<Item = Presses> + Send + 'a>>> {
         let Ok(forward) = self.solve(board, ending) else { return Ok(None) };
-        if !self.has_kernel {
-            return Ok(Some(Box::new(std::iter::once(by_place::presses(&self.rules, forward)))));
+        if self.choice == Choosing::Needless {
+            return Ok(Some(Box::new(std::iter::once(by_place::presses(&self.rules, &forward)))));
         }
         let members = self.stored(&Preparation::silent(&|| false))?.members(board, ending)?;
         Ok(members.map(|members| Box::new(members) as _))

@@ -2,36 +2,23 @@
 
 use super::factors::Factored;
 use crate::algebra::Stop;
-use crate::algebra::band::Band;
 use crate::algebra::bits::{self, BitMatrix};
-use crate::algebra::coset::{Kernel, Patterns};
+use crate::algebra::coset::Kernel;
 use crate::algebra::costs::Costs;
-use crate::algebra::echelon;
-use crate::algebra::howell::Howell;
-use crate::algebra::modulus::{Modulus, Residue};
-use crate::algebra::preparation::Preparation;
+use crate::algebra::modulus::Modulus;
 use crate::algebra::sparse::Sparse;
-use crate::limits;
 
 /// The kernel in reduced echelon form, which does not depend on the chase. `None` if it is too large, or it
 /// was stopped.
 pub(super) fn written_out(system: Factored, stop: Stop) -> Option<Kernel> {
     let (generators, modulus) = (system.factors.generators(), system.costs.modulus());
-    let entry_bits = if modulus.get() == 2 { 1 } else { Residue::BITS.into() };
-    if generators as u64 * system.matrix.rows() as u64 * entry_bits / 8 > limits::QUIET_BYTES as u64 {
+    if !Kernel::fits(modulus, generators, system.matrix.rows()) {
         return None;
     }
     if modulus.get() == 2 {
-        let rows = packed_generators(system, stop)?;
-        let (mut rows, mut pivots) = echelon::reduced(rows, &Preparation::silent(stop)).ok()?;
-        pivots.reverse();
-        rows.reverse_rows();
-        return Some(Kernel::Binary(Patterns { rows, pivots }));
+        return Kernel::of_bits(packed_generators(system, stop)?, stop);
     }
-    let rows = (0..generators).map(|number| Band::new(0, system.generator(number)));
-    let mut form = Howell::of(modulus, rows, stop)?;
-    form.reduce_upwards(stop)?;
-    Some(Kernel::Modular(form.into_rows()))
+    Kernel::of_residues(modulus, (0..generators).map(|number| system.generator(number)), stop)
 }
 
 /// The generators of a two-state kernel. They are chased 64 at a time, one in each bit of a word.

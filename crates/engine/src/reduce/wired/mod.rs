@@ -48,6 +48,10 @@ use crate::limits;
 
 /// The share of the reported progress that finding the components has.
 const SPLITTING_SHARE: f64 = 0.02;
+/// So many pieces, each too small to ask for its memory, are prepared between two checks that some is left.
+const PIECES_AT_ONCE: usize = 1 << 10;
+/// What solving one board holds: its right-hand side, residuals and presses, whole and by component.
+const SOLVING_BYTES_PER_PLACE: u64 = 40;
 
 pub(crate) struct Wired {
     modulus: Modulus,
@@ -71,12 +75,17 @@ impl Wired {
         let pieces = split::split(matrix, &preparation.part(0.0, SPLITTING_SHARE))?;
         let rest = preparation.part(SPLITTING_SHARE, 1.0);
         let share = |done: usize| done as f64 / buttons.max(1) as f64;
-        let prepare = |piece: split::Piece| {
+        let mut components = Vec::new();
+        limits::reserve(&mut components, pieces.len())?;
+        for piece in pieces {
+            if (components.len() + 1).is_multiple_of(PIECES_AT_ONCE) {
+                limits::afford_trifles()?;
+            }
             let before = share(done);
             done += piece.buttons.len();
-            Component::new(piece, costs, &rest.part(before, share(done)))
-        };
-        let components = pieces.into_iter().map(prepare).collect::<Result<_>>()?;
+            components.push(Component::new(piece, costs, &rest.part(before, share(done)))?);
+        }
+        limits::afford(SOLVING_BYTES_PER_PLACE * cells.max(buttons) as u64)?;
         Ok(Self { modulus: costs.modulus(), cells, buttons, components })
     }
 
