@@ -7,7 +7,7 @@ use std::time::Instant;
 use std::{env, fs};
 
 use fliptile::tasks::Request;
-use fliptile::{Board, Budget, Presses, Setting, Settings, Shape, Solver, Value};
+use fliptile::{Board, Budget, Setting, Settings, Shape, Solver, Value};
 use serde::Deserialize;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -35,12 +35,9 @@ fn reports(job: &Job, grids: &BTreeMap<&str, Vec<u8>>) -> Result<Vec<u8>> {
             settings.set(setting, Value::Cells(cells(grid)?.into()))?;
         }
     }
-    let mut request = serde_json::from_value(serde_json::json!({ &job.task: job.request }))?;
-    let presses = grids.get("presses").map(|times| Presses::from_bytes(shape, times.clone())).transpose()?;
-    match &mut request {
-        Request::Check(asked) => asked.presses = presses.map(Into::into),
-        Request::Press(asked) => asked.presses = presses.map(Into::into),
-        _ => {}
+    let mut request: Request = serde_json::from_value(serde_json::json!({ &job.task: job.request }))?;
+    if let Some((presses, times)) = request.presses().zip(grids.get("presses")) {
+        *presses = Some(Value::Cells(cells(times)?.into()).into());
     }
     let ((puzzle, _), budget) = (settings.to_puzzle(None)?, Budget::default());
     let solver = LazyCell::new(|| Solver::new(puzzle.rules()));

@@ -13,7 +13,8 @@ const options = { ...settings, ...request, goal, time_limit: null };
 async function call() {
   if (task === "generate") return fliptile.generate(options);
   const reports = [];
-  for (const board of boards) reports.push(await fliptile[task](board, ...(presses ? [presses] : []), options));
+  for (const board of boards)
+    reports.push(await fliptile[task](board, ...(presses ? [presses] : []), options));
   return reports;
 }
 
@@ -27,4 +28,6 @@ for (let spent = 0; spent < seconds; spent += times.at(-1)) {
   times.push((performance.now() - start) / 1000);
   first ??= { status: readFileSync("/proc/self/status", "utf8"), reports };
 }
-console.log([{ times, status: first.status }, ...first.reports].map((line) => JSON.stringify(line)).join("\n"));
+console.log(
+  [{ times, status: first.status }, ...first.reports].map((line) => JSON.stringify(line)).join("\n"),
+);

@@ -6,9 +6,29 @@ export { wasm };
 
 export function run(task, board, options, watcher) {
   const [text, keywords] = withBoard(board, options);
-  const given = Object.entries(keywords).filter(([, value]) => value != null);
-  const pairs = JSON.stringify(given.map(([keyword, value]) => [keyword, json(keyword, value)]));
-  return reply(() => wasm.run(task, text, pairs, watcher));
+  const [pairs, grids] = [[], []];
+  for (const [keyword, value] of Object.entries(keywords)) {
+    const grid = ["board", "goal", "presses"].includes(keyword) && packed(value);
+    if (grid) grids.push({ keyword, ...grid });
+    else if (value != null) pairs.push([keyword, json(keyword, value)]);
+  }
+  return reply(() => wasm.run(task, text, JSON.stringify(pairs), grids, watcher));
+}
+
+/** Rows of one length as bytes, if they hold nothing else. */
+function packed(rows) {
+  const columns = Array.isArray(rows) && isList(rows[0]) && rows[0].length;
+  if (!columns || rows.findIndex((row) => !isList(row) || row.length !== columns) >= 0) return undefined;
+  const bytes = new Uint8Array(rows.length * columns);
+  let at = 0;
+  for (const row of rows) {
+    for (let column = 0; column < columns; column++) {
+      const cell = row[column];
+      if (typeof cell !== "number" || cell !== (cell & 0xff)) return undefined;
+      bytes[at++] = cell;
+    }
+  }
+  return { columns, bytes };
 }
 
 /** The WebAssembly returns JSON. It throws a refusal as JSON too, which tells that from a trap. */

@@ -25,6 +25,21 @@ test("a board gives one answer in every form", async () => {
   assert.deepEqual(await solve(null, { lit: "1x2", goal: undefined }), best);
 });
 
+test("rows of bytes mean what any other rows do", async () => {
+  const options = { states: 3, first_state: 1 };
+  const rows = (text) => text.split("/").map((row) => [...row].map(Number));
+  // Numbers in quotes go the slow way.
+  const quoted = (grid) => grid.map((row) => row.map(String));
+  const [board, goal, presses] = ["312/123", "221/133", "102/010"].map(rows);
+  for (const call of [check, press]) {
+    const slow = await call(quoted(board), quoted(presses), { ...options, goal: quoted(goal) });
+    assert.deepEqual(await call(board, presses, { ...options, goal }), slow);
+  }
+  assert.deepEqual((await press([1, 1], [[1, 0]], { edges: [[1, 2]] })).board, [0, 0]);
+  await assert.rejects(solve(board, { states: 3 }), /board has 3 at row 1, column 1/);
+  await assert.rejects(solve([[1]], { presses: [[1]] }), /presses/);
+});
+
 test("an impossible board has an obstruction, and no hint", async () => {
   for (const call of [solve, hint]) {
     assert.deepEqual(await call([[1, 0]]), { status: "impossible", obstruction: [[1, 1]] });

@@ -139,9 +139,10 @@ def explain(
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
     edge = choice("from_", from_, ("top", "bottom", "left", "right"))
     times = _times(own, presses, settings.get("board", puzzle))
-    given = None if times is None else times.tolist()
-    request = json.dumps({"explain": {"from": edge, "boards": switch("boards", boards), "presses": given}})
-    report = json.loads(prepare(own, threads).report(request, None if given is None else "presses", search))
+    request = json.dumps({"explain": {"from": edge, "boards": switch("boards", boards)}})
+    report = json.loads(
+        prepare(own, threads).report(request, times, None if times is None else "presses", search)
+    )
     grid = "obstruction" if report["status"] == "impossible" else "presses"
     report[grid] = keyed(exactly(grid, as_array(grid, report[grid]), np.int32), own._nodes)
     return Explanation._of(report, from_=report.get("from"))
@@ -171,7 +172,7 @@ def hint(
         ValueError: The board is impossible.
     """
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
-    report = json.loads(prepare(own, threads).report('{"hint": {}}', None, search))
+    report = json.loads(prepare(own, threads).report('{"hint": {}}', None, None, search))
     if report["status"] == "impossible":
         raise ValueError("board: no presses reach the goal")
     if (move := report["hint"]) is None:
@@ -206,7 +207,7 @@ def analyze(
     has_patterns, own = switch("quiet_patterns", quiet_patterns), subject(puzzle, settings)
     solver = prepare(own, threads)
     asked = ", ".join(filter(request.get, request)) or None
-    report = json.loads(solver.report(json.dumps({"analyze": request}), asked, Options(None, threads)))
+    report = json.loads(solver.report(json.dumps({"analyze": request}), None, asked, Options(None, threads)))
     # `int` itself refuses a text of more than 4,300 digits.
     counts = {key: int(Decimal(report[key])) for key in ("solutions", "solvable_one_in")}
     patterns = [keyed(pattern, own._nodes) for pattern in solver.quiet_patterns()] if has_patterns else None

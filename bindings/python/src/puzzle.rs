@@ -76,12 +76,15 @@ impl Puzzle {
         Ok(Some(String::from_utf8(svg)?))
     }
 
-    /// A place with no button may hold 0.
+    /// A place with no button holds 0.
     pub fn claim(&self, times: Times) -> PyResult<Option<Claim>> {
-        let (rules, Some(times)) = (self.own.rules(), times) else { return Ok(None) };
-        let each = times.as_slice()?.iter().enumerate();
-        let each = each.map(|(place, &times)| (times != 0 || rules.has_button(place)).then_some(times));
-        Ok(Some(Presses::from_signed(rules.button_shape(), each).map_err(refuse_presses)?.into()))
+        let (shape, Some(times)) = (self.own.rules().button_shape(), times) else { return Ok(None) };
+        let times = times.as_slice()?;
+        let presses = match times.iter().fold(0, |any, times| any | times) {
+            0..=255 => Presses::from_bytes(shape, times.iter().map(|&times| times as u8).collect()),
+            _ => Presses::from_signed(shape, times.iter().copied()),
+        };
+        Ok(Some(presses.map_err(refuse_presses)?.into()))
     }
 }
 

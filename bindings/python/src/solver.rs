@@ -75,8 +75,18 @@ impl Solver {
     }
 
     /// Any task. An error that names no setting is blamed on the keywords `suspect`.
-    fn report(&self, py: Python, request: &str, suspect: Option<&str>, options: Options) -> PyResult<Report> {
-        let request: Request = json::request(request)?;
+    fn report(
+        &self,
+        py: Python,
+        request: &str,
+        times: Times,
+        suspect: Option<&str>,
+        options: Options,
+    ) -> PyResult<Report> {
+        let mut request: Request = json::request(request)?;
+        if let Some(presses) = request.presses() {
+            *presses = self.puzzle.claim(times)?;
+        }
         let report = options.run(py, |budget, _| request.run(&self.solver, &self.puzzle.own, &budget))?;
         report.map_err(|error| raise_about(suspect, &error))
     }

@@ -215,3 +215,19 @@ def test_an_array_is_the_same_board_or_goal_as_its_lists(first, has_hole):
     assert pickle.dumps(quick) == pickle.dumps(slow)
     with pytest.raises(ValueError, match=f"^goal.* {first + 3} at row 1, column 1"):
         fliptile.read(board, goal=goal + 2, **rules)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
+def test_a_large_goal_is_answered_or_refused_within_little_memory():
+    script = """
+import resource, numpy, fliptile
+zeros = numpy.zeros((8000, 8000), numpy.uint8)
+taken = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_AS, (taken + 2**29, -1))
+assert fliptile.solve(zeros, goal=zeros, threads=1).count == 0
+try:
+    fliptile.solve(zeros, goal=[[0] * 8000] * 8000)
+except MemoryError as error:
+    print(error)
+"""
+    assert subprocess.check_output([sys.executable, "-c", script]).startswith(b"goal: ")

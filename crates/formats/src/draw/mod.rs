@@ -13,6 +13,8 @@ mod raster;
 mod sheet;
 mod svg;
 mod symbols;
+#[cfg(all(test, feature = "png"))]
+mod tests;
 
 #[cfg(feature = "png")]
 pub use png::write_png;

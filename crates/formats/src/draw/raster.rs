@@ -41,23 +41,10 @@ struct Stamp {
 impl Stamp {
     /// `None` if the shape is empty.
     fn new(form: &Form, stroke: Option<f32>) -> Option<Self> {
-        let mut path = match *form {
-            Form::Text { ref text, at, size, anchor } => {
-                return Self::of_text(text, at, size, anchor.share_before());
-            }
-            Form::Rectangle { corner, size, rounding } => rounded_rectangle(corner, size, rounding),
-            Form::Circle { centre, radius } => PathBuilder::from_circle(centre.0, centre.1, radius),
-            Form::Polygon(ref points) => polygon(points),
-            Form::Curve([from, control, to]) => {
-                let mut path = PathBuilder::new();
-                path.move_to(from.0, from.1);
-                path.quad_to(control.0, control.1, to.0, to.1);
-                path.finish()
-            }
-        }?;
-        if let Some(width) = stroke {
-            path = path.stroke(&Stroke { width, ..Stroke::default() }, 1.0)?;
+        if let Form::Text { ref text, at, size, anchor } = *form {
+            return Self::of_text(text, at, size, anchor.share_before());
         }
+        let path = area(form, stroke)?;
         let bounds = path.bounds().round_out()?;
         let (mut cover, corner) = (Mask::new(bounds.width(), bounds.height())?, (bounds.x(), bounds.y()));
         let to_corner = Transform::from_translate(-corner.0 as f32, -corner.1 as f32);
@@ -100,6 +87,24 @@ impl Stamp {
             }
         }
     }
+}
+
+/// What a shape covers, or with a stroke what its outline does.
+pub(super) fn area(form: &Form, stroke: Option<f32>) -> Option<Path> {
+    let path = match *form {
+        Form::Text { .. } => None,
+        Form::Rectangle { corner, size, rounding } => rounded_rectangle(corner, size, rounding),
+        Form::Circle { centre, radius } => PathBuilder::from_circle(centre.0, centre.1, radius),
+        Form::Polygon(ref points) => polygon(points),
+        Form::Curve([from, control, to]) => {
+            let mut path = PathBuilder::new();
+            path.move_to(from.0, from.1);
+            path.quad_to(control.0, control.1, to.0, to.1);
+            path.finish()
+        }
+    }?;
+    let Some(width) = stroke else { return Some(path) };
+    path.stroke(&Stroke { width, ..Stroke::default() }, 1.0)
 }
 
 fn polygon(points: &[Point]) -> Option<Path> {

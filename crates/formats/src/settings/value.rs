@@ -23,7 +23,7 @@ pub enum Value {
     Text(String),
     /// A list.
     List(Vec<Value>),
-    /// The rows of a board or a goal, with its states as they are written. A list takes 32 bytes for each.
+    /// The rows of a board, a goal or presses, with the numbers as they are written. A list takes 32 bytes for each.
     Cells(Arc<Board>),
 }
 

@@ -5,6 +5,8 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use crate::algebra::band::Band;
 use crate::algebra::costs::Costs;
 use crate::algebra::howell::Howell;
@@ -20,11 +22,23 @@ const MOST_TOP_ROWS: u64 = 1 << 20;
 
 /// For a board that is chased down from the top: which top row to press, given what is left in the bottom
 /// row, so that a second chase clears the board. That solves it, though seldom in the fewest presses.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct ChaseTable {
-    /// Each is a bottom row followed by a top row.
-    entries: Vec<Vec<u8>>,
+    /// Whether it lists every bottom row that can be seen. If not, its entries are a basis, to be added up.
     complete: bool,
+    entries: Vec<ChaseEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+struct ChaseEntry {
+    /// Each cell's state less its state in the goal.
+    bottom: Vec<u8>,
+    /// The presses, with a two-way button turned the shorter way.
+    top: Vec<i32>,
+    #[serde(skip)]
+    forward: Vec<u8>,
 }
 
 impl ChaseTable {
@@ -33,7 +47,12 @@ impl ChaseTable {
     /// States count from 0, and presses go forward: on a two-way button, one less than the number of
     /// states is one press backward.
     pub fn entries(&self) -> impl ExactSizeIterator<Item = (&[u8], &[u8])> {
-        self.entries.iter().map(|entry| entry.split_at(entry.len() / 2))
+        self.entries.iter().map(|entry| (&entry.bottom[..], &entry.forward[..]))
+    }
+
+    /// The same, with a two-way button turned the shorter way: backward, if that is negative.
+    pub fn signed_entries(&self) -> impl ExactSizeIterator<Item = (&[u8], &[i32])> {
+        self.entries.iter().map(|entry| (&entry.bottom[..], &entry.top[..]))
     }
 
     /// Whether it lists every bottom row that a solvable board can show, each with a top row of the fewest
@@ -82,13 +101,19 @@ pub fn chase_table(rules: &Rules) -> Result<ChaseTable> {
     let bottom_rows = basis.iter().fold(1u64, |rows, row| rows.saturating_mul(form.order(row).into()));
     let top_rows = u64::from(modulus.get()).saturating_pow(columns as u32);
 
+    let costs = Costs::new(modulus, rules.is_two_way(), Vec::new());
     let (entries, complete) = if bottom_rows <= MOST_ENTRIES && top_rows <= MOST_TOP_ROWS {
-        (every_entry(&singles, &Costs::new(modulus, rules.is_two_way(), Vec::new())), true)
+        (every_entry(&singles, &costs), true)
     } else {
         (basis.iter().map(|row| row.slice(0..2 * columns)).collect(), basis.is_empty())
     };
-    let as_bytes = |entry: Vec<Residue>| entry.into_iter().map(|value| value as u8).collect();
-    Ok(ChaseTable { entries: entries.into_iter().map(as_bytes).collect(), complete })
+    let bytes = |row: &[Residue]| row.iter().map(|&value| value as u8).collect();
+    let entry = |both: Vec<Residue>| ChaseEntry {
+        bottom: bytes(&both[..columns]),
+        top: both[columns..].iter().map(|&times| costs.presses(0, times)).collect(),
+        forward: bytes(&both[columns..]),
+    };
+    Ok(ChaseTable { entries: entries.into_iter().map(entry).collect(), complete })
 }
 
 /// Tries every top row, and keeps for each bottom row the first in reading order with the fewest presses.

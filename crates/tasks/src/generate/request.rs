@@ -10,21 +10,21 @@ use crate::solver::{Budget, Solver};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Generator<'a> {
-    pub(super) solver: &'a Solver,
-    pub(super) goal: Goal,
+    pub(crate) solver: &'a Solver,
+    pub(crate) goal: Goal,
     /// That of the first level.
-    pub(super) kind: Kind,
+    pub(crate) kind: Kind,
     /// That of the last, if they have a chosen par.
-    pub(super) last_par: u64,
-    pub(super) distinct: bool,
-    pub(super) unique: bool,
-    pub(super) symmetric: bool,
-    pub(super) seed: u64,
-    pub(super) budget: Budget,
+    pub(crate) last_par: u64,
+    pub(crate) distinct: bool,
+    pub(crate) unique: bool,
+    pub(crate) symmetric: bool,
+    pub(crate) seed: u64,
+    pub(crate) budget: Budget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Solvable,
     Par(u64),
     Impossible,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::solve::decimal;
 use crate::analyze::layers::histogram_of;
 use crate::analyze::space::Space;
-use crate::analyze::{chase_table, summary};
+use crate::analyze::{ChaseTable, chase_table, summary};
 use crate::error::Result;
 use crate::puzzle::{Goal, Presses, Puzzle, Rules, RulesExt};
 use crate::solver::{Budget, SolutionCount, Solver};
@@ -66,40 +66,6 @@ pub struct AnalyzeReport<'a> {
     pub quiet_patterns: Option<QuietPatterns<'a>>,
 }
 
-/// Which top row to press for what a chase leaves in the bottom row.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct ChaseTable {
-    /// Whether it lists every bottom row that can be seen. If not, its entries are a basis, to be added up.
-    pub complete: bool,
-    /// A clear bottom row is left out.
-    pub entries: Vec<ChaseEntry>,
-}
-
-/// One line of a chase table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct ChaseEntry {
-    /// Each cell's state less its state in the goal.
-    pub bottom: Vec<u8>,
-    /// The presses, with a two-way button turned the shorter way.
-    pub top: Vec<i32>,
-}
-
-impl ChaseTable {
-    fn new(rules: &Rules) -> Result<Self> {
-        let (table, states) = (chase_table(rules)?, i32::from(rules.states()));
-        let shorter = |times| if rules.is_two_way() && 2 * times > states { times - states } else { times };
-        let entry = |(bottom, top): (&[u8], &[u8])| ChaseEntry {
-            bottom: bottom.into(),
-            top: top.iter().map(|&times| shorter(i32::from(times))).collect(),
-        };
-        Ok(Self { complete: table.is_complete(), entries: table.entries().map(entry).collect() })
-    }
-}
-
 /// Generators of the quiet patterns. They are made one at a time, as they are used.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Array<Grid>"))]
@@ -149,7 +115,7 @@ pub fn analyze_rules<'a>(
     budget: &Budget,
     prepare: impl FnOnce() -> Result<&'a Solver>,
 ) -> Result<AnalyzeReport<'a>> {
-    let chase_table = request.chase_table.then(|| ChaseTable::new(rules)).transpose()?;
+    let chase_table = request.chase_table.then(|| chase_table(rules)).transpose()?;
     let histogram = request.histogram.then(|| histogram_of(&Space::new(rules, goal)?, budget)).transpose()?;
     let solver = prepare()?;
     let summary = summary(solver, goal)?;

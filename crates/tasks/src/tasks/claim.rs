@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Presses, Puzzle};
+use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
 use crate::read::Answer;
 use crate::settings::Value;
 
@@ -22,10 +22,18 @@ enum Form {
 
 impl Claim {
     pub(super) fn answer(self, puzzle: &Puzzle) -> Result<Answer> {
+        let buttons = puzzle.rules().button_shape();
         match self.0 {
-            Form::Lists(lists) => Answer::from_lists(&lists, puzzle).map_err(|error| error.within("presses")),
             Form::Read(answer) => Ok(answer),
+            Form::Lists(Value::Cells(rows)) => match buttons {
+                _ if rows.shape() == buttons => Ok(Presses::of(rows.place_values().clone())),
+                Shape::Grid { .. } => Err(Error::invalid(format!("{} does not fit {buttons}", rows.shape()))),
+                _ => Presses::new(buttons, rows.values()),
+            }
+            .map(Answer::Presses),
+            Form::Lists(lists) => Answer::from_lists(&lists, puzzle),
         }
+        .map_err(|error| error.within("presses"))
     }
 
     pub(super) fn presses(self, puzzle: &Puzzle) -> Result<Presses> {

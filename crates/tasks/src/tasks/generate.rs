@@ -93,25 +93,15 @@ pub fn generate<'a>(
         puzzle.set_level(puzzle::Level { name: Some(format!("Level {number}")), par, solution });
         Ok(Level { puzzle })
     };
-    let generator = generator(solver, request)?.goal(puzzle.goal().clone()).budget(budget.clone());
-    Ok(generator.levels(request.count)?.zip(1..).map(move |(board, number)| level(board?, number)))
-}
-
-fn generator(solver: &Solver, request: GenerateRequest) -> Result<Generator<'_>> {
-    if request.impossible && (request.presses.is_some() || request.unique) {
-        return Err(Error::invalid("an impossible level has neither a par nor a unique solution"));
-    }
-    let generator = Generator::new(solver).seed(request.seed);
-    let generator = match request.presses {
-        None => generator,
-        Some(Pars::Each(par)) => generator.presses(par),
-        Some(Pars::Rising(first, last)) => generator.pars(first..=last),
+    let GenerateRequest { seed, distinct, unique, symmetric, .. } = request;
+    let any = Generator { seed, distinct, unique, symmetric, ..Generator::new(solver) };
+    let generator = match (request.presses, request.impossible) {
+        (None, false) => any,
+        (Some(Pars::Each(par)), false) => any.presses(par),
+        (Some(Pars::Rising(first, last)), false) => any.pars(first..=last),
+        (None, true) => any.impossible(),
+        (Some(_), true) => return Err(Error::invalid("an impossible level has no par")),
     };
-    let switches = [
-        (request.impossible, Generator::impossible as fn(_) -> _),
-        (request.distinct, Generator::distinct),
-        (request.unique, Generator::unique),
-        (request.symmetric, Generator::symmetric),
-    ];
-    Ok(switches.into_iter().filter(|&(is_on, _)| is_on).fold(generator, |generator, (_, ask)| ask(generator)))
+    let boards = generator.goal(puzzle.goal().clone()).budget(budget.clone()).levels(request.count)?;
+    Ok(boards.zip(1..).map(move |(board, number)| level(board?, number)))
 }

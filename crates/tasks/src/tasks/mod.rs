@@ -36,9 +36,7 @@ mod solve;
 mod typescript;
 pub mod words;
 
-pub use analyze::{
-    AnalyzeReport, AnalyzeRequest, ChaseEntry, ChaseTable, QuietPatterns, analyze, analyze_rules,
-};
+pub use analyze::{AnalyzeReport, AnalyzeRequest, QuietPatterns, analyze, analyze_rules};
 pub use check::{CheckReport, CheckRequest, Requirement, Verdict, check};
 pub use claim::Claim;
 pub use error::ErrorReport;

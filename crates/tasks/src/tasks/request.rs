@@ -4,6 +4,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
+use super::claim::Claim;
 use super::{analyze, check, explain, generate, hint, press, solve};
 use crate::error::Result;
 use crate::puzzle::Puzzle;
@@ -27,6 +28,16 @@ pub enum Request {
 }
 
 impl Request {
+    /// Where the request holds an answer, if its task takes one. A large grid is best put there, and not in JSON.
+    pub fn presses(&mut self) -> Option<&mut Option<Claim>> {
+        match self {
+            Self::Check(check::CheckRequest { presses, .. })
+            | Self::Press(press::PressRequest { presses })
+            | Self::Explain(explain::ExplainRequest { presses, .. }) => Some(presses),
+            _ => None,
+        }
+    }
+
     /// Runs the task, and gives its report as JSON; or a list of the levels. The solver may be a
     /// [`LazyCell`](std::cell::LazyCell), which a task that needs none leaves alone.
     ///

@@ -147,13 +147,6 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl<'a> SolveReport<'a> {
-    /// The report of an outcome that was found in another way, such as one of a [list](Solver::all_solutions).
-    pub fn new(puzzle: &'a Puzzle, outcome: Outcome) -> Self {
-        Self { puzzle, outcome, reason: None }
-    }
-}
-
 impl Serialize for SolveReport<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Fields::new(self.puzzle, &self.outcome, self.reason.clone()).serialize(serializer)

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use fliptile::tasks::{AnalyzeReport, ChaseTable, QuietPatterns};
+use fliptile::analyze::ChaseTable;
+use fliptile::tasks::{AnalyzeReport, QuietPatterns};
 use fliptile::{Goal, Puzzle, Rules};
 
 use crate::common::draw::{self, Marks};
@@ -65,13 +66,13 @@ fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
 fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Goal) -> io::Result<()> {
     let states = rules.states();
     writeln!(out)?;
-    if table.entries.is_empty() {
+    if table.entries().len() == 0 {
         return words::paragraph(
             out,
             "No chase table is needed: one chase from the top solves every solvable board.",
         );
     }
-    let look_up = match (table.complete, states) {
+    let look_up = match (table.is_complete(), states) {
         (true, _) => "find the bottom row below, press its top row",
         (false, 2) => {
             "take the entry whose bottom row starts in the same column as yours, and flip its cells in yours. \
@@ -97,12 +98,11 @@ fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Go
     let bottom_row = |bottom: &[u8]| spaced(bottom, digits);
     let top_row = |top: &[i32]| spaced(top, digits + usize::from(!backward.is_empty()));
     const HEADING: &str = "bottom row";
-    let width =
-        table.entries.iter().map(|entry| bottom_row(&entry.bottom).len()).fold(HEADING.len(), usize::max);
+    let width = table.entries().map(|(bottom, _)| bottom_row(bottom).len()).fold(HEADING.len(), usize::max);
     writeln!(out, "\n{HEADING:width$}    top row")?;
-    table.entries.iter().try_for_each(|entry| {
-        writeln!(out, "{:width$}    {}", bottom_row(&entry.bottom), top_row(&entry.top))
-    })
+    table
+        .signed_entries()
+        .try_for_each(|(bottom, top)| writeln!(out, "{:width$}    {}", bottom_row(bottom), top_row(top)))
 }
 
 /// The puzzle names and lays out their buttons.
