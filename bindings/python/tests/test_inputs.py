@@ -61,7 +61,7 @@ def test_lists_texts_bytes_and_paths(tmp_path):
         assert fliptile.solve(form).presses.tolist() == solver.solve(form).presses.tolist() == BEST
     assert solver.solve_many(forms).presses.tolist() == [BEST] * len(forms)
     assert fliptile.solve(board=BOARD).presses.tolist() == BEST
-    assert fliptile.solve("1001 1100 0001", size=(3, 4)).presses.tolist() == BEST
+    assert fliptile.solve("100111000001", size=(3, 4)).presses.tolist() == BEST
     assert fliptile.solve(0 * BOARD, goal=tmp_path / "board.txt").presses.tolist() == BEST
 
 
