@@ -11,7 +11,7 @@ use super::figure::{Colour, Figure, Form, Item, PAPER, Point, TextSize};
 pub(super) fn pixels(figure: &Figure) -> Vec<Colour> {
     let (width, height) = figure.size();
     let mut pixels = [PAPER].repeat(width as usize * height as usize);
-    let mut known: Vec<((Form, Option<f32>), Option<Stamp>)> = Vec::new();
+    let mut known: Vec<(_, Option<Stamp>)> = Vec::new();
     for Item { form, colour, stroke } in &figure.items {
         // Shapes that lie whole pixels apart cover them alike.
         let (x, y) = form.clone().points()[0];
