@@ -145,7 +145,7 @@ export class ScreenshotDialog {
       (state, place) => `${state + firstState(base)}${(place + 1) % size.columns ? " " : "\n"}`,
     );
     try {
-      useText(this.host, typed.join(""), [["size-line", "no"]], base);
+      useText(this.host, typed.join(""), Object.entries({ "size-line": "no", header: "no" }), base);
       this.dialog.close();
     } catch (error) {
       this.say(`Not used: ${engine.problemOf(error).message}.`, "bad");
