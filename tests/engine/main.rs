@@ -3,6 +3,7 @@
 mod budgets;
 mod checkpoints;
 mod known_answers;
+mod large_grids;
 mod light;
 mod oracle;
 mod rectangles;

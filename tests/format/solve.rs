@@ -193,6 +193,15 @@ mod unix {
     /// A limit on the size of files stands in for a full disk.
     #[test]
     #[cfg(target_os = "linux")]
+    fn a_large_grid_needs_no_memory_for_its_wiring() {
+        let script =
+            "ulimit -v 500000; exec \"$0\" solve --lit 3000 --stencil lines --threads 1 --format count";
+        let output = Command::new("sh").args(["-c", script]).arg(cargo_bin!("fliptile")).output().unwrap();
+        assert_eq!((output.status.code(), &output.stdout[..]), (Some(0), &b"3000\n"[..]), "{output:?}");
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
     fn a_puzzle_that_does_not_fit_in_memory_is_refused() {
         for command in [
             "solve --lit 100000",

@@ -155,9 +155,9 @@ impl General {
 
 /// Whether there is the memory that the methods take for these components. Their tables ask for their own.
 fn can_afford_search(components: &[&wired::Component]) -> bool {
-    /// Measured, with a margin: the transpose, orders, plans and subsystems.
-    const BYTES_PER_WIRE: u64 = 40;
-    const BYTES_PER_BUTTON: u64 = 200;
+    /// Measured on trees, which take the most, with a margin for vectors that double.
+    const BYTES_PER_WIRE: u64 = 60;
+    const BYTES_PER_BUTTON: u64 = 400;
     let bytes =
         |matrix: &Sparse| BYTES_PER_WIRE * matrix.entries() as u64 + BYTES_PER_BUTTON * matrix.rows() as u64;
     limits::afford(components.iter().map(|component| bytes(&component.matrix)).sum()).is_ok()

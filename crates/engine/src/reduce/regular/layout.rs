@@ -105,18 +105,23 @@ impl Layout {
         holes::places(rules.button_holes()).for_each(|place| kinds[button_at(place)] &= !BUTTON);
         let idle = holes::places(rules.holes()).chain(holes::places(rules.ignored()));
         idle.for_each(|place| kinds[cell_at(place)] &= !CELL);
-        let mut seams = Vec::new();
+        let (mut seams, mut room) = (Vec::new(), Ok(()));
         rules.each_seam_wire(offsets, |button, cell| {
             let (button, cell) = (button_at(button), cell_at(cell));
-            if kinds[cell] & CELL != 0 {
+            if room.is_ok() {
+                room = limits::reserve(&mut seams, 1);
+            }
+            if room.is_ok() && kinds[cell] & CELL != 0 {
                 kinds[button] |= SEAM;
                 kinds[cell] |= if button > cell { SLOT | LATE } else { SLOT };
                 seams.push((button as u32, cell as u32));
             }
         });
+        room?;
         for (at, kind) in kinds.iter_mut().enumerate().filter(|(_, kind)| **kind != PAIR) {
             if *kind & CELL != 0 {
                 *kind |= SLOT;
+                limits::reserve(&mut layout.slots, 1)?;
                 layout.slots.push(at as u32);
             }
             layout.seeds += usize::from(*kind & BUTTON != 0 && !is_forced(*kind));

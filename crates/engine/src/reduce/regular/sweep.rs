@@ -64,10 +64,11 @@ fn factorise(
         Size { inputs: layout.seeds, spare, columns: spare },
         Forecast::new(modulus, wires, layout.seeds, spare),
     );
-    let lanes = if layout.seeds == 0 { 0 } else { 2 * layout.memory() + 2 * layout.slots() };
+    // Each pass has its ring and its slots, and copies what is left on the spare cells.
+    let lines = 2 * layout.memory() + layout.slots() + 3 * spare;
+    let passes = preparation.threads().min(layout.seeds.div_ceil(Residues::COUNT));
     limits::afford(
-        wired::bytes(forecast.entries, modulus)
-            + (lanes * size_of::<Residues>()) as u64 * preparation.threads() as u64,
+        wired::bytes(forecast.entries, modulus) + (size_of::<Line>() * passes) as u64 * lines as u64,
     )?;
     let share = forecast.chasing / forecast.nanoseconds().max(1.0);
     let parts = [preparation.part(0.0, share), preparation.part(share, 1.0)];
