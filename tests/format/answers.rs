@@ -40,13 +40,11 @@ fn every_written_answer_reads_back() {
     for puzzle in assorted() {
         let (outcome, puzzles) = (outcome(&puzzle), std::slice::from_ref(&puzzle));
         let grid = written(|out| format::write_grid(out, &outcome));
-        let could_be_grid = puzzle.rules().button_shape().row_lengths().next() == Some(2);
-        let reader = |said| if could_be_grid { with(said) } else { Reader::new() };
-        assert_eq!(read_back(&reader("moves=no"), &grid, puzzles), [claim(&outcome, false)]);
+        assert_eq!(read_back(&Reader::new(), &grid, puzzles), [claim(&outcome, false)]);
         let json = written(|out| format::write_json(out, &puzzle, &outcome));
         assert_eq!(read_back(&Reader::new(), &json, puzzles), [claim(&outcome, true)]);
         let moves = written(|out| format::write_moves(out, &puzzle, &outcome));
-        assert_eq!(read_back(&reader("moves"), &moves, puzzles), [claim(&outcome, false)]);
+        assert_eq!(read_back(&Reader::new(), &moves, puzzles), [claim(&outcome, false)]);
         #[cfg(feature = "png")]
         {
             let png = written(|out| format::write_png(out, &puzzle, &outcome));
@@ -151,20 +149,20 @@ fn whole_lines_are_pressed_by_name_or_number() {
 }
 
 #[test]
-fn whether_an_answer_solves_the_board_never_decides_its_form() {
+fn an_answer_with_two_readings_is_refused_only_if_both_solve_the_board() {
     let read = |settings: &str, board: &str, text: &str| {
-        let puzzles = [puzzle(&with(settings), board)];
-        let answers = with(settings).read_answers(text.as_bytes(), &puzzles)?.into_items();
-        let Answer::Presses(presses) = &answers[0] else { panic!("{text} has presses") };
-        Ok::<_, fliptile::Error>(presses.to_string().replace('\n', "/"))
+        with(settings).read_answers(text.as_bytes(), &[puzzle(&with(settings), board)])
     };
-    for board in ["00/00", "11/11", "10/00"] {
-        // No button is pressed all the way round.
-        assert_eq!(read("states=2", board, "1 1/1 1").unwrap(), "1 1/1 1");
-        assert_eq!(read("states=2", board, "1 1/2 1").unwrap(), "1 0/1 0");
-        let error = read("states=3", board, "1 1/2 1").unwrap_err();
-        assert_eq!(error.help(), Some("say so with --moves or --moves=no"));
-        assert_eq!(read("states=3&moves", board, "1 1/2 1").unwrap(), "1 0/1 0");
-        assert_eq!(read("states=3&moves=no", board, "1 1/2 1").unwrap(), "1 1/2 1");
+    for (settings, board, text, expected) in [
+        ("states=2", "00/00", "1 1/1 1", "read as a list of moves"),
+        ("states=2", "11/11", "1 1/1 1", "read as a press grid"),
+        ("states=3", "12/12", "1 1/2 1", "read as a list of moves"),
+        ("states=3", "20/22", "1 1/2 1", "read as a press grid"),
+        ("states=3", "10/00", "1 1/2 1", "read as a press grid"),
+    ] {
+        let reading = read(settings, board, text).unwrap();
+        assert!(reading.remarks()[0].message().starts_with(expected), "{board}: {:?}", reading.remarks());
     }
+    let error = read("states=3", "12/21", "1 2/2 1").unwrap_err();
+    assert_eq!(error.help(), Some("say so with --moves or --moves=no"));
 }

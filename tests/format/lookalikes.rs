@@ -116,16 +116,24 @@ fn a_comment_beside_the_cells_hides_no_cell_and_no_names() {
 #[test]
 fn two_edge_lists_are_not_one() {
     for text in [
-        "a b\nb c\n\nx y\ny z",
         "# graph 1\n1 2\n2 3\n# graph 2\n1 3\n3 4",
-        "1 2\n\n1 3\n3 4",
-        "a b\nb c\nSecond\na c",
+        "a b\nb c\n\n// Test case 2\na c",
+        "A B\nB C\nGraph B\nA C",
+        "a,b\nb,c\nCase 2\na,c",
+        "# from to\na b\nb c\n# from to\na c",
     ] {
-        assert_says(graph(text), "of the same graph as the first");
+        assert_says(graph(text), "a second list of edges");
     }
+    assert_says(graph("3 2\n1 2\n2 3\n\n4 3\n1 2\n1 3\n1 4"), "a heading or an edge");
     assert_says(graph("a,b\nb,c\nsource,target\nx,y"), "a title or an edge");
-    assert_says(graph("a b\nb c\nSecond graph\na c"), "line of words");
-    assert_eq!(graph("a b\n\nb c\n\nc d\n").unwrap(), graph("# a path\n\na b\nb c\nc d\n\n# end").unwrap());
+    assert_says(graph("a b\nb c\nMore edges\na c"), "line of words");
+    for text in [
+        "a b\n\nb c\n\nc d\n",
+        "a b\nb c\n\nc d",
+        "# a path\na b\n# the rest\nb c\n\n\n# level 2\nc d\n# end",
+    ] {
+        assert_eq!(graph(text).unwrap(), graph("a b\nb c\nc d").unwrap(), "{text:?}");
+    }
 }
 
 #[test]
@@ -134,4 +142,65 @@ fn a_label_in_two_spellings_is_not_two_vertices() {
     assert_says(graph("a,b #first\nb,c\nc,a"), "part of a line");
     assert_says(graph("caf\u{e9} bar\nbar inn\ninn cafe\u{301}"), "another spelling");
     assert_eq!(graph("cafe\u{301} bar\nbar cafe\u{301}").unwrap().rules().shape().places(), 2);
+}
+
+#[test]
+fn a_first_row_that_counts_may_be_a_heading_though_it_has_a_name() {
+    let rules = |header: &str, text: &str| {
+        puzzle(&with(&format!("states=4&{header}steps={text}")), "321").rules().clone()
+    };
+    for text in [
+        "dial   1  2  3\nlever\nred  1  2  0\nblue 0  1  1",
+        "Dial: 1 2 3\nred: 1 2 0\nblue: 0 1 1",
+        "0 1 2\n1 2 0\n0 1 1",
+    ] {
+        assert_says(Reader::new().set(Setting::Steps, text), "a heading or a row");
+        assert_eq!(rules("header=yes&", text), rules("", "1 2 0\n0 1 1"), "{text:?}");
+    }
+    assert_refused(&with("states=4"), "Dial: 1 2 3\nred: 1 2 0\nblue: 0 1 1", "a heading or a row");
+}
+
+#[test]
+fn a_declaration_is_no_button_and_no_vertex() {
+    for first in ["Cells: 1 2 3", "Lamps: 1 2 3", "Switches: 2", "Number of lamps: 3", "Buttons:"] {
+        assert_says(
+            Reader::new().set(Setting::Turns, &*format!("{first}\nA: 1 2\nB: 2 3")),
+            "says something of the puzzle",
+        );
+    }
+    assert!(Reader::new().set(Setting::Turns, "hall lamps: 1 2\nporch: 2 3").is_ok());
+    assert_says(graph("Nodes: A, B, C, D\nA: B\nB: C\nC: D"), "\"Nodes\" is a vertex");
+}
+
+#[test]
+fn named_edges_are_no_lists_of_neighbours() {
+    assert_says(graph("e1: A B\ne2: B C\ne3: C D"), "the name of an edge");
+    assert_says(graph("1: 0 1\n2: 0 2\n3: 2 4"), "the name of an edge");
+    assert_eq!(graph("A: B C\nB: C D").unwrap(), graph("A B\nA C\nB C\nB D").unwrap());
+}
+
+#[test]
+fn a_last_line_with_a_field_for_each_column_is_no_title() {
+    for text in ["2,1,0,1\n1,1,0,0\n0,0,1,1\n,A,B,C", "3 1 0 1\n2 1 0 0\n1 0 1 1\n  A B C"] {
+        assert_refused(&with("states=4&header=no"), text, "names the columns");
+    }
+    assert_eq!(boards(&Reader::new(), "1 0 1\n0 1 1\n0 0 1\nGood luck"), ["1 0 1/0 1 1/0 0 1"]);
+    let levers = [puzzle(&with("steps=lever,gate,bridge,lift\nred,1,1,0\ngreen,0,1,1\nblue,0,0,1"), "110")];
+    for text in ["0 0 1\nblue green red", "001\nblue, green, red"] {
+        assert_says(Reader::new().read_answers(text.as_bytes(), &levers), "names the columns");
+    }
+}
+
+#[test]
+fn lists_are_read_as_programs_print_them() {
+    let board = [puzzle(&Reader::new(), "110/101/111")];
+    let read = |text: &str| Reader::new().read_answers(text.as_bytes(), &board).unwrap().into_items();
+    for text in ["[(1, 2), (2, 3)]", "row 1, column 2\nrow 2, column 3"] {
+        assert_eq!(read(text), read("010/001/000"), "{text:?}");
+    }
+    let turns = |text: &str| puzzle(&with(&format!("turns={text}")), "1001").rules().clone();
+    assert_eq!(turns("[[1,2],[2,3], [3, 4]]"), turns("A: 1 2\nB: 2 3\nC: 3 4"));
+    assert_eq!(turns("[[1,2],[],[3,4]]"), turns("A: 1 2\nB:\nC: 3 4"));
+    let printed = "<Compressed Sparse Row sparse matrix of dtype 'int64'\n\twith 1 stored elements and shape (2, 2)>\n  Coords\tValues\n  (0, 1)\t1";
+    assert_says(Reader::new().set(Setting::Steps, printed), "as SciPy prints it");
 }

@@ -117,7 +117,7 @@ fn turns_list_each_buttons_cells() {
     for (turns, cause) in [
         ("2 1 2\n2 2 3\n1 3", "a name or a count"),
         ("1 1 2\n2 2 3", "a name or a count"),
-        ("A: 1\nStart: 1 2", "says something of the board"),
+        ("A: 1\nStart: 1 2", "says something of the puzzle"),
         ("A: 1-3", "neither a cell's number"),
         ("A: 1\n2 3", "every line has a name"),
         ("3 2\n1 2\n2 3", "a heading or a button"),
@@ -172,7 +172,7 @@ fn a_table_of_steps_is_read_as_people_save_it() {
         ("A 1 1 -\nB 1 1 1\nC 0 1 1", "line 1: this line has words, but is too like a row"),
         ("red 1 1 0\nblue O x x", "line 2: this line has words, but is too like a row"),
         ("lever,a,b\nred,1,1\nInitial state,1,0", "cannot tell whether \"Initial state\""),
-        ("A: 1 2\nB: 2 3", "line 1: cannot tell whether these are steps"),
+        ("A: 1 3\nB: 2 3", "line 1: cannot tell whether these are steps"),
         ("A,1,1,\nB,,1,1", "line 2: a cell of this row is empty"),
     ] {
         let error = Reader::new().set(Setting::Steps, text).expect_err(text).to_string();

@@ -96,7 +96,7 @@ fn every_form_of_an_answer_reads_back() {
         let json = written(|out| format::write_json(out, &puzzle, &outcome));
         #[allow(unused_mut)]
         let mut forms = vec![
-            (with("moves=no"), written(|out| format::write_grid(out, &outcome))),
+            (Reader::new(), written(|out| format::write_grid(out, &outcome))),
             (with("moves"), written(|out| format::write_moves(out, &puzzle, &outcome))),
             (Reader::new(), json.clone()),
         ];

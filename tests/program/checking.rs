@@ -80,9 +80,9 @@ fn each_graph_of_a_file_is_checked_against_its_own_answer() {
 }
 
 #[test]
-fn an_answer_with_two_readings_is_refused_until_moves_says_which() {
-    let check = |flag: &str| run(&format!("fliptile check 10/20 '1 1/2 1' --states 3 {flag}"));
+fn an_answer_that_solves_the_board_in_two_readings_is_refused_until_moves_says_which() {
+    let check = |flag: &str| run(&format!("fliptile check 12/21 '1 2/2 1' --states 3 {flag}"));
     assert!(check("").0 == 2 && check("").2.contains("--moves or --moves=no"));
-    assert!(check("--moves").0 == 1 && check("--moves=no").0 == 1);
+    assert!(check("--moves").0 == 0 && check("--moves=no").0 != 2);
     assert_ne!(check("--moves").1, check("--moves=no").1);
 }

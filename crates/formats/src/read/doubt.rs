@@ -24,6 +24,12 @@ const SUMMARIES: &str = "cost,costs,count,gesamt,index,pressed,price,somme,sum,s
 /// What people call a board, or a note on it.
 const BOARDS: &str =
     "after,board,current,desired,goal,initial,lights,lit,note,output,solution,start,state,states,target";
+/// The words of a line's name, if it lists or counts the parts of a puzzle.
+const PARTS: &str =
+    "bulbs,buttons,cells,columns,dials,edges,lamps,levers,lights,nodes,rows,switches,tiles,vertexes,vertices";
+const FILLERS: &str = "count,list,n,names,num,number,of,the,total";
+/// What a title calls each of the lists in one file.
+const LISTS: &str = "case,example,graph,instance,network,puzzle,sample,test,testcase";
 
 fn is_among(list: &str, word: &str) -> bool {
     list.split(',').any(|listed| listed == word)
@@ -46,6 +52,27 @@ pub(super) fn is_summary(name: &str) -> bool {
 
 pub(super) fn is_board(name: &str) -> bool {
     matches!(&words(name)[..], [word] | [word, _] if is_among(BOARDS, word))
+}
+
+/// Whether a line of this name declares cells or buttons, as `Lamps: 1 2 3` does.
+pub(super) fn is_declaration(name: &str) -> bool {
+    let mut words = words(name);
+    words.retain(|word| !is_among(FILLERS, word));
+    matches!(&words[..], [word] if is_among(PARTS, word))
+}
+
+/// Whether a title or a comment starts another list, as `Graph 2` and `# second case` do.
+pub(super) fn starts_list(line: &str) -> bool {
+    let is_mark = |word: &str| word.len() == 1 || word.parse::<u64>().is_ok();
+    match &words(line)[..] {
+        [word] => {
+            word.ends_with(|c: char| c.is_ascii_digit())
+                && is_among(LISTS, word.trim_end_matches(char::is_numeric))
+        }
+        [first, second, ..] if is_among(LISTS, second) => is_among("another,new,next,second,test", first),
+        [first, second, ..] => is_among(LISTS, first) && is_mark(second),
+        [] => false,
+    }
 }
 
 /// The error for a row or a column that is named as if it held no `values`.

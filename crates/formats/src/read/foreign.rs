@@ -47,7 +47,9 @@ pub(super) fn admit_markup(line: &str) -> Result<()> {
         || line.strip_prefix('<').is_some_and(|tag| {
             tag.bytes().take_while(u8::is_ascii_alphabetic).count() > 2 || tag.contains("</")
         });
-    Err(if is_tag {
+    Err(if line.starts_with('<') && line.contains(" sparse ") {
+        refusal("a sparse matrix as SciPy prints it", "save it with scipy.io.mmwrite, or print its toarray()")
+    } else if is_tag {
         refusal("XML, HTML or an SVG drawing", "copy the cells alone, a row on each line")
     } else if line.contains("\\begin{") || line.contains('&') && line.ends_with("\\\\") {
         refusal("LaTeX", "copy the cells alone, a row on each line")

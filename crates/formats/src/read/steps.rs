@@ -69,8 +69,9 @@ fn admit<'t>(table: &'t Numbers, corner: &str, header: Option<bool>) -> Result<(
         (table.column_names.as_deref().unwrap_or_default(), table.row_names.as_deref().unwrap_or_default());
     let outer = |names: &'t [String]| [names.first(), names.last()].into_iter().flatten();
     let summary = outer(cells).chain(buttons.last()).find(|name| doubt::is_summary(name));
-    if let Some(name) =
-        summary.or(fields::odd_end(cells)).or(outer(buttons).find(|name| doubt::is_board(name)))
+    if let Some(name) = summary
+        .or(fields::odd_end(cells))
+        .or(outer(buttons).find(|name| doubt::is_board(name) || doubt::is_declaration(name)))
     {
         return Err(doubt::odd_name(name, "steps"));
     }

@@ -24,11 +24,12 @@ pub(super) fn read(input: Source, asked: &Settings) -> Result<Settings> {
     {
         bytes += line.len() as u64 + 1;
         limits::at_most(bytes, limits::PUZZLE_BYTES as u64, "bytes of buttons")?;
-        // On a command line, slashes stand for line breaks.
+        // On a command line, slashes stand for line breaks. So do the commas between lists.
         let (text, has_slashes) =
             (line.split(" # ").next().unwrap_or_default(), line.matches(':').count() != 1);
-        let parts =
-            text.split(|c| c == '/' && has_slashes).filter(|part| part.contains(char::is_alphanumeric));
+        let text = if text.contains(':') { text.into() } else { text.replace("],", "]/") };
+        let is_button = |part: &&str| part.contains(char::is_alphanumeric) || part.contains("[]");
+        let parts = text.split(|c| c == '/' && has_slashes).filter(is_button);
         rows.extend(parts.map(|text| Row { text: text.into(), line: lines.number, ..Row::default() }));
     }
     // One list with commas shows that a space is part of a name in all.
@@ -78,17 +79,20 @@ impl<'t> Button<'t> {
 /// Refuses lines of which a part may be no button, or no cell.
 /// Words above them, if the list `is_titled`, may head a column of buttons.
 fn admit(buttons: &[Button], header: Option<bool>, is_titled: bool) -> Result<()> {
+    let is_note = |name: &str| doubt::is_board(name) || doubt::is_declaration(name);
     let Some((first, others)) = buttons.split_first() else {
         return Err(Error::invalid("there is no button here"));
     };
     if let Some(odd) = others.iter().find(|button| button.name.is_some() != first.name.is_some()) {
         return Err(odd.row.error("either every line has a name and a colon, or none"));
-    } else if let Some(board) =
-        buttons.iter().find(|button| button.name.as_deref().is_some_and(doubt::is_board))
-    {
-        let question = "whether this line is a button, or says something of the board";
+    } else if let Some(board) = buttons.iter().find(|button| button.name.as_deref().is_some_and(is_note)) {
+        let question = "whether this line is a button, or says something of the puzzle";
         return Err(board.row.unclear(question, "remove it, or give it another name"));
-    } else if first.name.is_some() || header == Some(false) || others.is_empty() {
+    } else if first.name.is_some()
+        || first.row.text.contains('[')
+        || header == Some(false)
+        || others.is_empty()
+    {
         return Ok(());
     }
     // A contest puts the numbers of cells and buttons first, and may number the buttons or count their cells.

@@ -7,7 +7,7 @@ use super::{grids, json, moves};
 use crate::draw::marks::PRESSES_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
+use crate::puzzle::{BoardExt, Presses, Puzzle};
 use crate::read::assemble;
 use crate::read::doubt::unclear;
 use crate::read::draft::Parser;
@@ -71,7 +71,8 @@ fn press_grids(
     grids::read(text, puzzles, on, puzzles.iter().any(|puzzle| puzzle.rules().modulus() > 10), remarks)
 }
 
-/// Whichever fits. Where both do, one that presses a button all the way round was not meant; and else it is an error.
+/// Whichever fits. Where both do, it is a grid, unless that would press a button all the way round, or the moves
+/// solve more boards; and a remark says which it was. Two different solutions are an error.
 fn grid_or_moves(
     text: &str,
     puzzles: &[Puzzle],
@@ -79,47 +80,46 @@ fn grid_or_moves(
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Answer>> {
     let mut of_grids = Vec::new();
-    let readings = [press_grids(text, puzzles, settings, &mut of_grids), moves::read(text, puzzles)];
-    let has = |answers: &Result<Vec<Answer>>, test: fn(&Presses, &Puzzle) -> bool| {
-        let mut pairs = answers.iter().flatten().zip(puzzles);
-        pairs.any(|(answer, puzzle)| matches!(answer, Answer::Presses(presses) if test(presses, puzzle)))
+    let (as_grids, as_moves) =
+        (press_grids(text, puzzles, settings, &mut of_grids), moves::read(text, puzzles));
+    let count = |answers: &[Answer], test: fn(&Presses, &Puzzle) -> bool| {
+        let passes = |(answer, puzzle): &(&Answer, &Puzzle)| matches!(answer, Answer::Presses(presses) if test(presses, puzzle));
+        answers.iter().zip(puzzles).filter(passes).count()
     };
+    let is_wrong =
+        |answers: &Result<Vec<Answer>>| !answers.as_ref().is_ok_and(|answers| count(answers, solves) > 0);
     // A contest has the moves below their number or the board's size, and often on one line. Right ones are not called wrong.
-    if let ([puzzle], false) = (puzzles, readings.iter().any(|answers| has(answers, solves)))
-        && moves::others(text, puzzle).any(|moves| has(&moves::read(&moves, puzzles), solves))
+    if let ([puzzle], true) = (puzzles, is_wrong(&as_grids) && is_wrong(&as_moves))
+        && moves::others(text, puzzle).any(|moves| !is_wrong(&moves::read(&moves, puzzles)))
     {
         let help = "write each move on a line of its own, with no count or size above";
         return Err(unclear("whether these are presses, or moves in another form", help));
     }
-    let go_round = readings.each_ref().map(|answers| has(answers, goes_round));
-    // Blank lines part the lists of moves, and would have to stand within the grids.
-    let is_split =
-        puzzles.len() > 1 && has(&readings[1], |moves, _| moves.count() != lines_of_grid(moves.shape()));
-    match readings {
-        [Ok(_), Ok(moves)] if is_split => Ok(moves),
-        [Ok(grids), Ok(moves)] if grids != moves && go_round[0] == go_round[1] => {
+    let (grids, moves) = match (as_grids, as_moves) {
+        (Ok(grids), moves) => (grids, moves.ok()),
+        (Err(_), Ok(moves)) => return Ok(moves),
+        (Err(as_grid), Err(as_moves)) => {
+            let were_meant = moves::were_meant(text, puzzles, as_moves.line() > as_grid.line());
+            return Err(if were_meant { as_moves } else { as_grid });
+        }
+    };
+    if let Some(moves) = moves.filter(|moves| *moves != grids) {
+        let (by_grids, by_moves) = (count(&grids, solves), count(&moves, solves));
+        if count(&grids, goes_round) > 0 || by_moves > by_grids {
+            let message = "read as a list of moves, which fits better than a press grid; to say so, add ";
+            remarks.push(Remark::new(phrase![message, Setting::Moves]));
+            return Ok(moves);
+        } else if by_moves == by_grids && by_moves > 0 && count(&moves, goes_round) == 0 {
             let help = phrase!["say so with ", Setting::Moves, " or ", Setting::Moves.with("no")];
-            Err(unclear("whether these are moves or a press grid", help))
+            return Err(unclear("whether these are moves or a press grid, since both are solutions", help));
         }
-        [Ok(_), Ok(moves)] if go_round[0] => Ok(moves),
-        [Err(_), Ok(moves)] => Ok(moves),
-        [Ok(grids), _] => {
-            remarks.append(&mut of_grids);
-            Ok(grids)
-        }
-        [Err(as_grid), Err(as_moves)] => {
-            Err(if moves::were_meant(text, puzzles, as_moves.line() > as_grid.line()) {
-                as_moves
-            } else {
-                as_grid
-            })
-        }
+        of_grids.push(Remark::new(phrase![
+            "read as a press grid; if these are moves, say so with ",
+            Setting::Moves
+        ]));
     }
-}
-
-/// How many lines a press grid has, if they could be moves.
-fn lines_of_grid(shape: Shape) -> u64 {
-    (if let Shape::Grid { rows, .. } = shape { rows } else { shape.places() }) as u64
+    remarks.append(&mut of_grids);
+    Ok(grids)
 }
 
 fn goes_round(presses: &Presses, puzzle: &Puzzle) -> bool {

@@ -19,6 +19,10 @@ const BACK: &str = " back";
 
 /// With several puzzles, each blank line starts the next one's moves, so that a list may be empty.
 pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<Vec<Answer>> {
+    // Pairs may share a line, as Python prints them; but a name may hold anything.
+    let has_pairs = text.contains("),") && puzzles.iter().all(|puzzle| puzzle.button_names().is_none());
+    let parted = has_pairs.then(|| text.replace("), (", ")/(").replace("),(", ")/("));
+    let text = parted.as_deref().unwrap_or(text);
     let mut lines = text.lines().zip(1..).flat_map(|(line, number)| {
         let names = puzzles.first().and_then(|puzzle| puzzle.button_names());
         let is_name =
@@ -73,6 +77,9 @@ pub(super) fn others(text: &str, puzzle: &Puzzle) -> impl Iterator<Item = String
 
 /// The one or two numbers of a move.
 fn numbers(line: &str) -> Option<Vec<usize>> {
+    if let Some((row, column)) = line.strip_prefix("row ").and_then(|rest| rest.split_once(", column ")) {
+        return Some(vec![row.parse().ok()?, column.parse().ok()?]);
+    }
     let tokens =
         line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|token| !token.is_empty());
     tokens

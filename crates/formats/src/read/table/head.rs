@@ -9,7 +9,7 @@ use super::body::Cutter;
 use super::fields::{self, Fields, are_counted, are_distinct, filled};
 use super::row::{Form, Item, Row};
 use super::titles;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorExt, Result};
 use crate::read::doubt::{either, is_corner};
 use crate::wording::{Setting, SettingExt, phrase};
 
@@ -124,6 +124,16 @@ impl Finder<'_> {
             (self.header, self.is_sized) = (None, true);
             return self.find(ahead);
         }
+        let values = fields.get(head.first..filled(&fields).end).unwrap_or_default();
+        let is_numbering =
+            are_counted(values) && values.last().is_some_and(|last| last != "1") && values.len() > 1;
+        // A heading may have a name, as the rows do, or stand above the name of their labels.
+        if is_numbering && head.label.is_some() && self.header.is_none() && !self.is_sized {
+            let error = unclear(&first, "a row");
+            let may_list_cells = self.cutter.vocabulary.takes_names() && fields::named(&first.text).is_some();
+            let help = phrase!["or if each line lists a button's cells, give the file with ", Setting::Turns];
+            return Err(if may_list_cells { error.with_more_help(help) } else { error });
+        }
         // Below a size line, the sender may be waiting.
         if has_fields && first.size().is_none_or(|(rows, _)| rows == 1 && delimiter.is_some())
             || first.has_words
@@ -237,13 +247,14 @@ impl Finder<'_> {
             (None, true, true) => {}
             (None, ..) => return Ok(may_be_heading && width > 0),
         }
-        // Programs write headings into sheets. People type rows with spaces, and mostly squares.
+        // Programs write headings into sheets. People type boards with spaces, and mostly squares.
         let (start, mut rows) = (ahead.place_of(*body)?.unwrap_or(0), 0);
         while rows <= width && ahead.item(start + rows)?.and_then(Item::as_row).is_some() {
             rows += 1;
         }
-        let is_typed =
-            head.delimiter.is_none() && (rows + 1 == width || width == 2) || (width, rows) == (2, 1);
+        let is_typed = head.delimiter.is_none()
+            && (rows + 1 == width && !vocabulary.takes_names() || width == 2)
+            || (width, rows) == (2, 1);
         match strangers {
             1 if rows == width => Ok(true),
             0 if is_typed && !line.has_words => Ok(false),

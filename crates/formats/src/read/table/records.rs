@@ -7,9 +7,9 @@ use super::row::{Form, Item, Row, size_of};
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::read::foreign;
 use crate::read::lines::{Lines, is_fence};
 use crate::read::source::Source;
+use crate::read::{doubt, foreign};
 
 pub(super) struct Records<'a> {
     lines: Lines<'a>,
@@ -120,10 +120,15 @@ impl<'a> Records<'a> {
                 }));
             }
         } else if is_frame(self.line.trim(), vocabulary) {
-            if self.last_row_line == 0 && self.line.starts_with(['#', '%', '/']) {
+            let is_comment = self.line.trim_start().starts_with(['#', '%', '/']);
+            if is_comment && self.last_row_line == 0 {
                 self.comment = Some(self.line.clone());
+                return Ok(None);
             }
-            return Ok(None);
+            // A heading may be a comment, and comes again above a second table.
+            let words = self.line.split_whitespace().filter(|word| word.contains(char::is_alphabetic));
+            let is_repeated = self.comment.as_ref() == Some(&self.line) && words.count() > 1;
+            return Ok((is_comment && (is_repeated || doubt::starts_list(&self.line))).then_some(Item::End));
         }
         self.in_lists = lists::start(&self.line, vocabulary);
         // A second variable may be anything, such as the goal.

@@ -10,7 +10,7 @@ pub(in crate::read) enum Item {
     Gap {
         has_fields: bool,
     },
-    /// Slashes or brackets show that a table starts or ends here.
+    /// Slashes, brackets or a comment show that a table starts or ends here.
     End,
 }
 

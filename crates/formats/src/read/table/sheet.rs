@@ -185,6 +185,7 @@ impl<'a> Sheet<'a> {
         let last = self.row.text.clone();
         while let Some(line) = self.pop_line()? {
             self.skip_title(&line, &last)?;
+            titles::admit_footer(&line, &last, &*self.vocabulary)?;
         }
         Ok(())
     }

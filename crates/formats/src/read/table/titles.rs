@@ -96,3 +96,21 @@ pub(super) fn admit(title: &Row, row: &str, is_below: bool, vocabulary: &dyn Voc
     }
     Ok(())
 }
+
+/// Refuses a last line that has a field for each column of `row`, or for each but a column of labels.
+pub(super) fn admit_footer(footer: &Row, row: &str, vocabulary: &dyn Vocabulary) -> Result<()> {
+    let text = fields::named(&footer.text).map_or(&*footer.text, |(_, rest)| rest);
+    let mut names = fields::cut(text, fields::delimiter_of(text, vocabulary)).unwrap_or_default();
+    names.retain(|name| !name.is_empty());
+    let width = match tokens(row).count() {
+        1 => row.trim().chars().count(),
+        count => count,
+    };
+    let has_corner = footer.text.starts_with([' ', '\t', ',', ';', '|']) || fields::are_counted(&names);
+    let is_comment = footer.text.starts_with("# ") || footer.text.starts_with("// ");
+    if names.len() > 1 && !is_comment && (names.len() == width || names.len() + 1 == width && has_corner) {
+        let help = "if it does, put it above them; if not, remove it";
+        return Err(footer.unclear("whether this line names the columns", help));
+    }
+    Ok(())
+}

@@ -59,6 +59,7 @@ pub(super) fn first_line(
         count > 0 && [count, count.saturating_mul(2), count.saturating_add(1)].contains(&(lines - 1))
     };
     let are_counts = !lone.is_empty() && counts[1] == list.len() - 1 && counts[0] > 1
+        || are_counted_lists(list)
         || counts[0] >= greatest && (is_apart || counts[1..].iter().any(|&count| counts_edges(count)))
         || is_apart && counts_edges(counts[0]) && counts[1] >= greatest;
     // pandas heads its columns 0 and 1, which is harmless if that edge comes again.
@@ -66,6 +67,22 @@ pub(super) fn first_line(
     let is_heading = is_saved && counts.iter().copied().eq(0..counts.len());
     (are_counts || is_heading && !list.edges[1..].iter().any(|ends| [(0, 1), (1, 0)].contains(ends)))
         .then_some("an edge")
+}
+
+/// Whether the edges are several lists, each below its numbers of vertices and edges.
+fn are_counted_lists(list: &List) -> bool {
+    let Some(numbers) = list.numbers() else { return false };
+    let (mut rest, mut lists) = (&list.edges[..], 0);
+    while let [(vertices, edges), below @ ..] = rest {
+        let fits = |&(a, b): &(usize, usize)| numbers[a].max(numbers[b]) <= numbers[*vertices];
+        match usize::try_from(numbers[*edges]).ok().and_then(|edges| below.split_at_checked(edges)) {
+            Some((own, others)) if own.len() > 1 && own.iter().all(fits) => {
+                (rest, lists) = (others, lists + 1)
+            }
+            _ => return false,
+        }
+    }
+    lists > 1
 }
 
 /// Refuses labels that are rather no part of the graph, such as those of a footer on the `last` line.
@@ -128,6 +145,13 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         "these pairs are edges, or the labels of vertices"
     } else if (1..list.labels.len()).contains(&numbers) {
         "both the numbers and the words are vertices"
+    } else if syntax == Syntax::Neighbours
+        && seen.lines > 1
+        && entries.iter().all(|entry| entry.labels.len() == 3)
+        && one_sided(&mut list.edges.clone()).is_some()
+        && (seen.heads.iter().all(|&head| list.mentions[head] == 1) || list.edges.iter().any(|(a, b)| a == b))
+    {
+        "each line is a vertex and two neighbours, or the name of an edge and its ends"
     } else if syntax == Syntax::Neighbours {
         return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
     } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
@@ -163,7 +187,8 @@ fn check_neighbours(list: &List, seen: &Seen, may_give_one_end: bool) -> Result<
     };
     for (vertex, label) in list.labels.iter().enumerate() {
         let is_head = seen.heads.contains(&vertex);
-        if is_head && list.mentions[vertex] == 1 && doubt::is_board(label) || !is_head && !is_plain(label) {
+        let is_note = || doubt::is_board(label) || doubt::is_declaration(label);
+        if is_head && list.mentions[vertex] == 1 && is_note() || !is_head && !is_plain(label) {
             let help = "give each vertex a line with its neighbours, and remove any notes";
             return Err(unclear(format!("whether {:?} is a vertex", clipped(label)), help));
         }

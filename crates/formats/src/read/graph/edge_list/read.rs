@@ -7,7 +7,7 @@ use super::names::doubted;
 use super::syntax::{Entry, Syntax};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::read::doubt::unclear;
+use crate::read::doubt::{self, unclear};
 use crate::read::graph::edges::{Labelled, one_sided};
 use crate::read::matrix_market::miscounted;
 use crate::read::reading::Remark;
@@ -57,10 +57,10 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
     list.into_graph()
 }
 
-/// Takes every line. Counts that have been given would show a second list, or a line of another kind.
+/// Takes every line. Below counts, each must be an edge.
 fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, Seen)> {
     let (mut list, mut seen, mut layout) = (List::default(), Seen::default(), None);
-    let (mut has_ended, mut is_spaced, mut last_edge) = (false, None, 0);
+    let mut has_ended = false;
     while let Some(item) = sheet.ahead.pop()? {
         let Item::Row(row) = item else {
             has_ended |= matches!(item, Item::End) && seen.lines > 0;
@@ -77,17 +77,19 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
             }
         }
         let entry = entry.map_err(|error| row.blame(error))?;
+        // A line that starts with a known vertex is no title.
+        let may_be_title = row.has_words
+            && sheet.header != Some(false)
+            && list.find(&entry.labels[0]).is_none()
+            && (syntax == Syntax::Fields(None) || entry.labels.len() == 1);
         if seen.lines == 0 {
             seen.first = row.clone();
-        } else if has_ended || row.is_listed() != seen.first.is_listed() {
+        } else if has_ended || may_be_title && doubt::starts_list(&row.text) {
+            let help =
+                "give each graph a file of its own; or if it is one graph, remove what parts its edges";
+            return Err(row.error("a second list of edges starts here").with_help(help));
+        } else if row.is_listed() != seen.first.is_listed() {
             return Err(row.error("this is not part of the list of edges above"));
-        } else if !is_counted && !row.is_listed() && entry.labels.len() > 1 && list.len() > 0 {
-            // Any other line may part two graphs, unless one follows every edge.
-            let step = row.line - last_edge;
-            if (*is_spaced.get_or_insert(step > 1) != (step > 1)) || step > 1 && sheet.row.line != last_edge {
-                let help = "if it is one graph, put its edges together, with no blank line, comment or lone vertex among them";
-                return Err(row.unclear("whether this edge is of the same graph as the first", help));
-            }
         }
         let added = admit(&entry, syntax, &mut layout).and_then(|()| list.add(&entry));
         let (from, label) = (added.map_err(|error| row.blame(error))?, &entry.labels[0]);
@@ -102,9 +104,6 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
                 return Err(row.blame(doubted(label, "text of another kind").with_more_help(help)));
             }
             seen.lone.insert(from);
-        }
-        if entry.labels.len() > 1 || syntax == Syntax::Neighbours {
-            last_edge = row.line;
         }
         seen.lines += 1;
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
