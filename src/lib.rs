@@ -31,10 +31,12 @@ pub use fliptile_base::wording::Setting;
 pub use fliptile_contest::judge;
 pub use fliptile_engine::algebra::simd::backend;
 pub use fliptile_engine::puzzle::{
-    Board, Goal, Obstruction, Preset, Presses, Puzzle, Rules, RulesBuilder, Shape, Stencil, Surface,
+    Board, Goal, Move, Obstruction, Only, Played, Preset, Presses, Puzzle, Refusal, Rules, RulesBuilder,
+    Shape, Stencil, Surface,
 };
 pub use fliptile_engine::solver::{
-    Budget, MethodRun, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
+    Budget, MethodRun, Moves, OrderedOutcome, Outcome, Progress, Solution, SolutionCount, Solutions, Solver,
+    Stopped, solve,
 };
 pub use fliptile_formats::settings::{Settings, Value};
 pub use fliptile_tasks::{analyze, explain, generate, tasks};

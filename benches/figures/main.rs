@@ -9,6 +9,7 @@ mod hard;
 mod learning;
 mod light;
 mod measure;
+mod ordered;
 mod proofs;
 mod rectangles;
 mod rivals;
@@ -27,6 +28,7 @@ fn main() {
         rules::FIGURES,
         hard::FIGURES,
         light::FIGURES,
+        ordered::FIGURES,
         learning::FIGURES,
         streams::FIGURES,
         growth::FIGURES,

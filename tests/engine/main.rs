@@ -2,10 +2,12 @@
 
 mod budgets;
 mod checkpoints;
+mod costs;
 mod known_answers;
 mod large_grids;
 mod light;
 mod oracle;
+mod ordered;
 mod rectangles;
 mod rules;
 

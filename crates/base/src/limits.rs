@@ -80,6 +80,11 @@ pub const COLUMN_BYTES: usize = 32 << 20;
 /// Values, of six bytes, in the quarters method's four lists together.
 pub const QUARTER_ENTRIES: usize = 200_000_000;
 
+/// Cells, and buttons, of a puzzle in which order matters.
+pub const ORDERED_CELLS: u64 = 1 << 12;
+/// Bytes of the positions that its search remembers.
+pub const POSITION_BYTES: usize = 768 << 20;
+
 /// Solvable boards that a histogram counts, at two bits each.
 pub const HISTOGRAM_POSITIONS: u64 = 1 << 28;
 /// Those boards times the buttons that act differently.
@@ -153,7 +158,7 @@ mod tests {
             STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES HELD_WIRES TOML_BYTES FILLER
             TITLES LOOKAHEAD NESTING PNG_PIXELS SVG_CELLS BOARDS QUIET_BYTES
             COLUMN_BYTES QUARTER_ENTRIES HISTOGRAM_POSITIONS HISTOGRAM_MOVES HISTOGRAM_PAIRS CHASE_TABLE_COLUMNS
-            SCREENSHOT_PIXELS SCREENSHOT_SIDE CHASE_TABLE_CELLS LEVELS SYMMETRY_CELLS PAR_BUTTONS
+            SCREENSHOT_PIXELS SCREENSHOT_SIDE CHASE_TABLE_CELLS LEVELS SYMMETRY_CELLS PAR_BUTTONS ORDERED_CELLS POSITION_BYTES
         );
         let constants = include_str!("limits.rs").lines().filter(|line| line.starts_with("pub const"));
         assert_eq!(constants.count(), limits.len());

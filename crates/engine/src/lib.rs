@@ -3,6 +3,7 @@
 //! This is an inner crate of `fliptile`. Only what that crate re-exports is stable.
 
 pub mod algebra;
+pub mod ordered;
 pub mod puzzle;
 pub mod solver;
 

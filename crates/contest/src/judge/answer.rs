@@ -2,10 +2,12 @@
 
 use std::io::Write;
 
+use fliptile_engine::ordered::counters;
+
 use super::case::Case;
 use super::dialect::{DIGITS, Dialect, Framing, Layout, Reply};
 use super::tokens::{self, Tokens};
-use super::{counters, machine, rows};
+use super::{machine, rows};
 use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::puzzle::BoardExt;
 use crate::solver::{Budget, Outcome, Solution, Solver};

@@ -12,7 +12,6 @@
 
 mod answer;
 mod case;
-mod counters;
 mod diagnose;
 mod dialect;
 mod extremes;

@@ -114,6 +114,8 @@ impl Span for BitMatrix {
 pub(crate) struct Coset<'a> {
     pub base: &'a [u64],
     pub span: &'a dyn Span,
+    /// What each button weighs; empty if all weigh 1.
+    pub prices: &'a [u16],
     /// For a word, the low and the high bit of the group, from 0 to 3, of each of its buttons. The
     /// groups are only a hint, which the quarters method tests.
     pub groups: &'a dyn Fn(usize) -> [u64; 2],

@@ -5,10 +5,12 @@
 //! measure, not an invertible residue). Adding values then adds presses,
 //! and equal presses have equal values. Unless the cells differ in their numbers of states, every unit is 1.
 //!
-//! | | cost | rank |
+//! | | presses | rank |
 //! |---|---|---|
 //! | one way | v / u | v |
 //! | two ways | min(v, k - v) / u | the place of v in 0, 1, -1, 2, -2, ... |
+//!
+//! The cost is the presses times the button's *price*, which is 1 unless it is given, and may be 0.
 
 use super::modulus::{Modulus, Residue};
 
@@ -20,19 +22,43 @@ pub struct Costs {
     two_way: bool,
     /// For each button; empty if all are 1.
     units: Vec<u16>,
+    /// The same.
+    prices: Vec<u16>,
 }
 
 impl Costs {
     /// Takes a unit for each button, or none if all are 1.
     pub fn new(modulus: Modulus, two_way: bool, units: Vec<u16>) -> Self {
-        Self { modulus, two_way, units }
+        Self { modulus, two_way, units, prices: Vec::new() }
+    }
+
+    /// Takes a price for each button.
+    pub fn priced(self, prices: Vec<u16>) -> Self {
+        Self { prices, ..self }
     }
 
     /// The costs of these buttons alone, numbered anew.
-    pub fn select(&self, buttons: impl Iterator<Item = usize>) -> Self {
-        let units =
-            if self.units.is_empty() { Vec::new() } else { buttons.map(|at| self.units[at]).collect() };
-        Self { units, ..*self }
+    pub fn select(&self, buttons: impl Iterator<Item = usize> + Clone) -> Self {
+        let select = |all: &[u16]| {
+            if all.is_empty() { Vec::new() } else { buttons.clone().map(|at| all[at]).collect() }
+        };
+        Self { units: select(&self.units), prices: select(&self.prices), ..*self }
+    }
+
+    /// For each button; empty if all are 1.
+    pub fn prices(&self) -> &[u16] {
+        &self.prices
+    }
+
+    /// The cost of one press.
+    #[inline(always)]
+    pub fn price(&self, button: usize) -> u16 {
+        self.prices.get(button).copied().unwrap_or(1)
+    }
+
+    /// The buttons that cost nothing. A lightest solution may press them, even where that changes no cell.
+    pub fn free_buttons(&self) -> impl Iterator<Item = usize> {
+        (0..self.prices.len()).filter(|&button| self.prices[button] == 0)
     }
 
     /// The k of Z/k.
@@ -55,8 +81,8 @@ impl Costs {
 
     /// The presses with this value that cost least, negative if backward.
     pub fn presses(&self, button: usize, value: Residue) -> i32 {
-        let cost = self.cost(button, value) as i32;
-        if self.distance(value) == value { cost } else { -cost }
+        let count = i32::from(self.count(button, value));
+        if self.distance(value) == value { count } else { -count }
     }
 
     /// The steps of 1 from 0 to this residue.
@@ -67,14 +93,20 @@ impl Costs {
 
     /// How many presses this value takes.
     #[inline(always)]
+    fn count(&self, button: usize, value: Residue) -> u16 {
+        self.units.get(button).map_or(self.distance(value), |unit| self.distance(value) / unit)
+    }
+
+    /// What they cost.
+    #[inline(always)]
     pub fn cost(&self, button: usize, value: Residue) -> u32 {
-        self.units.get(button).map_or(self.distance(value), |unit| self.distance(value) / unit).into()
+        u32::from(self.count(button, value)) * u32::from(self.price(button))
     }
 
     /// The cost of these values, which belong to the buttons from `first` on.
     #[inline(always)]
     pub fn sum(&self, first: usize, values: &[Residue]) -> u64 {
-        if !self.units.is_empty() {
+        if !self.units.is_empty() || !self.prices.is_empty() {
             return (first..).zip(values).map(|(button, &value)| u64::from(self.cost(button, value))).sum();
         }
         // Sums in 32 bits vectorise better, and this many 16-bit numbers cannot overflow one.

@@ -24,16 +24,18 @@ pub(crate) type Weigh<'a> = &'a dyn Fn(&Choice) -> u64;
 
 /// Searches a coset whose dimension is not 0, for about the `allowance`.
 pub(crate) fn search(coset: Coset, weigh: Weigh, standing: &Standing, allowance: f64) {
-    if suits_the_walk(coset.span.dimension(), coset.base.len()) {
+    if suits_the_walk(coset) {
         walk::search(coset, standing);
     } else if let Some(mut parts) = Parts::new(coset, limits::COLUMN_BYTES, standing.request()) {
         standing.absorb(parts.settle(weigh, standing.request(), allowance));
     }
 }
 
-/// Whether walking costs less than merging would.
-pub(super) fn suits_the_walk(dimension: usize, words: usize) -> bool {
-    dimension <= walk::MOST_DIMENSIONS
+/// Whether walking, which only counts presses, costs less than merging would.
+pub(super) fn suits_the_walk(coset: Coset) -> bool {
+    let (dimension, words) = (coset.span.dimension(), coset.base.len());
+    coset.prices.is_empty()
+        && dimension <= walk::MOST_DIMENSIONS
         && walk::nanoseconds(dimension, words) < merge::nanoseconds(words) + SETTING_UP
 }
 
@@ -48,7 +50,7 @@ pub(super) struct Parts {
 impl Parts {
     /// The merged columns take about `bytes` at most. `None` if it was stopped.
     pub fn new(coset: Coset, bytes: usize, request: Request) -> Option<Self> {
-        let keep_ties = matches!(request.want, Want::Every { .. });
+        let keep_ties = request.want.is_every();
         let merge = || merge::merge(coset, bytes, keep_ties, request.watch);
         let Merged { terms, floor, whole } =
             request.watch.statistics.time("merging", Size::Dimensions(coset.span.dimension()), merge)?;

@@ -8,7 +8,8 @@ use crate::algebra::coset::{Choice, Coset, Kernel};
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 
-/// What a search of about the `allowance` finds. The kernel is not trivial. `None` if it was stopped at the start.
+/// What a search of about the `allowance` finds. The kernel is not trivial, and the costs have no prices.
+/// `None` if it was stopped at the start.
 pub(crate) fn search(
     base: &[Residue],
     kernel: &Kernel,
@@ -33,7 +34,8 @@ pub(crate) fn search(
     };
     let start = Known::new(Choice::zero(patterns.pivots.len()), bits::count_ones(&origin), 0);
     let standing = Standing::new(start, request);
-    let coset = Coset { base: &origin, span: &patterns.rows, groups: &|_| [0; 2], symmetries: &[] };
+    let coset =
+        Coset { base: &origin, span: &patterns.rows, prices: &[], groups: &|_| [0; 2], symmetries: &[] };
     binary::search(coset, &|choice| bits::count_ones(&member(choice)), &standing, allowance);
     Some(standing.into_known().map(|choice| bits::unpack(&member(&choice)).take(base.len()).collect()))
 }

@@ -21,6 +21,7 @@ use crate::algebra::band::Band;
 use crate::algebra::bits::{self, Words};
 use crate::algebra::coset::{Choice, Coset, Kernel, Patterns};
 use crate::algebra::costs::Costs;
+use crate::algebra::howell::Howell;
 use crate::algebra::modulus::Residue;
 use crate::algebra::sparse::Sparse;
 use crate::limits;
@@ -85,18 +86,29 @@ struct BinaryCoset<'a> {
     /// Zero at the pivots.
     base: Words,
     patterns: &'a Patterns,
+    prices: &'a [u16],
 }
 
 impl<'a> BinaryCoset<'a> {
-    fn new(values: &[Residue], patterns: &'a Patterns) -> Self {
-        let coset = Self { base: bits::pack(values.iter().map(|&value| value == 1)), patterns };
+    fn new(values: &[Residue], patterns: &'a Patterns, costs: &'a Costs) -> Self {
+        let coset = Self {
+            base: bits::pack(values.iter().map(|&value| value == 1)),
+            patterns,
+            prices: costs.prices(),
+        };
         let at_pivots = bits::pack(patterns.pivots.iter().map(|&pivot| values[pivot] == 1));
-        Self { base: coset.member(&Choice(at_pivots)), patterns }
+        Self { base: coset.member(&Choice(at_pivots)), ..coset }
     }
 
     /// With no hints.
     fn lend(&self) -> Coset<'_> {
-        Coset { base: &self.base, span: &self.patterns.rows, groups: &|_| [0; 2], symmetries: &[] }
+        Coset {
+            base: &self.base,
+            span: &self.patterns.rows,
+            prices: self.prices,
+            groups: &|_| [0; 2],
+            symmetries: &[],
+        }
     }
 
     fn member(&self, choice: &Choice) -> Words {
@@ -117,9 +129,17 @@ impl<'a> Component<'a> {
         };
         let split = || match write()? {
             Kernel::Modular(rows) => modular::split(&self.base, rows, self.costs, stop).map(Parts::Modular),
+            // Merged terms know nothing of a button that is free, so they would lose the ties that differ only there.
+            kernel if request.want.is_every() && self.costs.free_buttons().next().is_some() => {
+                let bytes = self.generators * self.base.len() * size_of::<Residue>();
+                let rows = (bytes <= limits::QUIET_BYTES).then(|| Self::rows_of(kernel))?;
+                let mut form = Howell::of(self.costs.modulus(), rows, stop)?;
+                form.reduce_upwards(stop)?;
+                modular::split(&self.base, &form.into_rows(), self.costs, stop).map(Parts::Modular)
+            }
             Kernel::Binary(patterns) => {
-                let coset = BinaryCoset::new(&self.base, patterns);
-                if binary::suits_the_walk(self.generators, coset.base.len()) {
+                let coset = BinaryCoset::new(&self.base, patterns, self.costs);
+                if binary::suits_the_walk(coset.lend()) {
                     return Some(Parts::Small(coset));
                 }
                 let plane =
@@ -160,7 +180,7 @@ impl<'a> Component<'a> {
                 ordered_statistics::modular(self.costs.modulus(), (&self.base, rows), order, guess, stop)?
             }
             Kernel::Binary(patterns) => {
-                let coset = BinaryCoset::new(&self.base, patterns);
+                let coset = BinaryCoset::new(&self.base, patterns, self.costs);
                 let (choice, used) = ordered_statistics::binary(coset.lend(), order, guess, stop)?;
                 (bits::unpack(&coset.member(&choice)).take(self.base.len()).collect(), used)
             }
@@ -172,7 +192,10 @@ impl<'a> Component<'a> {
         let (most, stop) = (ELIMINATION_PER_WIRE * self.matrix.entries() as f64, &|| request.watch.stopped());
         let plan = || {
             let whole =
-                Cutter::new(Incidence::new(self.matrix), self.costs, self.need.clone()).whole(|_| true)?;
+                Cutter::new(Incidence::new(self.matrix), self.costs, self.need.clone()).whole(|_| true);
+            if request.want.is_every() && !whole.has_free_buttons_of(self.costs) {
+                return None;
+            }
             Elimination::new(whole, most, stop).map(Box::new)
         };
         let elimination = self
@@ -203,7 +226,15 @@ impl<'a> Component<'a> {
             }
             Parts::Binary(coset, parts) => unpacked(
                 coset,
-                parts.settle(&|choice| bits::count_ones(&coset.member(choice)), request, allowance),
+                parts.settle(
+                    &|choice| {
+                        bits::ones(&coset.member(choice))
+                            .map(|button| u64::from(self.costs.price(button)))
+                            .sum()
+                    },
+                    request,
+                    allowance,
+                ),
             ),
             Parts::Modular(sum) => {
                 sum.settle(request, allowance, |chosen| modular::assemble(&self.base, self.costs, chosen))

@@ -2,7 +2,7 @@
 //!
 //! Button j is pressed in the solution with choice c when base_j + <column_j, c> = 1 (mod 2). Among the buttons
 //! with one column, let u be those that the base leaves alone and p those that it presses. Whatever c is, min(u, p)
-//! of them are pressed; the rest become a term with count u - p. Groups are kept apart. The million buttons of
+//! of them are pressed; the rest become a term with count u - p. A button counts as often as its price says. Groups are kept apart. The million buttons of
 //! 999 x 999 have 1,414 distinct columns.
 
 use std::hash::BuildHasher;
@@ -34,7 +34,7 @@ pub(super) fn nanoseconds(words: usize) -> f64 {
 /// Takes about `bytes` at most. `None` if it was stopped.
 ///
 /// Buttons that cancel exactly leave no term, and may leave ties that no term tells apart. With `keep_ties`
-/// they leave two opposite terms instead.
+/// they leave two opposite terms instead, unless they weigh nothing.
 pub(super) fn merge(coset: Coset, bytes: usize, keep_ties: bool, watch: &Watch) -> Option<Merged> {
     let mut table = Table::new(coset.span.dimension(), 64 * coset.base.len());
     let most = bytes / (8 * table.stride + 32);
@@ -50,14 +50,19 @@ pub(super) fn merge(coset: Coset, bytes: usize, keep_ties: bool, watch: &Watch) 
                     }
                     let (base, [low, high]) = (coset.base[at], (coset.groups)(at));
                     let touched = (0..block.rows()).fold(0, |any, row| any | block.row(row)[word]);
-                    floor += u64::from((base & !touched).count_ones());
+                    let price =
+                        |bit: usize| coset.prices.get(64 * at + bit).map_or(1, |&price| u64::from(price));
+                    floor += match coset.prices {
+                        [] => (base & !touched).count_ones().into(),
+                        _ => bits::ones_in(base & !touched).map(price).sum::<u64>(),
+                    };
                     for (index, tile) in tiles.iter_mut().enumerate() {
                         *tile = block.tile_columns(64 * index, word);
                     }
                     for bit in bits::ones_in(touched) {
                         column.iter_mut().zip(&tiles).for_each(|(word, tile)| *word = tile[bit]);
                         let group = ((low >> bit) & 1) | (((high >> bit) & 1) << 1);
-                        table.tally(&column, group as u8)[(base >> bit) as usize & 1] += 1;
+                        table.tally(&column, group as u8)[(base >> bit) as usize & 1] += price(bit);
                     }
                     at += 1;
                 }

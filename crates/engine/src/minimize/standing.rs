@@ -25,6 +25,10 @@ pub(crate) enum Want {
 }
 
 impl Want {
+    pub fn is_every(self) -> bool {
+        matches!(self, Self::Every { .. })
+    }
+
     /// What is wanted of the other parts of a sum, once this one is settled. Their ties multiply.
     pub fn beside<C>(self, part: &Known<C>) -> Self {
         let Self::Every { most } = self else { return self };
@@ -135,7 +139,7 @@ impl<'a, C: Ord> Standing<'a, C> {
 
     /// If not, a method may keep back a tie when it offers a smaller one.
     pub fn wants_every_tie(&self) -> bool {
-        matches!(self.want, Want::Every { .. })
+        self.want.is_every()
     }
 
     /// Solutions of this weight or more need not be offered.

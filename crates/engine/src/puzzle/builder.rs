@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::holes::{self, Holes};
 use super::listed::Listed;
+use super::moves::Only;
 use super::rules::{MixedStates, Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
 use super::spread;
@@ -97,6 +98,9 @@ impl RulesBuilder {
             mixed: None,
             first_state: 0,
             two_way: false,
+            only: None,
+            stops: false,
+            costs: None,
             ignored: None,
             broken: None,
             no_button: None,
@@ -124,6 +128,27 @@ impl RulesBuilder {
     /// order 0, 1, -1, 2, -2.
     pub fn two_way(self) -> Self {
         self.change(|rules| rules.two_way = true)
+    }
+
+    /// A button works only while its own cell is so. There must be two states, and a button for each cell.
+    pub fn only(self, only: Only) -> Self {
+        self.change(|rules| rules.only = Some(only))
+    }
+
+    /// Cells do not go round: a press that would take any past its first or last state is not allowed.
+    pub fn stops(self) -> Self {
+        self.change(|rules| rules.stops = true)
+    }
+
+    /// Every press is allowed again.
+    pub fn unrestricted(self) -> Self {
+        self.change(|rules| (rules.only, rules.stops) = (None, false))
+    }
+
+    /// Gives each button the cost of one press, forward or backward. They are laid out as presses are, with or without
+    /// one for each place that has no button. The best solution is then the cheapest, and among those the smallest.
+    pub fn costs(self, costs: impl IntoIterator<Item = u16>) -> Self {
+        self.change(|rules| rules.costs = Some(costs.into_iter().collect()))
     }
 
     /// These buttons cannot be pressed, though their cells still change.
@@ -229,6 +254,9 @@ fn finish(mut rules: Rules, states: Option<Vec<u8>>, broken: &[usize], ignored: 
         return Ok(rules);
     }
     admit_wiring(&rules)?;
+    if rules.is_ordered() {
+        admit_order(&rules)?;
+    }
 
     let (shape, buttons) = (rules.shape, rules.button_shape());
     if let Some(cell) = ignored.iter().find(|&&cell| cell >= shape.places()) {
@@ -241,6 +269,7 @@ fn finish(mut rules: Rules, states: Option<Vec<u8>>, broken: &[usize], ignored: 
         holes::mask(shape, ignored.iter().copied().filter(|&cell| !holes::is_hole(&rules.holes, cell)));
 
     rules.no_button = places_without_button(&rules)?;
+    rules.costs = rules.costs.as_deref().map(|given| costs_by_place(&rules, given, broken)).transpose()?;
     if let Some(&button) = broken.iter().find(|&&button| !rules.has_button(button)) {
         return Err(Error::invalid(if button < buttons.places() {
             format!("{} is called broken, but has no button", buttons.describe(button))
@@ -253,6 +282,47 @@ fn finish(mut rules: Rules, states: Option<Vec<u8>>, broken: &[usize], ignored: 
         rules.no_button = holes::mask(buttons, holes::places(&rules.no_button).chain(broken.iter().copied()));
     }
     Ok(rules)
+}
+
+/// No button is broken yet. Those that are to be may be left out with the other places that cannot be pressed.
+fn costs_by_place(rules: &Rules, given: &[u16], broken: &[usize]) -> Result<Arc<[u16]>> {
+    let places = 0..rules.button_shape().places();
+    if given.len() == places.len() {
+        return Ok(places
+            .zip(given)
+            .map(|(place, &cost)| if rules.has_button(place) { cost } else { 0 })
+            .collect());
+    }
+    let mut has_cost = Vec::from_iter(places.map(|place| rules.has_button(place)));
+    if given.len() as u64 != rules.buttons() {
+        broken.iter().for_each(|&button| has_cost.get_mut(button).into_iter().for_each(|has| *has = false));
+    }
+    if given.len() != has_cost.iter().filter(|&&has| has).count() {
+        return Err(Error::invalid(format!(
+            "there are {} costs, but {} buttons",
+            given.len(),
+            rules.buttons()
+        )));
+    }
+    let mut given = given.iter().copied();
+    Ok(has_cost.into_iter().map(|has| has.then(|| given.next()).flatten().unwrap_or(0)).collect())
+}
+
+fn admit_order(rules: &Rules) -> Result<()> {
+    let places = rules.shape.places().max(rules.button_shape().places());
+    limits::at_most(places as u64, limits::ORDERED_CELLS, "cells or buttons, where order matters,")?;
+    let is_on_cells =
+        rules.stencil().is_none_or(|stencil| !matches!(stencil.reach(), Reach::Lines | Reach::Block(..)));
+    Err(Error::invalid(match rules.only {
+        _ if rules.has_costs() => "costs cannot be given where order matters".into(),
+        Some(_) if rules.states > 2 => {
+            format!("a cell is lit or unlit only with two states, but there are {}", rules.states)
+        }
+        Some(_) if !is_on_cells || rules.button_shape() != rules.shape => {
+            "these buttons stand on no cell, so there is none to be lit or unlit".into()
+        }
+        _ => return Ok(()),
+    }))
 }
 
 fn admit_states(states: u8) -> Result<()> {

@@ -21,7 +21,7 @@ pub(crate) fn need(rules: &Rules, board: &Board, ending: Ending) -> Vec<Residue>
     need
 }
 
-/// What the presses of every button cost.
+/// How the presses of every button count. The rules' own costs are left out.
 pub(crate) fn costs(rules: &Rules) -> Costs {
     Costs::new(Modulus::new(rules.modulus()), rules.two_way, Vec::new())
 }

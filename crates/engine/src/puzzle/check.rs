@@ -24,7 +24,7 @@ const FEW_WIRES: u64 = 1 << 10;
 const MOST_HELD: u64 = 1 << 16;
 
 impl Rules {
-    /// The board after these presses.
+    /// The board after these presses, whether or not they would be [allowed](Self::play).
     ///
     /// ```
     /// use fliptile::{Presses, Rules};
@@ -47,7 +47,7 @@ impl Rules {
         self.advance(board, presses.signed_buttons())
     }
 
-    /// The board after one press.
+    /// The board after one press, whether or not it would be [allowed](Self::play).
     ///
     /// # Errors
     /// If the board does not fit these rules, there is no such button, or no memory for another board.
@@ -62,9 +62,10 @@ impl Rules {
     /// Whether these presses take the board to the goal.
     ///
     /// # Errors
-    /// If the board, the presses or the goal do not fit these rules.
+    /// If the board, the presses or the goal do not fit these rules, or [order matters](Self::is_ordered).
     pub fn solves(&self, board: &Board, goal: &Goal, presses: &Presses) -> Result<bool> {
         self.admit(board, goal)?;
+        self.admit_unordered()?;
         self.admit_presses(presses)?;
         let mut endings = goal.endings(self.states());
         if let (true, Some(before), Some(pressed)) = (self.is_plain(), board.0.bits(), presses.0.bits()) {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::{Board, Presses};
 use super::holes::{self, Holes};
 use super::listed;
+use super::moves::Only;
 use super::place_values::PlaceValues;
 use super::shape::{Shape, ShapeExt};
 use super::stencil::{Offset, Stencil};
@@ -42,6 +43,10 @@ pub struct Rules {
     pub(super) mixed: Option<Arc<MixedStates>>,
     pub(super) first_state: u8,
     pub(super) two_way: bool,
+    pub(super) only: Option<Only>,
+    pub(super) stops: bool,
+    /// Of one press, for each place of the buttons' shape: 0 where there is no button, but a broken one keeps its own.
+    pub(super) costs: Option<Arc<[u16]>>,
     pub(super) ignored: Holes,
     pub(super) broken: Holes,
     /// The places of the buttons' shape that cannot be pressed, for any reason.
@@ -112,6 +117,59 @@ impl Rules {
     /// Whether a button also turns backward, for one press.
     pub fn is_two_way(&self) -> bool {
         self.two_way
+    }
+
+    /// When a button works, if not always.
+    #[inline]
+    pub fn only(&self) -> Option<Only> {
+        self.only
+    }
+
+    /// Whether cells [stop](crate::RulesBuilder::stops) at their first and last states.
+    #[inline]
+    pub fn has_stops(&self) -> bool {
+        self.stops
+    }
+
+    /// Whether some presses are not always allowed. A solution is then a list of moves, which
+    /// [`Solver::solve_in_order`](crate::Solver::solve_in_order) finds and [`play`](Self::play) checks.
+    #[inline]
+    pub fn is_ordered(&self) -> bool {
+        self.stops || self.only.is_some()
+    }
+
+    /// Refuses to take or to give an answer that has no order, where order matters.
+    #[inline]
+    pub(crate) fn admit_unordered(&self) -> Result<()> {
+        if self.is_ordered() {
+            return Err(Error::invalid("order matters under these rules, so a solution is a list of moves"));
+        }
+        Ok(())
+    }
+
+    /// Whether [costs](crate::RulesBuilder::costs) were given.
+    pub fn has_costs(&self) -> bool {
+        self.costs.is_some()
+    }
+
+    /// What one press of this button costs: 1, unless costs were given.
+    #[inline]
+    pub fn cost_of(&self, button: usize) -> u16 {
+        self.costs.as_ref().map_or(1, |costs| costs.get(button).copied().unwrap_or(0))
+    }
+
+    /// What these presses cost: their number, unless costs were given.
+    #[inline]
+    pub fn cost(&self, presses: &Presses) -> u64 {
+        let cost =
+            |(button, times): (usize, i32)| u64::from(times.unsigned_abs()) * u64::from(self.cost_of(button));
+        if self.has_costs() { presses.signed_buttons().map(cost).sum() } else { presses.count() }
+    }
+
+    /// Of any press.
+    pub(crate) fn least_cost(&self) -> u64 {
+        let places = self.costs.iter().flat_map(|costs| costs.iter().enumerate());
+        places.filter(|&(place, _)| self.has_button(place)).map(|(_, &cost)| cost.into()).min().unwrap_or(1)
     }
 
     /// The stencil, unless the buttons were listed one by one.
@@ -272,6 +330,8 @@ impl RulesExt for Rules {
             && self.holes.is_none()
             && self.no_button.is_none()
             && self.ignored.is_none()
+            && self.costs.is_none()
+            && !self.is_ordered()
             && self.grid_wiring() == Some(&GridWiring::PLAIN)
     }
 

@@ -8,6 +8,7 @@
 //! | a hole, a cell that does not matter | no row |
 //! | a cell of k_i states | a row scaled by k / k_i, where k is the least common multiple |
 //! | two-way buttons | another cost, and another order among ties |
+//! | costs | a price for each column |
 //! | a uniform goal | one more column, of ones, which is free and last in the tie-break |
 //!
 //! That last column would join all the independent parts of a puzzle. So it is moved to the right-hand
@@ -60,6 +61,9 @@ impl System {
         let unit = |&button: &u32| modulus.get() / rules.period(button as usize);
         let units = if rules.has_mixed_states() { buttons.iter().map(unit).collect() } else { Vec::new() };
         let costs = Costs::new(modulus, rules.is_two_way(), units);
+        let prices =
+            rules.costs.iter().flat_map(|costs| buttons.iter().map(|&button| costs[button as usize]));
+        let costs = costs.priced(prices.collect());
         Self { rules: rules.clone(), cells: Vec::new(), buttons, costs }
     }
 

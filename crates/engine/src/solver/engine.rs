@@ -75,16 +75,21 @@ impl Engine {
         }
     }
 
+    pub fn reaches(&self, board: &Board, ending: Ending) -> bool {
+        match self {
+            Self::Plain(rectangle) => rectangle.reach(board, ending).is_some(),
+            Self::Regular(regular, _) => regular.reaches(board, ending),
+            Self::General(general, _) => general.reaches(board, ending),
+        }
+    }
+
     /// Those of the endings that can be reached, if any can.
     #[inline]
     pub fn narrow<'a>(&self, board: &Board, endings: &Endings<'a>) -> Endings<'a> {
         let states @ 2.. = endings.len() else { return endings.clone() };
-        let reaches = |state: usize| match self {
-            // All lit can be cleared (Sutner, 1989), so a board reaches both states or neither.
-            Self::Plain(_) => true,
-            Self::Regular(regular, _) => regular.reaches(board, endings[state % states]),
-            Self::General(general, _) => general.reaches(board, endings[state % states]),
-        };
+        // On a rectangle all lit can be cleared (Sutner, 1989), so a board reaches both states or neither.
+        let reaches =
+            |state: usize| matches!(self, Self::Plain(_)) || self.reaches(board, endings[state % states]);
         // The states in reach are a coset: evenly spaced, by a divisor of their number.
         let Some(first) = (0..states).find(|&state| reaches(state)) else { return Endings::new() };
         let step = (first + 1..states).find(|&step| states.is_multiple_of(step) && reaches(first + step));

@@ -14,6 +14,11 @@ pub(super) fn fingerprint(rules: &Rules, board: &Board, endings: &[Ending]) -> u
         identity.numbers(cells.map(|cell| if rules.matters(cell) { rules.states_of(cell) } else { 0 }));
         add_wiring(&mut identity, rules);
     }
+    if rules.has_costs() {
+        identity
+            .bytes(b"costs")
+            .numbers((0..rules.button_shape().places()).map(|button| rules.cost_of(button)));
+    }
     add_board(&mut identity, board);
     for &ending in endings {
         match ending {

@@ -80,7 +80,7 @@ impl General {
         for component in self.wired.components().iter().filter(|component| component.generators() > 0) {
             let base = Vec::from_iter(component.buttons.iter().map(|&button| values[button as usize]));
             let weight = component.costs.sum(0, &base);
-            if weight > 0 {
+            if weight > 0 || component.costs.free_buttons().next().is_some() {
                 let known = Known::new(
                     component::ranks(&component.costs, base.iter().copied()),
                     weight,
@@ -163,10 +163,12 @@ fn can_afford_search(components: &[&wired::Component]) -> bool {
     limits::afford(components.iter().map(|component| bytes(&component.matrix)).sum()).is_ok()
 }
 
-/// The cells must be moved so far in all, and no press moves them further than the widest one.
+/// The cells must be moved so far in all, and no press moves them further than the widest one, or costs less than the
+/// cheapest.
 fn free_bound(component: &wired::Component, need: &[Residue]) -> u64 {
     let distance = |residue: Residue| u64::from(component.costs.distance(residue));
     let reach = |button: usize| component.matrix.row(button).map(|(_, step)| distance(step)).sum();
     let widest = (0..component.matrix.rows()).map(reach).fold(1, u64::max);
-    component.cells.iter().map(|&cell| distance(need[cell as usize])).sum::<u64>().div_ceil(widest)
+    let cheapest = component.costs.prices().iter().min().map_or(1, |&price| u64::from(price));
+    component.cells.iter().map(|&cell| distance(need[cell as usize])).sum::<u64>().div_ceil(widest) * cheapest
 }

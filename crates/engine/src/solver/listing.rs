@@ -62,9 +62,9 @@ impl Iterator for Solutions<'_> {
             Some(next) => std::mem::replace(&mut streams[first].0, next),
             None => streams.swap_remove(first).0,
         };
-        let (count, member_proof) = (presses.count(), proof.clone());
+        let (cost, member_proof) = (self.rules.cost(&presses), proof.clone());
         proof.is_optimal = false;
-        Some(Solution::checked(self.rules, self.board, self.goal, presses, count, member_proof))
+        Some(Solution::checked(self.rules, self.board, self.goal, presses, cost, member_proof))
     }
 }
 

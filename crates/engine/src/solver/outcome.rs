@@ -29,6 +29,7 @@ impl Outcome {
 pub struct Solution {
     presses: Presses,
     count: u64,
+    cost: u64,
     proof: Proof,
 }
 
@@ -47,12 +48,15 @@ pub(super) fn withheld() -> Error {
 }
 
 /// Presses that have been checked, under rules with no other solution.
-pub fn only_solution(presses: Presses, count: u64) -> Solution {
+pub fn only_solution(rules: &Rules, presses: Presses) -> Solution {
+    let count = presses.count();
+    let cost = if rules.has_costs() { rules.cost(&presses) } else { count };
     let solutions = SolutionCount::power_of_two(0);
     Solution {
         presses,
         count,
-        proof: Proof { lower_bound: count, is_optimal: true, stopped: None, solutions },
+        cost,
+        proof: Proof { lower_bound: cost, is_optimal: true, stopped: None, solutions },
     }
 }
 
@@ -64,13 +68,14 @@ impl Solution {
         board: &Board,
         goal: &Goal,
         presses: Presses,
-        count: u64,
+        cost: u64,
         proof: Proof,
     ) -> Result<Self> {
         // A lone solution was counted from these very presses, and a giant board is spared another pass.
-        let is_counted = proof.solutions.is_one() || presses.count() == count;
-        if rules.solves(board, goal, &presses)? && is_counted && proof.lower_bound <= count {
-            return Ok(Self { presses, count, proof });
+        let is_counted = proof.solutions.is_one() || rules.cost(&presses) == cost;
+        if rules.solves(board, goal, &presses)? && is_counted && proof.lower_bound <= cost {
+            let count = if rules.has_costs() { presses.count() } else { cost };
+            return Ok(Self { presses, count, cost, proof });
         }
         Err(withheld())
     }
@@ -85,6 +90,12 @@ impl Solution {
         self.count
     }
 
+    /// What they cost: their number, unless the rules have [costs](crate::RulesBuilder::costs). With costs, all that is
+    /// said of the fewest presses and of bounds is said of this.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
     /// No solution has fewer presses than this.
     pub fn lower_bound(&self) -> u64 {
         self.proof.lower_bound
@@ -92,7 +103,7 @@ impl Solution {
 
     /// Whether it is proved that no solution has fewer presses. One with as few may come earlier.
     pub fn is_fewest(&self) -> bool {
-        self.count == self.proof.lower_bound
+        self.cost == self.proof.lower_bound
     }
 
     /// Whether it is proved both that no solution has fewer presses, and that among those with as

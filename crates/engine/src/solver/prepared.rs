@@ -68,7 +68,7 @@ impl Solver {
     /// order; or why none do. If the budget ends first, the solution is valid but not optimal.
     ///
     /// # Errors
-    /// If the board or the goal does not fit the rules, the rules are too large, or a
+    /// If the board or the goal does not fit the rules, the rules are too large, [order matters](Self::solve_in_order), or a
     /// [checkpoint](Budget::checkpoint) cannot be used.
     pub fn solve(&self, board: &Board, goal: &Goal, budget: &Budget) -> Result<Outcome> {
         if let Some(outcome) = self.solve_without_choice(board, goal, budget) {
@@ -116,8 +116,7 @@ impl Solver {
             if !self.rules.solves(board, goal, &presses)? {
                 return Err(outcome::withheld());
             }
-            let count = presses.count();
-            Ok(Outcome::Solved(only_solution(presses, count)))
+            Ok(Outcome::Solved(only_solution(&self.rules, presses)))
         }))
     }
 
@@ -150,9 +149,10 @@ impl Solver {
             return Ok(self.listing(board, goal, Source::Impossible(self.obstruction(board, goal)?)));
         };
         if known.ties.is_none() && known.is_settled(want) {
-            let count = known.weight;
+            let (count, least) =
+                (known.weight, if self.rules.has_costs() { "least cost" } else { "fewest presses" });
             return Err(Error::too_large(format!(
-                "more than {most} solutions have the fewest presses, {count}, which is past the limit for listing them"
+                "more than {most} solutions have the {least}, {count}, which is past the limit for listing them"
             )));
         }
         let ties: PressesIter = Box::new(known.ties.into_iter().flatten().map(|tie| tie.0));
@@ -193,6 +193,7 @@ impl Solver {
         want: Want,
     ) -> Result<Option<(Known<InOrder>, Proof)>> {
         self.rules.admit(board, goal)?;
+        self.rules.admit_unordered()?;
         let engine = self.engine()?;
         let (endings, solutions) = (engine.narrow(board, &self.endings(goal)), engine.solutions());
         // Presses for the best ending so far, for the next, and for what a search makes of those.
@@ -218,14 +219,14 @@ impl Solver {
     }
 
     #[inline]
-    fn endings<'a>(&self, goal: &'a Goal) -> Endings<'a> {
+    pub(super) fn endings<'a>(&self, goal: &'a Goal) -> Endings<'a> {
         let endings = goal.endings(self.rules.states());
         // If no cell matters, all the endings are one.
         let distinct = if endings.len() > 1 && self.rules.cells_that_matter() == 0 { 1 } else { usize::MAX };
         endings.take(distinct).collect()
     }
 
-    fn obstruction(&self, board: &Board, goal: &Goal) -> Result<Obstruction> {
+    pub(super) fn obstruction(&self, board: &Board, goal: &Goal) -> Result<Obstruction> {
         match self.engine()?.obstruction(board, &self.endings(goal)) {
             Some(obstruction) if self.rules.refutes(board, goal, &obstruction)? => Ok(obstruction),
             _ => Err(outcome::withheld()),
@@ -259,7 +260,7 @@ impl Solver {
     }
 
     #[inline]
-    fn engine(&self) -> Result<&Engine> {
+    pub(super) fn engine(&self) -> Result<&Engine> {
         self.engine.as_ref().map_err(Error::clone)
     }
 }

@@ -49,6 +49,7 @@ impl Regular {
             if modulus.get() == 2 { SOLUTIONS_PER_WIRE * wires } else { wires / f64::from(modulus.get()) };
         let choice = match orders.len() {
             0 => Choosing::Needless,
+            _ if rules.has_costs() => Choosing::ByWiring,
             generators if solutions <= few && Kernel::fits(modulus, generators, places) => Choosing::ByKernel,
             _ => Choosing::ByWiring,
         };
@@ -90,7 +91,7 @@ impl Regular {
     /// The cells must be moved so far in all, and no press moves more of them than the stencil has.
     fn bound(&self, need: &[Residue]) -> u64 {
         let widest = self.rules.grid_wiring().expect("there is a stencil").widest(self.rules.shape());
-        by_place::costs(&self.rules).sum(0, need).div_ceil(widest)
+        by_place::costs(&self.rules).sum(0, need).div_ceil(widest) * self.rules.least_cost()
     }
 
     /// As [`General::search`].
@@ -107,9 +108,10 @@ impl Regular {
         let (need, costs) = (by_place::need(&self.rules, board, ending), by_place::costs(&self.rules));
         let (forward, bound) = (self.direct.solve(&need).ok()?, self.bound(&need));
         drop(need);
-        let weight = costs.sum(0, &forward);
-        let unseen = if self.choice == Choosing::Needless || weight == 0 { u64::MAX } else { bound };
-        let mut known = Known::new(InOrder(by_place::presses(&self.rules, &forward)), weight, unseen);
+        let presses = by_place::presses(&self.rules, &forward);
+        let weight = if self.rules.has_costs() { self.rules.cost(&presses) } else { costs.sum(0, &forward) };
+        let is_alone = self.choice == Choosing::Needless || weight == 0 && !self.rules.has_costs();
+        let mut known = Known::new(InOrder(presses), weight, if is_alone { u64::MAX } else { bound });
         if let (Choosing::ByKernel, Some(allowance), false) =
             (self.choice, allowance, known.is_settled(request.want))
         {

@@ -80,7 +80,7 @@ pub fn check(
         && goal.endings(rules.states()).len() == 1
         && solver.solutions()?.to_u64() == Some(1)
     {
-        return Ok(Verdict::Fewest(only_solution(presses, count)));
+        return Ok(Verdict::Fewest(only_solution(rules, presses)));
     }
     match solver.solve(board, goal, budget)? {
         Outcome::Solved(best) if best.count() < count => Ok(Verdict::NotFewest(best)),

@@ -97,6 +97,9 @@ impl Identity {
     pub(in crate::minimize) fn solution(&mut self, values: &[Residue], costs: &Costs) -> &mut Self {
         let k = costs.modulus().get();
         self.numbers([k, costs.distance(k - 1)]).numbers((0..values.len()).map(|button| costs.unit(button)));
+        if !costs.prices().is_empty() {
+            self.bytes(b"prices").numbers(costs.prices().iter().copied());
+        }
         self.numbers(values.iter().copied())
     }
 

@@ -69,7 +69,7 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
             ended?;
         }
         standing.submit(self.weight, name(&self.values));
-        if standing.wants_every_tie() && self.weight > 0 {
+        if standing.wants_every_tie() {
             return self.offer_every_tie(standing, allowance, name).ok_or(Unfinished::OutOfTime);
         }
         standing.seen_below(u64::MAX);
@@ -150,8 +150,14 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
         allowance: f64,
         name: &dyn Fn(&[Residue]) -> N,
     ) -> Option<()> {
+        for button in self.system.costs.free_buttons() {
+            self.system.graph.cells_of(button).for_each(|(cell, _)| self.cells[cell] = Cell::Solved);
+        }
         loop {
-            let whole = self.system.whole(|cell| self.cells[cell] != Cell::Ignored)?;
+            let whole = self.system.whole(|cell| self.cells[cell] != Cell::Ignored);
+            if !whole.has_free_buttons_of(self.system.costs) {
+                return None;
+            }
             let stop = &|| standing.watch.stopped();
             let elimination = Elimination::new(&whole, allowance, stop)?;
             let lightest = elimination.lightest(allowance, stop)?;

@@ -108,7 +108,10 @@ impl Sample {
         let watch = Watch::new(&|| false, None, threads);
         let start = Known::new(Choice::zero(self.patterns.rows()), self.weigh(0), 0);
         let standing = Standing::new(start, Request { want, cutoff, watch: &watch, report: &|_, _| {} });
-        search(Coset { base: &self.base, span: &self.patterns, groups: &groups, symmetries: &[] }, &standing);
+        search(
+            Coset { base: &self.base, span: &self.patterns, prices: &[], groups: &groups, symmetries: &[] },
+            &standing,
+        );
         standing.into_known()
     }
 

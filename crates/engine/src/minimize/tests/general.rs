@@ -51,10 +51,13 @@ impl Sample {
             matrix.push_row((0..cells).map(|cell| (cell, step())));
         }
         let presses = Vec::from_iter(units.iter().map(|&unit| random.below((k / unit).into()) as u16));
-        Self::new(matrix, k, two_way, units, &presses)
+        // A third have prices: often 0 and often equal, or far apart.
+        let dearest = [0, 0, 0, 0, 3, 65_536][random.below(6)];
+        let prices = (0..buttons).filter(|_| dearest > 0).map(|_| random.below(dearest) as u16).collect();
+        Self::new(matrix, k, two_way, [units, prices], &presses)
     }
 
-    fn new(matrix: Sparse, k: u16, two_way: bool, units: Vec<u16>, presses: &[u16]) -> Self {
+    fn new(matrix: Sparse, k: u16, two_way: bool, [units, prices]: [Vec<u16>; 2], presses: &[u16]) -> Self {
         let effect = |presses: &[u16]| {
             let mut cells = vec![0; matrix.columns()];
             for (button, &times) in presses.iter().enumerate() {
@@ -81,7 +84,11 @@ impl Sample {
                 });
                 let signed = Vec::from_iter(signed);
                 solutions.push((
-                    signed.iter().map(|press| u64::from(press.0)).sum::<u64>(),
+                    signed
+                        .iter()
+                        .enumerate()
+                        .map(|(at, press)| u64::from(press.0) * u64::from(*prices.get(at).unwrap_or(&1)))
+                        .sum::<u64>(),
                     signed,
                     scaled(&tried),
                 ));
@@ -98,7 +105,8 @@ impl Sample {
             Modulus::new(k),
             two_way,
             if units.iter().all(|&unit| unit == 1) { Vec::new() } else { units },
-        );
+        )
+        .priced(prices);
         let best = solutions
             .into_iter()
             .take_while(|member| member.0 == weight)
@@ -166,7 +174,7 @@ impl Sample {
     fn trellis(&self, is_sparse: bool) -> Trellis {
         let (incidence, stop): (_, Stop) = (Incidence::new(&self.matrix), &|| false);
         // So many rounds make it try the beam search and the order by rank.
-        let mut planner = Planner::new(&incidence, &self.costs, 1 << 20, stop).for_rounds(30.0);
+        let mut planner = Planner::new(&incidence, &self.costs, 1 << 30, stop).for_rounds(30.0);
         if is_sparse {
             planner.try_sparse(f64::INFINITY);
         } else {
@@ -174,6 +182,11 @@ impl Sample {
         }
         planner.finish().unwrap()
     }
+}
+
+/// A free button that turns no cell is a tie that only the methods on the kernel see.
+fn has_no_idle_free_button(sample: &Sample) -> bool {
+    sample.costs.free_buttons().all(|button| sample.matrix.row(button).len() > 0)
 }
 
 fn samples(seed: u64, each: usize) -> impl Iterator<Item = Sample> {
@@ -219,7 +232,7 @@ fn the_trellis_equals_brute_force_from_either_side_and_in_any_room() {
 #[test]
 fn the_trellis_is_exact_in_lanes_of_each_width() {
     let watch = Watch::new(&|| false, None, 1);
-    for sample in samples(4, 4) {
+    for sample in samples(4, 6).filter(|sample| sample.costs.prices().is_empty()) {
         let trellis = sample.trellis(true);
         for scale in [1, 40, 255, 10_000, 1 << 20] {
             let cost = |button, value| scale * sample.costs.cost(button, value);
@@ -235,7 +248,7 @@ fn the_trellis_is_exact_in_lanes_of_each_width() {
 
 fn eliminate(matrix: &Sparse, costs: &Costs, need: &[Residue], standing: &Standing<Ranks>) -> Option<()> {
     let stop = &|| standing.watch.stopped();
-    let whole = Cutter::new(Incidence::new(matrix), costs, need.to_vec()).whole(|_| true)?;
+    let whole = Cutter::new(Incidence::new(matrix), costs, need.to_vec()).whole(|_| true);
     let name = |values: &[Residue]| positions::ranks(costs, whole.scatter(values, matrix.rows()));
     Elimination::new(&whole, f64::INFINITY, stop)?.lightest(f64::INFINITY, stop)?.settle(standing, name)
 }
@@ -250,7 +263,7 @@ fn generate_rows(matrix: &Sparse, costs: &Costs, need: &[Residue], standing: &St
 
 #[test]
 fn elimination_equals_brute_force() {
-    for sample in samples(7, 40) {
+    for sample in samples(7, 40).filter(has_no_idle_free_button) {
         sample.assert_solved_by(|standing| {
             _ = eliminate(&sample.matrix, &sample.costs, &sample.need, standing)
         });
@@ -259,7 +272,7 @@ fn elimination_equals_brute_force() {
 
 #[test]
 fn row_generation_equals_brute_force() {
-    for sample in samples(8, 40) {
+    for sample in samples(8, 40).filter(has_no_idle_free_button) {
         sample.assert_solved_by(|standing| {
             generate_rows(&sample.matrix, &sample.costs, &sample.need, standing)
         });
@@ -274,7 +287,9 @@ fn elimination_and_row_generation_list_what_the_trellis_does() {
         let (k, cells, buttons, reach) =
             [(2, 60, 110, 7), (3, 40, 70, 4), (4, 30, 50, 3), (6, 24, 40, 3)][case % 4];
         let (modulus, mut matrix) = (Modulus::new(k), Sparse::new(cells, 0));
-        let (costs, mut need) = (Costs::new(modulus, case % 8 >= 4, Vec::new()), vec![0; cells]);
+        let prices = (0..buttons).filter(|_| case % 3 == 0).map(|_| 1 + random.below(20) as u16).collect();
+        let (costs, mut need) =
+            (Costs::new(modulus, case % 8 >= 4, Vec::new()).priced(prices), vec![0; cells]);
         let base = Vec::from_iter(
             (0..buttons).map(|_| (random.below(6) == 0) as u16 * random.below(k.into()) as u16),
         );
@@ -310,7 +325,7 @@ fn elimination_and_row_generation_list_what_the_trellis_does() {
             with_ties += usize::from(expected.1.is_some_and(|(_, ties)| !ties.is_empty()));
         }
     }
-    assert!(with_ties > 40, "{with_ties}");
+    assert!(with_ties > 30, "{with_ties}");
 }
 
 #[test]
@@ -373,7 +388,8 @@ fn regions_bracket_the_truth_and_often_meet_it() {
             matrix.push_row(reached);
         }
         let presses = Vec::from_iter((0..buttons).map(|_| random.below(k) as u16));
-        let sample = Sample::new(matrix, k as u16, case % 16 == 0, vec![1; buttons], &presses);
+        let prices = (0..buttons).filter(|_| case % 5 == 0).map(|_| random.below(9) as u16).collect();
+        let sample = Sample::new(matrix, k as u16, case % 16 == 0, [vec![1; buttons], prices], &presses);
         let incidence = Incidence::new(&sample.matrix);
         let improve = |standing: &Standing<Ranks>| {
             _ = Regions::new(&incidence, &sample.costs, &sample.base, standing)

@@ -101,6 +101,7 @@ impl Rectangle {
             return Some(search(Coset {
                 base: &PackedKernel::pack(base),
                 span: packed_kernel.patterns(),
+                prices: &[],
                 groups: &|_| [0; 2],
                 symmetries: &[],
             }));
@@ -112,7 +113,13 @@ impl Rectangle {
             false => Vec::new(),
         };
         (kernel.bytes() <= limits::QUIET_BYTES as u64).then(|| {
-            search(Coset { base: base.words(), span: &kernel, groups: &groups, symmetries: &symmetries })
+            search(Coset {
+                base: base.words(),
+                span: &kernel,
+                prices: &[],
+                groups: &groups,
+                symmetries: &symmetries,
+            })
         })
     }
 

@@ -16,6 +16,11 @@ pub(in crate::minimize) struct Subsystem {
 }
 
 impl Subsystem {
+    /// If not, the whole system has ties that this lacks.
+    pub fn has_free_buttons_of(&self, whole: &Costs) -> bool {
+        self.costs.free_buttons().count() == whole.free_buttons().count()
+    }
+
     /// The values of all the system's buttons. The others turn none of these cells, and so are best left alone.
     pub fn scatter(&self, values: &[Residue], buttons: usize) -> Vec<Residue> {
         let mut whole = vec![0; buttons];
@@ -52,7 +57,7 @@ impl<'a, G: Tanner> Cutter<'a, G> {
             numbers[cell] as usize - 1
         };
         let mut seeds = seeds.iter().peekable();
-        while seeds.peek().is_some() {
+        while subsystems.is_empty() || seeds.peek().is_some() {
             let (mut cells, mut buttons, mut matrix) = (Vec::new(), Vec::new(), Sparse::new(0, 0));
             for next in 0.. {
                 while next == cells.len()
@@ -88,8 +93,8 @@ impl<'a, G: Tanner> Cutter<'a, G> {
     }
 
     /// All the cells that count, as one subsystem.
-    pub fn whole(&mut self, counts: impl Fn(usize) -> bool) -> Option<Subsystem> {
+    pub fn whole(&mut self, counts: impl Fn(usize) -> bool) -> Subsystem {
         let seeds = Vec::from_iter((0..self.need.len() as u32).filter(|&cell| counts(cell as usize)));
-        self.cut(&seeds, counts, usize::MAX).pop()
+        self.cut(&seeds, counts, usize::MAX).swap_remove(0)
     }
 }

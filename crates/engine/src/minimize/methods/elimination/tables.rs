@@ -11,6 +11,8 @@ use crate::algebra::sparse::Sparse;
 
 /// Pairs of entries that are tried between two questions whether to stop.
 const RUN: usize = 1 << 16;
+/// A table that is joined by weight is cut into about so many bands.
+const BANDS: u64 = if cfg!(test) { 3 } else { 16 };
 /// 2^64 over the golden ratio. Multiplying by it spreads the keys over the high bits.
 const FIBONACCI_HASH: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -138,20 +140,7 @@ impl<'a> Tables<'a> {
         let mut filling =
             Filling { entries: &mut self.entries, start, slots: &mut slots[..room], combiner: &combiner };
         if join.is_by_weight {
-            // A key's first pair is then its lightest, and the heavy pairs, which are nearly all, come too late.
-            let [left, right] = [left, right].map(|side| runs(filling.entries, side));
-            let mut blocks =
-                Vec::from_iter(left.iter().flat_map(|a| right.iter().map(move |b| (a.0 + b.0, &a.1, &b.1))));
-            blocks.sort_by_key(|&(weight, ..)| weight);
-            let rows =
-                blocks.into_iter().flat_map(|(_, left, right)| right.clone().map(move |b| (left.clone(), b)));
-            for (left, b) in rows {
-                meter.count(left.len())?;
-                filling.add_pairs(left, b);
-                if filling.entries.len() - start == most {
-                    break;
-                }
-            }
+            filling.add_by_weight([left, right], most, meter)?;
         } else {
             for b in right {
                 meter.count(left.len())?;
@@ -164,15 +153,16 @@ impl<'a> Tables<'a> {
     }
 }
 
-/// Sorts a table by weight, and returns each weight with its entries.
-fn runs(entries: &mut [Entry], table: Range<usize>) -> Vec<(u64, Range<usize>)> {
-    let mut end = table.start;
-    entries[table.clone()].sort_unstable_by_key(|entry| entry.weight);
-    let place = |run: &[Entry]| {
-        end += run.len();
-        (run[0].weight, end - run.len()..end)
+/// Sorts a table by weight, and cuts it into bands. Returns each with its least weight.
+fn bands(entries: &mut [Entry], table: Range<usize>) -> Vec<(u64, Range<usize>)> {
+    let (mut end, table) = (table.start, &mut entries[table]);
+    table.sort_unstable_by_key(|entry| entry.weight);
+    let width = 1 + table.last().map_or(0, |last| last.weight - table[0].weight) / BANDS;
+    let place = |band: &[Entry]| {
+        end += band.len();
+        (band[0].weight, end - band.len()..end)
     };
-    entries[table].chunk_by(|a, b| a.weight == b.weight).map(place).collect()
+    table.chunk_by(|a, b| a.weight / width == b.weight / width).map(place).collect()
 }
 
 /// The last table, from `start` on, while it is being made.
@@ -184,6 +174,30 @@ struct Filling<'a> {
 }
 
 impl Filling<'_> {
+    /// Takes the light pairs first. Once the table is full, with the `most` entries that it can have, a pair that is as
+    /// heavy as all of them changes nothing, and nearly every pair is.
+    fn add_by_weight(&mut self, sides: [Range<usize>; 2], most: usize, meter: &mut Meter) -> Option<()> {
+        let [left, right] = sides.map(|side| bands(self.entries, side));
+        let mut blocks =
+            Vec::from_iter(left.iter().flat_map(|a| right.iter().map(move |b| (a.0 + b.0, &a.1, &b.1))));
+        blocks.sort_by_key(|&(weight, ..)| weight);
+        for (lightest, left, right) in blocks {
+            let mut heaviest = None;
+            for b in right.clone() {
+                let made = &self.entries[self.start..];
+                if made.len() == most && heaviest.is_none() {
+                    heaviest = made.iter().map(|entry| entry.weight).max();
+                }
+                if heaviest.is_some_and(|heaviest| heaviest <= lightest) {
+                    return Some(());
+                }
+                meter.count(left.len())?;
+                self.add_pairs(left.clone(), b);
+            }
+        }
+        Some(())
+    }
+
     /// Takes in the pairs of one entry with each of a range.
     #[inline(always)]
     fn add_pairs(&mut self, range: Range<usize>, b: usize) {

@@ -115,6 +115,8 @@ impl<'a> Decomposition<'a> {
 struct Shares {
     k: usize,
     shares: Vec<i64>,
+    /// No share moves by more than the dearest press at once, which keeps all within 32 bits.
+    longest_step: f64,
     /// For each region, the number of its first copy.
     first_copies: Vec<usize>,
     /// For each button, its copies.
@@ -140,7 +142,8 @@ impl Shares {
                 }
             }
         }
-        Self { k, shares, first_copies, copies }
+        let longest_step = SCALE as f64 * f64::from(costs.prices().iter().copied().max().unwrap_or(1));
+        Self { k, shares, longest_step, first_copies, copies }
     }
 
     fn of(&self, copy: usize) -> &[i64] {
@@ -154,8 +157,6 @@ impl Shares {
     /// For each two copies that chose different values, makes each one's choice dearer to itself and cheaper to
     /// the other. `gap` is what the bound should gain. Says whether there was a step to take.
     fn step(&mut self, chosen: &[Residue], gap: f64) -> bool {
-        /// No share moves by more than a press at once, which keeps all far from overflow.
-        const LONGEST: f64 = SCALE as f64;
         let pairs = || {
             let neighbours = self
                 .copies
@@ -163,7 +164,7 @@ impl Shares {
                 .flat_map(|button_copies| button_copies.iter().zip(button_copies.iter().skip(1)));
             neighbours.filter(|&(&a, &b)| chosen[a] != chosen[b])
         };
-        let length = (gap / (2 * pairs().count()) as f64).min(LONGEST).round() as i64;
+        let length = (gap / (2 * pairs().count()) as f64).min(self.longest_step).round() as i64;
         let is_step = pairs().next().is_some() && length > 0;
         for (&a, &b) in pairs() {
             for (copy, other) in [(a, b), (b, a)] {

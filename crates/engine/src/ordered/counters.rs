@@ -10,25 +10,83 @@
 use hashbrown::HashMap;
 use smallvec::SmallVec;
 
+use super::game::Game;
+use crate::algebra::Stop;
 use crate::algebra::bits::ones_in;
-use crate::error::{Error, ErrorExt, Result};
+use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::limits;
+use crate::minimize::standing::Standing;
+use crate::puzzle::{Move, RulesExt};
 
 type Counters = SmallVec<[u32; 10]>;
 
 /// Each button is a mask of the counters that it raises. There are at most 64 of either.
-pub(super) fn fewest_presses(buttons: &[u64], targets: &[u32]) -> Result<Option<u64>> {
+///
+/// # Errors
+/// If the search passes its limits.
+pub fn fewest_presses(buttons: &[u64], targets: &[u32]) -> Result<Option<u64>> {
     // A second button that acts alike never helps, but would double the solutions modulo 2.
     let mut buttons = buttons.to_vec();
     buttons.sort_unstable();
     buttons.dedup();
-    let raisers_of = |counter: usize| {
-        let raising = buttons.iter().enumerate().filter(|&(_, mask)| mask >> counter & 1 == 1);
-        raising.fold(0, |raisers, (button, _)| raisers | 1 << button)
-    };
-    let raisers = (0..targets.len()).map(raisers_of).collect();
-    let mut search = Search { parities: Parities::new(&buttons), raisers, memo: HashMap::new(), tried: 0 };
-    search.fewest(targets.into())
+    Search::new(&buttons, targets.len(), &|| false).fewest(targets.into())
+}
+
+/// A game with stops in which each press raises some cells by 1, and every cell that it turns matters. No press on the
+/// way to the goal can then pass a stop.
+pub(super) struct Machine<'a> {
+    game: &'a Game<'a>,
+    /// The first of the moves that act alike, and the cells that each raises.
+    moves: Vec<Move>,
+    masks: Vec<u64>,
+}
+
+impl<'a> Machine<'a> {
+    pub fn of(game: &'a Game) -> Option<Self> {
+        let (rules, mut machine) = (game.rules, Self { game, moves: Vec::new(), masks: Vec::new() });
+        if rules.only().is_some() || game.cells() as u64 > limits::MACHINE_PARTS {
+            return None;
+        }
+        for action in &game.actions {
+            let raise = |mask: u64, &(cell, step, _): &(usize, i32, i32)| {
+                (step == 1 && rules.matters(cell)).then(|| mask | 1 << cell)
+            };
+            let mask = action.steps.iter().try_fold(0, raise)?;
+            if mask != 0 && !machine.masks.contains(&mask) {
+                machine.moves.push(action.name);
+                machine.masks.push(mask);
+            }
+        }
+        (machine.masks.len() as u64 <= limits::MACHINE_PARTS).then_some(machine)
+    }
+
+    /// `None` if it was stopped, or passed its limits.
+    pub fn search(&self, standing: &Standing<Vec<Move>>) -> Option<()> {
+        let (game, stop) = (self.game, &|| standing.watch.stopped());
+        let (mut search, mut firsts) = (Search::new(&self.masks, game.cells(), stop), HashMap::new());
+        for ending in &game.endings {
+            let rise = |cell: usize| {
+                if game.rules.matters(cell) {
+                    game.state(ending, cell) - game.state(&game.start, cell)
+                } else {
+                    0
+                }
+            };
+            if let Ok(targets) =
+                (0..game.cells()).map(|cell| u32::try_from(rise(cell))).collect::<Result<Counters, _>>()
+                && let Some(count) = search.fewest(targets.clone()).ok()?
+            {
+                let presses =
+                    self.moves.iter().zip(search.first(targets, self.masks.len(), &mut firsts).ok()?);
+                standing.submit(
+                    count,
+                    presses.flat_map(|(&one, times)| std::iter::repeat_n(one, times as usize)).collect(),
+                );
+            }
+        }
+        standing.seen_below(u64::MAX);
+        Some(())
+    }
 }
 
 /// Solves A p = t (mod 2) within machine words. The search asks that for up to every t, which through a
@@ -52,6 +110,13 @@ impl Parities {
         parities
     }
 
+    /// Some buttons that make the odd targets even, and keep the others so.
+    fn solve(&self, targets: &[u32]) -> Option<u64> {
+        let (rest, pressed) =
+            self.reduce(targets.iter().rev().fold(0, |odd, target| odd << 1 | u64::from(target % 2)));
+        (rest == 0).then_some(pressed)
+    }
+
     /// What is left of these counters when each pivot has cleared its highest one, and the buttons that took.
     fn reduce(&self, counters: u64) -> (u64, u64) {
         self.pivots.iter().fold((counters, 0), |(rest, pressed), &(flipped, buttons)| {
@@ -60,7 +125,8 @@ impl Parities {
     }
 }
 
-struct Search {
+struct Search<'a> {
+    stop: Stop<'a>,
     parities: Parities,
     /// For each counter, the mask of its buttons.
     raisers: Vec<u64>,
@@ -68,7 +134,16 @@ struct Search {
     tried: u64,
 }
 
-impl Search {
+impl<'a> Search<'a> {
+    fn new(buttons: &[u64], counters: usize, stop: Stop<'a>) -> Self {
+        let raisers_of = |counter: usize| {
+            let raising = buttons.iter().enumerate().filter(|&(_, mask)| mask >> counter & 1 == 1);
+            raising.fold(0, |raisers, (button, _)| raisers | 1 << button)
+        };
+        let raisers = (0..counters).map(raisers_of).collect();
+        Self { stop, parities: Parities::new(buttons), raisers, memo: HashMap::new(), tried: 0 }
+    }
+
     fn fewest(&mut self, targets: Counters) -> Result<Option<u64>> {
         if targets.iter().all(|&target| target == 0) {
             return Ok(Some(0));
@@ -76,11 +151,10 @@ impl Search {
         if let Some(&known) = self.memo.get(&targets) {
             return Ok(known);
         }
-        let odd = targets.iter().rev().fold(0, |odd, target| odd << 1 | u64::from(target % 2));
-        let (0, particular) = self.parities.reduce(odd) else { return Ok(None) };
+        let Some(particular) = self.parities.solve(&targets) else { return Ok(None) };
         let mut best: Option<u64> = None;
         for choice in 0..self.afford_choices()? {
-            let pressed = ones_in(choice).fold(particular, |pressed, at| pressed ^ self.parities.kernel[at]);
+            let pressed = self.choose(particular, choice)?;
             if let Some(halved) = self.halved(&targets, pressed)
                 && let Some(rest) = self.fewest(halved)?
             {
@@ -90,6 +164,46 @@ impl Search {
         }
         self.memo.insert(targets, best);
         Ok(best)
+    }
+
+    /// Of the fewest presses for targets that can be reached, those with the most on the first of the `buttons`, then on
+    /// the second, and so on. Played in that order, they are the first list.
+    fn first(
+        &mut self,
+        targets: Counters,
+        buttons: usize,
+        firsts: &mut HashMap<Counters, Vec<u32>>,
+    ) -> Result<Vec<u32>> {
+        let (fewest, mut first) = (self.fewest(targets.clone())?, vec![0; buttons]);
+        let Some(particular) =
+            self.parities.solve(&targets).filter(|_| fewest != Some(0) && !firsts.contains_key(&targets))
+        else {
+            return Ok(firsts.get(&targets).cloned().unwrap_or(first));
+        };
+        for choice in 0..self.afford_choices()? {
+            let pressed = self.choose(particular, choice)?;
+            if let Some(halved) = self.halved(&targets, pressed)
+                && self.fewest(halved.clone())?.map(|rest| u64::from(pressed.count_ones()) + 2 * rest)
+                    == fewest
+            {
+                let rest = self.first(halved, buttons, firsts)?.into_iter().zip(0..);
+                first = first
+                    .max(rest.map(|(times, button)| 2 * times + (pressed >> button & 1) as u32).collect());
+            }
+        }
+        firsts.insert(targets, first.clone());
+        Ok(first)
+    }
+
+    /// The solution modulo 2 that has this choice of the kernel.
+    #[inline]
+    fn choose(&self, particular: u64, choice: u64) -> Result<u64> {
+        /// Choices between two questions whether to stop.
+        const RUN: u64 = 1 << 12;
+        if choice.is_multiple_of(RUN) && (self.stop)() {
+            return Err(Error::new(ErrorKind::Stopped, "the search was stopped"));
+        }
+        Ok(ones_in(choice).fold(particular, |pressed, at| pressed ^ self.parities.kernel[at]))
     }
 
     /// (t - A p) / 2, unless a counter is overshot.

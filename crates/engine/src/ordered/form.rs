@@ -1,0 +1,77 @@
+//! What can be told from the net presses alone, when buttons work only on lit or unlit cells.
+//!
+//! Let the wiring A be symmetric, with each button turning its own cell. For net presses x from the board b, let
+//! Q(x) = x'Ax + 2 b.x mod 4, in whole numbers. A press on a lit cell adds -1 to Q, and one on an unlit cell adds 1. So
+//! lit-only moves number -Q(x) mod 4, and alternating ones, which start on a lit cell, leave Q at 0 or 3.
+
+use super::game::Game;
+use super::guide::Guide;
+use crate::puzzle::Only;
+
+impl Game<'_> {
+    /// Whether each button turns its own cell, and so can be told by that cell when it is pressed.
+    fn turns_own_cells(&self) -> bool {
+        let has_restriction = self.rules.only().is_some() && !self.rules.has_stops();
+        has_restriction
+            && self.actions.iter().all(|action| self.turns(action.name.button, action.name.button))
+    }
+
+    /// Whether Q applies.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.turns_own_cells()
+            && self.actions.iter().all(|action| {
+                action
+                    .steps
+                    .iter()
+                    .all(|&(cell, ..)| !self.rules.has_button(cell) || self.turns(cell, action.name.button))
+            })
+    }
+
+    fn turns(&self, button: usize, cell: usize) -> bool {
+        let action = self.actions.binary_search_by_key(&button, |action| action.name.button);
+        action.is_ok_and(|at| self.actions[at].steps.binary_search_by_key(&cell, |step| step.0).is_ok())
+    }
+
+    /// For each cell, how often these presses turn it.
+    pub(super) fn turned_by(&self, presses: &[u8]) -> Vec<i32> {
+        let mut turned = vec![0; self.cells()];
+        let pressed = self.actions.iter().filter(|action| presses[action.name.button] == 1);
+        pressed.flat_map(|action| &action.steps).for_each(|&(cell, ..)| turned[cell] += 1);
+        turned
+    }
+}
+
+/// Drops the guide's solutions that no list of moves can come to, in a game that is not won yet. If it drops them all,
+/// it says why.
+pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
+    let only =
+        game.rules.only().filter(|_| guide.is_complete && guide.modulus == 2 && game.turns_own_cells())?;
+    let buttons = || game.actions.iter().map(|action| action.name.button);
+    if only == Only::Alternate && game.is_symmetric() {
+        guide.solutions.retain(|presses| {
+            let turned = game.turned_by(presses);
+            let pressed = buttons().filter(|&button| presses[button] == 1);
+            matches!(
+                pressed.map(|cell| turned[cell] + 2 * game.state(&game.start, cell)).sum::<i32>() % 4,
+                0 | 3
+            )
+        });
+        if guide.solutions.is_empty() {
+            return Some(
+                "in whatever order the presses of a solution are made, those on lit cells and those on unlit ones differ in \
+                 number by 2 or 3, modulo 4, but taking turns makes that 0 or 1",
+            );
+        }
+    }
+    guide.solutions.retain(|presses| {
+        // Pressing a button twice does not change whether the moves are odd in number.
+        let (turned, before_last) =
+            (game.turned_by(presses), 1 + presses.iter().filter(|&&times| times == 1).count());
+        buttons()
+            .any(|cell| (game.state(&game.start, cell) + turned[cell]) % 2 != only.state(before_last).into())
+    });
+    guide
+        .solutions
+        .is_empty()
+        .then_some("no press that is allowed can be the last, since it leaves its own cell wrong")
+}
