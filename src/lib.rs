@@ -35,8 +35,7 @@ pub use fliptile_engine::puzzle::{
     Shape, Stencil, Surface,
 };
 pub use fliptile_engine::solver::{
-    Budget, MethodRun, Moves, OrderedOutcome, Outcome, Progress, Solution, SolutionCount, Solutions, Solver,
-    Stopped, solve,
+    Budget, MethodRun, Outcome, Progress, Solution, SolutionCount, Solutions, Solver, Stopped, solve,
 };
 pub use fliptile_formats::settings::{Settings, Value};
 pub use fliptile_tasks::{analyze, explain, generate, tasks};

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use fliptile::{Board, Budget, Goal, Only, OrderedOutcome, Rules, Shape, Solver};
+use fliptile::{Board, Budget, Goal, Move, Only, Outcome, Rules, Shape, Solver};
 
 use crate::Figure;
 use crate::boards::Random;
@@ -40,7 +40,7 @@ fn locks() {
         )
         .unwrap();
         for _ in 0..2000 * (1 - case % 2) {
-            let next = fliptile::Move { button: random.below(PLATES), backward: random.below(2) == 0 };
+            let next = Move { button: random.below(PLATES), backward: random.below(2) == 0 };
             board = rules.play(&board, &[next]).unwrap().board;
         }
         (rules, board)
@@ -59,11 +59,11 @@ fn settle(what: &str, puzzles: impl Iterator<Item = (Rules, Board)>, goal: &Goal
     let (mut slowest, mut counts) = (Duration::ZERO, [0; 5]);
     for (rules, board) in puzzles {
         let (start, budget) = (Instant::now(), Budget::unlimited().time_limit(Duration::from_secs(1)));
-        counts[match Solver::new(&rules).solve_in_order(&board, goal, &budget).unwrap() {
-            OrderedOutcome::Solved(moves) if moves.stopped.is_none() => 0,
-            OrderedOutcome::Impossible { .. } => 1,
-            OrderedOutcome::Solved(moves) => 3 - usize::from(moves.is_fewest()),
-            OrderedOutcome::Unknown { .. } => 4,
+        counts[match Solver::new(&rules).solve(&board, goal, &budget) {
+            Ok(Outcome::Solved(best)) if best.is_optimal() => 0,
+            Ok(Outcome::Impossible(_)) => 1,
+            Ok(Outcome::Solved(best)) => 3 - usize::from(best.is_fewest()),
+            Err(undecided) => undecided.lower_bound().map(|_| 4).unwrap(),
         }] += 1;
         slowest = slowest.max(start.elapsed());
     }

@@ -56,7 +56,7 @@ fn solve(rules: &Rules, board: &Board, goal: &Goal) -> Outcome {
 
 fn proved(rules: &Rules, board: &Board, goal: &Goal) -> Solution {
     let solution = solve(rules, board, goal).solution().expect("the board is solvable").clone();
-    assert!(solution.is_optimal() && solution.lower_bound() == solution.count(), "{solution:?}");
+    assert!(solution.is_optimal() && solution.lower_bound() == solution.cost(), "{solution:?}");
     solution
 }
 

@@ -3,7 +3,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use fliptile::{Board, Budget, Goal, Move, Only, OrderedOutcome, Rules, RulesBuilder, Shape, Solver};
+use fliptile::{Board, Budget, Goal, Move, Only, Outcome, Rules, RulesBuilder, Shape, Solution, Solver};
 
 use crate::Random;
 
@@ -107,14 +107,10 @@ impl Game {
     fn assert_solved(&self, rules: &Rules) -> bool {
         let (solver, board, best) =
             (Solver::new(rules), Board::new(rules.shape(), self.board.clone()).unwrap(), self.best());
-        let solve = |budget: Budget| solver.solve_in_order(&board, &self.goal, &budget).unwrap();
-        match solve(Budget::unlimited()) {
-            OrderedOutcome::Solved(moves) => {
-                assert_eq!((Some(&moves.list), moves.stopped), (best.as_ref(), None), "{self:?}")
-            }
-            OrderedOutcome::Impossible { .. } => assert_eq!(best, None, "{self:?}"),
-            unknown => panic!("{unknown:?}: {self:?}"),
-        }
+        let solve = |budget: Budget| solver.solve(&board, &self.goal, &budget);
+        let outcome = solve(Budget::unlimited()).unwrap();
+        assert_eq!(outcome.solution().and_then(Solution::moves), best.as_deref(), "{self:?}");
+        assert!(outcome.solution().is_none_or(Solution::is_optimal));
         let fewest = best.map_or(u64::MAX, |moves| moves.len() as u64);
         let stopped = [0, 3, 9].map(|looks| {
             let count = AtomicUsize::new(0);
@@ -122,11 +118,11 @@ impl Game {
         });
         for budget in stopped.into_iter().chain([Budget::any(), Budget::unlimited().count_only()]) {
             match solve(budget) {
-                OrderedOutcome::Solved(moves) => {
-                    assert!((moves.lower_bound..=moves.list.len() as u64).contains(&fewest))
+                Ok(Outcome::Solved(found)) => {
+                    assert!((found.lower_bound()..=found.count()).contains(&fewest))
                 }
-                OrderedOutcome::Impossible { .. } => assert_eq!(fewest, u64::MAX, "{self:?}"),
-                OrderedOutcome::Unknown { lower_bound, .. } => assert!(lower_bound <= fewest, "{self:?}"),
+                Ok(Outcome::Impossible(_)) => assert_eq!(fewest, u64::MAX, "{self:?}"),
+                Err(undecided) => assert!(undecided.lower_bound().unwrap() <= fewest, "{self:?}"),
             }
         }
         fewest < u64::MAX
@@ -227,14 +223,10 @@ fn a_large_board_gets_a_playable_list_and_no_answer_without_an_order() {
     for (side, only) in [(10, Only::Lit), (19, Only::Lit), (30, Only::Lit)] {
         let rules = Rules::grid(side, side).only(only).build().unwrap();
         let (solver, board) = (Solver::new(&rules), random.solvable(&rules));
-        let OrderedOutcome::Solved(moves) =
-            solver.solve_in_order(&board, &Goal::Off, &Budget::any()).unwrap()
-        else {
-            panic!()
-        };
-        assert_eq!(rules.play(&board, &moves.list).unwrap().board, rules.filled(0).unwrap());
-        assert!(moves.list.len() < side * side, "{}", moves.list.len());
-        assert!(solver.solve(&board, &Goal::Off, &Budget::any()).is_err());
-        assert!(rules.solves(&board, &Goal::Off, &rules.tally(&moves.list)).is_err());
+        let found = solver.solve(&board, &Goal::Off, &Budget::any()).unwrap().solution().unwrap().clone();
+        assert_eq!(rules.play(&board, found.moves().unwrap()).unwrap().board, rules.filled(0).unwrap());
+        assert!(found.count() < (side * side) as u64, "{}", found.count());
+        assert!(solver.all_solutions(&board, &Goal::Off).is_err());
+        assert!(rules.solves(&board, &Goal::Off, found.presses()).is_err());
     }
 }

@@ -40,6 +40,7 @@ struct Details {
     /// The setting at fault, and the index within each list of its value.
     fault: Option<(Setting, Vec<usize>)>,
     io_kind: Option<std::io::ErrorKind>,
+    lower_bound: Option<u64>,
 }
 
 impl Error {
@@ -51,6 +52,11 @@ impl Error {
     /// For [`ErrorKind::Io`], what the system said.
     pub fn io_kind(&self) -> Option<std::io::ErrorKind> {
         self.0.io_kind
+    }
+
+    /// For a search that was [stopped](ErrorKind::Stopped) with no solution: none has fewer presses than this.
+    pub fn lower_bound(&self) -> Option<u64> {
+        self.0.lower_bound
     }
 
     /// The cause, without its place.
@@ -119,6 +125,9 @@ pub trait ErrorExt {
     /// Says what to try next.
     fn with_help(self, help: impl Into<Phrase>) -> Self;
 
+    /// Says what a search had proved.
+    fn with_lower_bound(self, bound: u64) -> Self;
+
     /// Adds to the help that there is.
     fn with_more_help(self, more: impl Into<Phrase>) -> Self;
 
@@ -145,6 +154,7 @@ impl ErrorExt for Error {
             help: None,
             fault: None,
             io_kind: None,
+            lower_bound: None,
         }))
     }
 
@@ -179,6 +189,11 @@ impl ErrorExt for Error {
 
     fn with_help(mut self, help: impl Into<Phrase>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    fn with_lower_bound(mut self, bound: u64) -> Self {
+        self.0.lower_bound = Some(bound);
         self
     }
 

@@ -89,6 +89,10 @@ pub const POSITION_BYTES: usize = 768 << 20;
 pub const HISTOGRAM_POSITIONS: u64 = 1 << 28;
 /// Those boards times the buttons that act differently.
 pub const HISTOGRAM_MOVES: u64 = 1 << 35;
+/// All the boards of a puzzle with costs, or in which order matters, whose histogram is asked for.
+pub const HISTOGRAM_BOARDS: u64 = 1 << 26;
+/// The greatest cost in that histogram.
+pub const HISTOGRAM_COST: u64 = 1 << 20;
 /// Cells times buttons of a puzzle whose histogram is asked for.
 pub const HISTOGRAM_PAIRS: u64 = 1 << 24;
 /// Columns of a board whose chase table is asked for.
@@ -158,7 +162,7 @@ mod tests {
             STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES HELD_WIRES TOML_BYTES FILLER
             TITLES LOOKAHEAD NESTING PNG_PIXELS SVG_CELLS BOARDS QUIET_BYTES
             COLUMN_BYTES QUARTER_ENTRIES HISTOGRAM_POSITIONS HISTOGRAM_MOVES HISTOGRAM_PAIRS CHASE_TABLE_COLUMNS
-            SCREENSHOT_PIXELS SCREENSHOT_SIDE CHASE_TABLE_CELLS LEVELS SYMMETRY_CELLS PAR_BUTTONS ORDERED_CELLS POSITION_BYTES
+            SCREENSHOT_PIXELS SCREENSHOT_SIDE CHASE_TABLE_CELLS LEVELS SYMMETRY_CELLS PAR_BUTTONS ORDERED_CELLS POSITION_BYTES HISTOGRAM_BOARDS HISTOGRAM_COST
         );
         let constants = include_str!("limits.rs").lines().filter(|line| line.starts_with("pub const"));
         assert_eq!(constants.count(), limits.len());

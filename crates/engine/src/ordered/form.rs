@@ -58,8 +58,9 @@ pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
         });
         if guide.solutions.is_empty() {
             return Some(
-                "in whatever order the presses of a solution are made, those on lit cells and those on unlit ones differ in \
-                 number by 2 or 3, modulo 4, but taking turns makes that 0 or 1",
+                "Whatever the order of a solution's presses, the number on lit cells less the number on unlit ones \
+                 leaves the same remainder on division by 4. For every solution of this board that is 2 or 3, but \
+                 taking turns makes it 0 or 1.",
             );
         }
     }
@@ -73,5 +74,5 @@ pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
     guide
         .solutions
         .is_empty()
-        .then_some("no press that is allowed can be the last, since it leaves its own cell wrong")
+        .then_some("No press that is allowed can be the last, since it would leave its own cell wrong.")
 }

@@ -19,7 +19,7 @@ use crate::error::{Error, ErrorExt, Result};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(pub(crate) PlaceValues);
 
-/// How many times each button is pressed. The order of presses never matters.
+/// How many times each button is pressed. Their order does not matter, unless the rules [say so](crate::Rules::is_ordered).
 ///
 /// Two-way buttons may be pressed backward, and where cells differ in their numbers of states a button may
 /// need more than 255 presses.
@@ -32,9 +32,10 @@ pub struct Presses(pub(crate) PlaceValues);
 /// With two states the weights mark a set of cells of which every press flips an even number.
 /// [`Rules::refutes`](crate::Rules::refutes) checks one.
 ///
-/// Where cells differ in their numbers of states a weight may be above 255.
+/// Where cells differ in their numbers of states a weight may be above 255. Where
+/// [order matters](crate::Rules::is_ordered), a board may be impossible for a [reason](Self::reason) that no weights show.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Obstruction(pub(crate) PlaceValues);
+pub struct Obstruction(pub(crate) PlaceValues, pub(crate) Option<&'static str>);
 
 /// How the inner crates reach what a [`Board`], [`Presses`] or an [`Obstruction`] is made of.
 pub trait BoardExt {
@@ -49,7 +50,7 @@ pub trait BoardExt {
 }
 
 macro_rules! field_methods {
-    ($($name:ident)*) => {$(
+    ($($name:ident $(+ $more:expr)?),*) => {$(
         impl $name {
             /// Takes a value for each place in reading order: a `u8`, or an `Option<u8>` with
             /// `None` for a hole.
@@ -57,7 +58,7 @@ macro_rules! field_methods {
             /// # Errors
             /// If the shape is empty or too large, or has another number of places.
             pub fn new(shape: Shape, values: impl IntoIterator<Item = impl Into<Option<u8>>>) -> Result<Self> {
-                PlaceValues::from_values(shape, values.into_iter().map(Into::into)).map(Self)
+                PlaceValues::from_values(shape, values.into_iter().map(Into::into)).map(Self::of)
             }
 
             /// Takes a byte for each place in reading order, with no holes.
@@ -67,7 +68,7 @@ macro_rules! field_methods {
             pub fn from_bytes(shape: Shape, bytes: Vec<u8>) -> Result<Self> {
                 shape.validate()?;
                 place_values::admit_length(shape, bytes.len())?;
-                Ok(Self(PlaceValues::from_bytes(shape, bytes, None)))
+                Ok(Self::of(PlaceValues::from_bytes(shape, bytes, None)))
             }
 
             /// A byte for each place in reading order, with 0 in a hole. Of presses or weights, that is the size
@@ -92,7 +93,7 @@ macro_rules! field_methods {
         impl BoardExt for $name {
             #[inline]
             fn of(values: PlaceValues) -> Self {
-                Self(values)
+                Self(values $(, $more)?)
             }
 
             #[inline]
@@ -114,7 +115,7 @@ macro_rules! field_methods {
         }
     )*};
 }
-field_methods!(Board Presses Obstruction);
+field_methods!(Board, Presses, Obstruction + None);
 
 impl Board {
     /// The state at a place, numbered from 0 in reading order; `None` in a hole or outside.
@@ -193,6 +194,11 @@ impl Presses {
 }
 
 impl Obstruction {
+    /// Why the board is impossible, if only the order of the presses makes it so. Then no cell has a weight.
+    pub fn reason(&self) -> Option<&'static str> {
+        self.1
+    }
+
     /// The weight of a cell; `None` in a hole or outside.
     pub fn weight(&self, cell: usize) -> Option<u16> {
         self.0.get_wide(cell).map(|weight| weight as u16)

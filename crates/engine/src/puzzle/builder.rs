@@ -97,6 +97,7 @@ impl RulesBuilder {
             states: 2,
             mixed: None,
             first_state: 0,
+            state_names: None,
             two_way: false,
             only: None,
             stops: false,
@@ -122,6 +123,13 @@ impl RulesBuilder {
     /// Has the states written from this number, as from 1 on a dial. A [`Board`] still holds them from 0.
     pub fn first_state(self, first: u8) -> Self {
         self.change(|rules| rules.first_state = first)
+    }
+
+    /// Names the states, from the first, and gives each cell that many. A [`Board`] still holds them as numbers from 0.
+    pub fn state_names(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let names: Arc<[String]> = names.into_iter().map(Into::into).collect();
+        let states = u8::try_from(names.len()).unwrap_or(u8::MAX);
+        self.states(states).change(|rules| rules.state_names = Some(names))
     }
 
     /// Lets each button turn backward too, for one press. Presses are then signed, and ties go by the
@@ -206,7 +214,8 @@ impl RulesBuilder {
         let Self { rules, cell_states, broken, ignored } = self;
         let rules = rules?;
         rules.shape.validate()?;
-        let has_extras = cell_states.is_some() || !broken.is_empty() || !ignored.is_empty();
+        let has_extras =
+            cell_states.is_some() || rules.state_names.is_some() || !broken.is_empty() || !ignored.is_empty();
         if rules.is_plain() && rules.first_state == 0 && !has_extras {
             return Ok(rules);
         }
@@ -246,6 +255,7 @@ fn finish(mut rules: Rules, states: Option<Vec<u8>>, broken: &[usize], ignored: 
         set_cell_states(&mut rules, states)?;
     }
     admit_states(rules.states)?;
+    rules.state_names().map(|names| admit_state_names(&rules, names)).transpose()?;
     if rules.written(rules.states - 1) > u8::MAX.into() {
         let range = rules.describe_states(rules.states);
         return Err(Error::invalid(format!("the states would be {range}, but none is written above 255")));
@@ -322,6 +332,19 @@ fn admit_order(rules: &Rules) -> Result<()> {
             "these buttons stand on no cell, so there is none to be lit or unlit".into()
         }
         _ => return Ok(()),
+    }))
+}
+
+fn admit_state_names(rules: &Rules, names: &[String]) -> Result<()> {
+    let repeated = || (1..names.len()).find(|&at| names[..at].contains(&names[at]));
+    Err(Error::invalid(if names.len() != usize::from(rules.states) || rules.has_mixed_states() {
+        format!("there are {} names of states, but not every cell has that many states", names.len())
+    } else if rules.first_state != 0 {
+        "states that have names are not numbered, so they have no first number".into()
+    } else if let Some(at) = repeated() {
+        format!("two states are named {:?}", names[at])
+    } else {
+        return Ok(());
     }))
 }
 

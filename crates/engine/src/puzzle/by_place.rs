@@ -39,5 +39,5 @@ pub(crate) fn presses(rules: &Rules, forward: &[Residue]) -> Presses {
 /// The obstruction with these weights.
 pub(crate) fn obstruction(rules: &Rules, weights: Vec<Residue>) -> Obstruction {
     let weights = weights.into_iter().map(i32::from).collect();
-    Obstruction(PlaceValues::from_wide(rules.shape, weights, rules.holes.clone()))
+    Obstruction(PlaceValues::from_wide(rules.shape, weights, rules.holes.clone()), None)
 }

@@ -65,7 +65,11 @@ impl Rules {
     /// If the board, the presses or the goal do not fit these rules, or [order matters](Self::is_ordered).
     pub fn solves(&self, board: &Board, goal: &Goal, presses: &Presses) -> Result<bool> {
         self.admit(board, goal)?;
-        self.admit_unordered()?;
+        if self.is_ordered() {
+            return Err(Error::invalid(
+                "order matters under these rules, so an answer must be a list of moves",
+            ));
+        }
         self.admit_presses(presses)?;
         let mut endings = goal.endings(self.states());
         if let (true, Some(before), Some(pressed)) = (self.is_plain(), board.0.bits(), presses.0.bits()) {

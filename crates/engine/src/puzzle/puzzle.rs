@@ -6,6 +6,7 @@ use super::board::{Board, Presses};
 use super::check::CheckExt;
 use super::goal::Goal;
 use super::holes;
+use super::moves::Move;
 use super::rules::{Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
 use super::stencil::Stencil;
@@ -43,6 +44,8 @@ pub struct Level {
     pub par: Option<u64>,
     /// Presses that solve it, unchecked.
     pub solution: Option<Presses>,
+    /// In their place, where order matters.
+    pub moves: Option<Vec<Move>>,
 }
 
 /// A goal, with the cells that it leaves free.
@@ -125,7 +128,7 @@ impl Puzzle {
         self.level.as_ref()?.name.as_deref()
     }
 
-    /// The fewest presses, as a level's file states them. They have not been checked.
+    /// The fewest presses, or with costs the least cost, as a level's file states them. They have not been checked.
     pub fn stated_par(&self) -> Option<u64> {
         self.level.as_ref()?.par
     }
@@ -133,6 +136,11 @@ impl Puzzle {
     /// The solution that a level's file states. It has the right shape, but has not been checked.
     pub fn stated_solution(&self) -> Option<&Presses> {
         self.level.as_ref()?.solution.as_ref()
+    }
+
+    /// The same as a list of moves, where [order matters](Rules::is_ordered).
+    pub fn stated_moves(&self) -> Option<&[Move]> {
+        self.level.as_ref()?.moves.as_deref()
     }
 
     /// The name of each cell, if they have names.

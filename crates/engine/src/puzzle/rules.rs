@@ -42,6 +42,7 @@ pub struct Rules {
     /// Only if the cells differ in their numbers of states.
     pub(super) mixed: Option<Arc<MixedStates>>,
     pub(super) first_state: u8,
+    pub(super) state_names: Option<Arc<[String]>>,
     pub(super) two_way: bool,
     pub(super) only: Option<Only>,
     pub(super) stops: bool,
@@ -114,6 +115,11 @@ impl Rules {
         self.first_state
     }
 
+    /// What each state is called, if they have [names](crate::RulesBuilder::state_names).
+    pub fn state_names(&self) -> Option<&[String]> {
+        self.state_names.as_deref()
+    }
+
     /// Whether a button also turns backward, for one press.
     pub fn is_two_way(&self) -> bool {
         self.two_way
@@ -132,19 +138,10 @@ impl Rules {
     }
 
     /// Whether some presses are not always allowed. A solution is then a list of moves, which
-    /// [`Solver::solve_in_order`](crate::Solver::solve_in_order) finds and [`play`](Self::play) checks.
+    /// [`Solution::moves`](crate::Solution::moves) gives and [`play`](Self::play) checks.
     #[inline]
     pub fn is_ordered(&self) -> bool {
         self.stops || self.only.is_some()
-    }
-
-    /// Refuses to take or to give an answer that has no order, where order matters.
-    #[inline]
-    pub(crate) fn admit_unordered(&self) -> Result<()> {
-        if self.is_ordered() {
-            return Err(Error::invalid("order matters under these rules, so a solution is a list of moves"));
-        }
-        Ok(())
     }
 
     /// Whether [costs](crate::RulesBuilder::costs) were given.

@@ -18,7 +18,8 @@ use crate::minimize::watch::Watch;
 
 /// Limits the search for the fewest presses, and reports on it.
 ///
-/// Finding *a* solution is never cut short, so a search that is stopped still returns a valid one.
+/// Finding *a* solution is never cut short, so a search that is stopped still returns a valid one; unless
+/// [order matters](crate::Rules::is_ordered).
 ///
 /// ```
 /// use std::time::Duration;
@@ -86,7 +87,12 @@ impl Budget {
 
     /// Takes any solution, and skips the search.
     pub fn any() -> Self {
-        Self { searches: false, ..Self::unlimited() }
+        Self::unlimited().first_solution()
+    }
+
+    /// As [`any`](Self::any), within these limits. They matter only where order does, since a first solution then takes a search.
+    pub fn first_solution(self) -> Self {
+        Self { searches: false, ..self }
     }
 
     /// Ends the search as soon as the [count is proved](crate::Solution::is_fewest), without the tie-break.

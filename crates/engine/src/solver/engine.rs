@@ -11,7 +11,7 @@ use super::regular::Regular;
 use crate::algebra::preparation::Preparation;
 use crate::error::Result;
 use crate::minimize::standing::{Known, Request};
-use crate::puzzle::{Board, Ending, Obstruction, Presses, Rules, RulesExt, ShapeExt};
+use crate::puzzle::{Board, BoardExt, Ending, Obstruction, Presses, Rules, RulesExt, ShapeExt};
 use crate::reduce::rectangle::Rectangle;
 use crate::reduce::regular;
 
@@ -137,7 +137,7 @@ impl Engine {
     /// One obstruction to all the endings; `None` if one of them can be reached.
     pub fn obstruction(&self, board: &Board, endings: &[Ending]) -> Option<Obstruction> {
         match self {
-            Self::Plain(rectangle) => rectangle.obstruction(board, endings).map(Obstruction),
+            Self::Plain(rectangle) => rectangle.obstruction(board, endings).map(Obstruction::of),
             Self::Regular(regular, _) => regular.obstruction(board, endings),
             Self::General(general, _) => general.obstruction(board, endings),
         }

@@ -37,8 +37,11 @@ impl Hint {
     }
 }
 
-/// The solution's first press in reading order, or `None` if the board is at its goal already.
+/// The solution's first move, or else its first press in reading order; or `None` if the board is at its goal already.
 pub fn hint(solution: &Solution) -> Option<Hint> {
-    let (button, times) = solution.presses().signed_buttons().next()?;
+    let (button, times) = match solution.moves() {
+        Some(moves) => moves.first().map(|first| (first.button, first.times())),
+        None => solution.presses().signed_buttons().next(),
+    }?;
     Some(Hint { button, backward: times < 0, remaining: solution.count() - 1, fewest: solution.is_fewest() })
 }

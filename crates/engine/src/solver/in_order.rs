@@ -1,17 +1,18 @@
 //! Solving where order matters: the linear relaxations, the search over positions, and the check of its answer.
 
 use super::budget::Budget;
+use super::count::SolutionCountExt;
 use super::engine::{Engine, FEW_WIRES};
-use super::outcome::withheld;
-use super::prepared::Solver;
+use super::outcome::{Outcome, Proof, Solution};
 use crate::algebra::preparation::Preparation;
-use crate::error::{Error, ErrorExt, Result};
+use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::minimize::schedule::GLANCE;
 use crate::minimize::standing::{Known, Request, Standing, Want};
 use crate::minimize::watch::Stopped;
 use crate::ordered::game::Game;
 use crate::ordered::guide::Guide;
 use crate::ordered::{self, NO_LIST};
+use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, Ending, Goal, Move, Obstruction, Presses, Rules, RulesExt, Shape};
 
 /// With stops no cell goes round, so the net presses solve the equations in whole numbers, and so modulo anything. These
@@ -22,118 +23,80 @@ const GUIDING_MODULI: [u8; 5] = [251, 19, 7, 3, 2];
 /// Each is weighed at each move.
 const MOST_GUIDING_SOLUTIONS: u64 = 512;
 
-/// What solving a board comes to, where [order matters](Rules::is_ordered).
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum OrderedOutcome {
-    /// The goal can be reached. The moves have been played, to check them.
-    Solved(Moves),
-    /// It is proved that the goal cannot be reached.
-    Impossible {
-        /// Why, in words.
-        reason: String,
-        /// If the goal could not be reached even with every press allowed.
-        obstruction: Option<Obstruction>,
-    },
-    /// The search ended before it knew.
-    Unknown {
-        /// No solution has fewer moves than this.
-        lower_bound: u64,
-        /// Why it ended.
-        stopped: Stopped,
-    },
-}
-
-/// Moves that reach the goal, and what is proved about them.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Moves {
-    /// In the order in which they are played.
-    pub list: Vec<Move>,
-    /// No solution has fewer moves than this.
-    pub lower_bound: u64,
-    /// Why the search ended before it had proved these the fewest, and the first among as few; `None` if it has.
-    pub stopped: Option<Stopped>,
-}
-
-impl Moves {
-    /// Whether it is proved that no solution has fewer moves.
-    pub fn is_fewest(&self) -> bool {
-        self.list.len() as u64 == self.lower_bound
+/// The fewest moves, and among those the first list. `endings` can be reached if every press is allowed.
+pub(super) fn solve(
+    rules: &Rules,
+    engine: &Engine,
+    (board, goal): (&Board, &Goal),
+    endings: &[Ending],
+    budget: &Budget,
+) -> Result<Outcome> {
+    if budget.has_checkpoint() {
+        return Err(Error::invalid("a search in which order matters cannot be saved in a checkpoint"));
+    }
+    let found = budget.search(
+        budget.want(),
+        || 0,
+        |request| {
+            let found = match rules.is_solved(board, goal)? {
+                true => Ok(Known::new(Vec::new(), 0, u64::MAX)),
+                false => search(
+                    &Game::new(rules, board, endings),
+                    engine,
+                    (board, endings),
+                    request,
+                    budget.searches(),
+                )?,
+            };
+            Ok::<_, Error>(found.map(|known| (known.why_stopped(request.want, request.watch), known)))
+        },
+    )??;
+    match found {
+        Err(reason) => {
+            let weights = PlaceValues::filled(rules.shape(), 0, rules.holes().clone())?;
+            Ok(Outcome::Impossible(Obstruction(weights, Some(reason))))
+        }
+        Ok((stopped, known)) if known.weight == NO_LIST => Err(undecided(known.lower_bound(), stopped)),
+        Ok((stopped, known)) => {
+            let proof = Proof {
+                lower_bound: known.lower_bound(),
+                is_optimal: known.is_optimal(),
+                stopped: if budget.searches() { stopped } else { stopped.and(Some(Stopped::Skipped)) },
+                solutions: engine.solutions().times(endings.len()),
+            };
+            Solution::played(rules, board, goal, known.best, proof).map(Outcome::Solved)
+        }
     }
 }
 
-impl Solver {
-    /// The fewest moves that take the board to the goal under [ordered rules](Rules::is_ordered), and among those the first
-    /// list, as [`Move`]s compare. If the budget ends first, there is always a bound, and a playable list if one was found.
-    ///
-    /// ```
-    /// use fliptile::{Budget, Goal, Only, OrderedOutcome, Rules, Solver};
-    ///
-    /// let rules = Rules::grid(3, 4).only(Only::Lit).build()?;
-    /// let outcome = Solver::new(&rules).solve_in_order(&"0000/0001/0101".parse()?, &Goal::Off, &Budget::default())?;
-    /// assert!(matches!(outcome, OrderedOutcome::Solved(moves) if moves.list.len() == 9 && moves.is_fewest()));
-    /// # Ok::<(), fliptile::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the board or the goal does not fit the rules, order does not matter under them, or the budget has a checkpoint.
-    pub fn solve_in_order(&self, board: &Board, goal: &Goal, budget: &Budget) -> Result<OrderedOutcome> {
-        let rules = self.rules();
-        if !rules.is_ordered() {
-            return Err(Error::invalid("order does not matter under these rules, so `solve` answers them"));
-        } else if budget.has_checkpoint() {
-            return Err(Error::invalid("a search in which order matters cannot be saved in a checkpoint"));
-        } else if rules.is_solved(board, goal)? {
-            return Ok(OrderedOutcome::Solved(Moves { list: Vec::new(), lower_bound: 0, stopped: None }));
-        }
-        let (engine, endings) = (self.engine()?, self.endings(goal));
-        let endings = Vec::from_iter(
-            engine.narrow(board, &endings).into_iter().filter(|&ending| engine.reaches(board, ending)),
-        );
-        if endings.is_empty() {
-            let reason = "the goal could not be reached even if every press were allowed".into();
-            return Ok(OrderedOutcome::Impossible {
-                reason,
-                obstruction: Some(self.obstruction(board, goal)?),
-            });
-        }
-        let game = Game::new(rules, board, &endings);
-        let outcome = budget.search(
-            budget.want(),
-            || 0,
-            |request| search(&game, engine, board, &endings, request, budget),
-        )??;
-        if let OrderedOutcome::Solved(moves) = &outcome {
-            let played = rules.play(board, &moves.list)?;
-            if played.refusal.is_some()
-                || !rules.is_solved(&played.board, goal)?
-                || moves.lower_bound > played.count as u64
-            {
-                return Err(withheld());
-            }
-        }
-        Ok(outcome)
-    }
+fn undecided(lower_bound: u64, stopped: Option<Stopped>) -> Error {
+    let (why, help) = match stopped {
+        Some(Stopped::Memory) => ("ran out of memory", "more time will not help"),
+        _ => ("was stopped", "allow more time"),
+    };
+    let message = format!(
+        "the search {why} before it found any moves that reach the goal, or proved that none do; \
+         a solution would have at least {lower_bound}"
+    );
+    Error::new(ErrorKind::Stopped, message).with_help(help).with_lower_bound(lower_bound)
 }
 
+/// What is found, or why there is no solution.
 fn search(
     game: &Game,
     engine: &Engine,
-    board: &Board,
-    endings: &[Ending],
+    (board, endings): (&Board, &[Ending]),
     request: Request,
-    budget: &Budget,
-) -> Result<OrderedOutcome> {
-    let impossible =
-        |reason: &str| Ok(OrderedOutcome::Impossible { reason: reason.into(), obstruction: None });
+    improves: bool,
+) -> Result<Result<Known<Vec<Move>>, &'static str>> {
     let quiet = Request { want: Want::Count, report: &|_, _| {}, ..request };
     let Some(mut guide) = guide(game.rules, board, endings, quiet)? else {
-        return impossible(
-            "no whole numbers of presses take the cells to the goal, unless a cell goes round",
-        );
+        return Ok(Err(
+            "No numbers of presses take the cells to the goal, unless a cell goes past its stop.",
+        ));
     };
     if let Some(reason) = ordered::sieve(game, &mut guide) {
-        return impossible(reason);
+        return Ok(Err(reason));
     }
     let unrestricted = endings.iter().filter_map(|&ending| engine.search(board, ending, quiet, Some(GLANCE)));
     let bound = unrestricted.map(|known| known.lower_bound()).min().unwrap_or(0);
@@ -141,21 +104,9 @@ fn search(
     let report = |length: u64, bound: u64| _ = (length < NO_LIST).then(|| (request.report)(length, bound));
     let standing =
         Standing::new(Known::new(Vec::new(), NO_LIST, bound), Request { report: &report, ..request });
-    ordered::search(game, &guide, &standing, budget.searches());
-    let known = standing.into_known();
-    let stopped = known.why_stopped(request.want, request.watch);
-    let stopped = if budget.searches() || known.weight == NO_LIST {
-        stopped
-    } else {
-        stopped.and(Some(Stopped::Skipped))
-    };
-    match (known.weight, known.lower_bound()) {
-        (_, NO_LIST) => impossible("no position that the allowed presses reach is the goal"),
-        (NO_LIST, lower_bound) => {
-            Ok(OrderedOutcome::Unknown { lower_bound, stopped: stopped.unwrap_or(Stopped::Memory) })
-        }
-        (_, lower_bound) => Ok(OrderedOutcome::Solved(Moves { list: known.best, lower_bound, stopped })),
-    }
+    ordered::search(game, &guide, &standing, improves);
+    let known = Some(standing.into_known()).filter(|known| known.lower_bound() < NO_LIST);
+    Ok(known.ok_or("The search has ruled out every position that the allowed presses reach."))
 }
 
 /// `None` if some relaxation has no solution.

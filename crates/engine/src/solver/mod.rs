@@ -19,7 +19,6 @@ mod regular;
 pub use budget::{Budget, Progress};
 pub use count::{SolutionCount, SolutionCountExt};
 pub use hint::{Hint, hint};
-pub use in_order::{Moves, OrderedOutcome};
 pub use listing::Solutions;
 pub use outcome::{Outcome, Solution, only_solution};
 pub use prepared::{Solver, solve, solver_as_if_large};

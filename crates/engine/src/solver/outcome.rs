@@ -3,7 +3,7 @@
 use super::count::{SolutionCount, SolutionCountExt};
 use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::minimize::watch::Stopped;
-use crate::puzzle::{Board, Goal, Obstruction, Presses, Rules};
+use crate::puzzle::{Board, Goal, Move, Obstruction, Presses, Rules};
 
 /// A solution, or the reason why there is none. Both have been checked. There will never be a third case.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,7 @@ pub struct Solution {
     presses: Presses,
     count: u64,
     cost: u64,
+    moves: Option<Box<[Move]>>,
     proof: Proof,
 }
 
@@ -56,6 +57,7 @@ pub fn only_solution(rules: &Rules, presses: Presses) -> Solution {
         presses,
         count,
         cost,
+        moves: None,
         proof: Proof { lower_bound: cost, is_optimal: true, stopped: None, solutions },
     }
 }
@@ -75,12 +77,39 @@ impl Solution {
         let is_counted = proof.solutions.is_one() || rules.cost(&presses) == cost;
         if rules.solves(board, goal, &presses)? && is_counted && proof.lower_bound <= cost {
             let count = if rules.has_costs() { presses.count() } else { cost };
-            return Ok(Self { presses, count, cost, proof });
+            return Ok(Self { presses, count, cost, moves: None, proof });
         }
         Err(withheld())
     }
 
-    /// How many times to press each button.
+    /// Plays the moves, and withholds them unless all are allowed and they reach the goal.
+    pub(super) fn played(
+        rules: &Rules,
+        board: &Board,
+        goal: &Goal,
+        moves: Vec<Move>,
+        proof: Proof,
+    ) -> Result<Self> {
+        let (played, count) = (rules.play(board, &moves)?, moves.len() as u64);
+        if played.refusal.is_none() && rules.is_solved(&played.board, goal)? && proof.lower_bound <= count {
+            return Ok(Self {
+                presses: rules.tally(&moves),
+                count,
+                cost: count,
+                moves: Some(moves.into()),
+                proof,
+            });
+        }
+        Err(withheld())
+    }
+
+    /// The presses in the order in which to make them, if [order matters](Rules::is_ordered). Among lists as short, the
+    /// best is the first, as [`Move`]s compare.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.moves.as_deref()
+    }
+
+    /// How many times to press each button. Where order matters, that is the [tally](Rules::tally) of the moves.
     pub fn presses(&self) -> &Presses {
         &self.presses
     }
@@ -118,7 +147,7 @@ impl Solution {
     }
 
     /// How many solutions there are that press no button all the way round its states. For
-    /// [`Goal::Uniform`](crate::Goal::Uniform), those of every final state count.
+    /// [`Goal::Uniform`](crate::Goal::Uniform), those of every final state count. Order is left out of account.
     pub fn solutions(&self) -> &SolutionCount {
         &self.proof.solutions
     }

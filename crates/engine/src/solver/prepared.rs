@@ -4,12 +4,12 @@ use std::fmt;
 
 use super::budget::Budget;
 use super::count::{SolutionCount, SolutionCountExt};
-use super::endings;
 use super::engine::{Endings, Engine, FEW_WIRES, PressesIter};
 use super::fingerprint::fingerprint;
 use super::listing::{Solutions, Source};
 use super::members::InOrder;
 use super::outcome::{self, Outcome, Proof, Solution, only_solution};
+use super::{endings, in_order};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::minimize::standing::{Known, Want};
@@ -68,11 +68,15 @@ impl Solver {
     /// order; or why none do. If the budget ends first, the solution is valid but not optimal.
     ///
     /// # Errors
-    /// If the board or the goal does not fit the rules, the rules are too large, [order matters](Self::solve_in_order), or a
-    /// [checkpoint](Budget::checkpoint) cannot be used.
+    /// If the board or the goal does not fit the rules, the rules are too large, or a
+    /// [checkpoint](Budget::checkpoint) cannot be used. Where [order matters](Rules::is_ordered), the budget may end before
+    /// any solution is found: that error is of the kind [`Stopped`](crate::ErrorKind::Stopped), and has a
+    /// [bound](Error::lower_bound).
     pub fn solve(&self, board: &Board, goal: &Goal, budget: &Budget) -> Result<Outcome> {
         if let Some(outcome) = self.solve_without_choice(board, goal, budget) {
             return outcome;
+        } else if self.rules.is_ordered() {
+            return self.solve_in_order(board, goal, budget);
         }
         let Some((known, proof)) = self.search(board, goal, budget, budget.want())? else {
             return self.obstruction(board, goal).map(Outcome::Impossible);
@@ -98,6 +102,16 @@ impl Solver {
             return Err(Error::invalid("this solver was prepared for other rules than the puzzle's"));
         }
         Ok(())
+    }
+
+    fn solve_in_order(&self, board: &Board, goal: &Goal, budget: &Budget) -> Result<Outcome> {
+        self.rules.admit(board, goal)?;
+        let (engine, mut endings) = (self.engine()?, self.endings(goal));
+        endings.retain(|ending| engine.reaches(board, *ending));
+        if endings.is_empty() {
+            return self.obstruction(board, goal).map(Outcome::Impossible);
+        }
+        in_order::solve(&self.rules, engine, (board, goal), &endings, budget)
     }
 
     /// The contest's case: a plain rectangle with one ending and no quiet pattern. Setting a search up would
@@ -193,7 +207,11 @@ impl Solver {
         want: Want,
     ) -> Result<Option<(Known<InOrder>, Proof)>> {
         self.rules.admit(board, goal)?;
-        self.rules.admit_unordered()?;
+        if self.rules.is_ordered() {
+            return Err(Error::invalid(
+                "where order matters, only the best solution can be given, and no list of them",
+            ));
+        }
         let engine = self.engine()?;
         let (endings, solutions) = (engine.narrow(board, &self.endings(goal)), engine.solutions());
         // Presses for the best ending so far, for the next, and for what a search makes of those.
@@ -219,14 +237,14 @@ impl Solver {
     }
 
     #[inline]
-    pub(super) fn endings<'a>(&self, goal: &'a Goal) -> Endings<'a> {
+    fn endings<'a>(&self, goal: &'a Goal) -> Endings<'a> {
         let endings = goal.endings(self.rules.states());
         // If no cell matters, all the endings are one.
         let distinct = if endings.len() > 1 && self.rules.cells_that_matter() == 0 { 1 } else { usize::MAX };
         endings.take(distinct).collect()
     }
 
-    pub(super) fn obstruction(&self, board: &Board, goal: &Goal) -> Result<Obstruction> {
+    fn obstruction(&self, board: &Board, goal: &Goal) -> Result<Obstruction> {
         match self.engine()?.obstruction(board, &self.endings(goal)) {
             Some(obstruction) if self.rules.refutes(board, goal, &obstruction)? => Ok(obstruction),
             _ => Err(outcome::withheld()),
@@ -260,7 +278,7 @@ impl Solver {
     }
 
     #[inline]
-    pub(super) fn engine(&self) -> Result<&Engine> {
+    fn engine(&self) -> Result<&Engine> {
         self.engine.as_ref().map_err(Error::clone)
     }
 }

@@ -6,6 +6,7 @@
 
 use hashbrown::HashMap;
 
+use super::distances;
 use super::space::Space;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd;
@@ -19,13 +20,21 @@ const ENOUGH_BITS: usize = 1 << 12;
 /// unless the next would give it more than this.
 const MOST_BITS: usize = 1 << 16;
 
-/// How many boards need 0 presses at best, how many need 1, and so on up to the worst case.
+/// How many boards need 0 presses at best, how many need 1, and so on up to the worst case. With costs, it is by
+/// their least cost.
 ///
 /// # Errors
 /// At once, if the puzzle has more than 2^28 solvable boards, or very many buttons, or if the goal does not
 /// fit the rules.
 pub fn histogram(rules: &Rules, goal: &Goal) -> Result<Vec<u64>> {
-    histogram_of(&Space::new(rules, goal)?, &Budget::unlimited())
+    histogram_within(rules, goal, &Budget::unlimited())
+}
+
+pub(crate) fn histogram_within(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Vec<u64>> {
+    if rules.is_ordered() || rules.has_costs() {
+        return distances::histogram(rules, goal, budget);
+    }
+    histogram_of(&Space::new(rules, goal)?, budget)
 }
 
 pub(crate) fn histogram_of(space: &Space, budget: &Budget) -> Result<Vec<u64>> {

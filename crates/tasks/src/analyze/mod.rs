@@ -1,6 +1,7 @@
 //! What can be said of a puzzle without a board.
 //!
-//! Boards that differ only in [ignored](crate::puzzle::RulesBuilder::ignored) cells count as one.
+//! Boards that differ only in [ignored](crate::puzzle::RulesBuilder::ignored) cells count as one, unless order
+//! matters. Then only the histogram follows the order, and the other figures are those of the same rules without it.
 //!
 //! The quiet patterns themselves come from [`Solver::quiet_patterns`](crate::solver::Solver::quiet_patterns).
 //!
@@ -16,6 +17,7 @@
 //! ```
 
 mod chase_table;
+mod distances;
 pub(crate) mod layers;
 pub(crate) mod space;
 mod summary;

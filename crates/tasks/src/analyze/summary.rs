@@ -107,6 +107,9 @@ fn filled_classes(solver: &Solver) -> Result<u8> {
     if rules.is_plain() {
         return Ok(1);
     }
+    if rules.is_ordered() {
+        return filled_classes(&Solver::new(&rules.to_builder().unrestricted().build()?));
+    }
     for step in (1..rules.states()).filter(|&step| rules.states().is_multiple_of(step)) {
         if solver.solve(&rules.filled(step)?, &Goal::Off, &Budget::any())?.solution().is_some() {
             return Ok(step);

@@ -74,6 +74,9 @@ impl FromStr for Edge {
 /// The plus can be chased from all four. Every place must be a cell that matters, with a button that works and
 /// the same number of states. No edges may join, but a cylinder can be chased from its top and its bottom.
 pub fn can_chase(rules: &Rules, from: Edge) -> bool {
+    if rules.is_ordered() {
+        return false;
+    }
     let Some(offsets) = rules.stencil().and_then(|stencil| stencil.offsets()) else { return false };
     let (down, right) = from.direction();
     let behind = offsets.iter().filter(|offset| offset.0 * down + offset.1 * right > 0);

@@ -24,7 +24,9 @@ pub fn why_impossible(
     goal: &Goal,
     obstruction: &Obstruction,
 ) -> Result<String> {
-    if !rules.refutes(board, goal, obstruction)? {
+    if let Some(reason) = obstruction.reason().filter(|_| rules.is_ordered()) {
+        return Ok(reason.into());
+    } else if !rules.refutes(board, goal, obstruction)? {
         return Err(Error::invalid("this obstruction does not show that the board is impossible"));
     }
     let (weights, total) = (obstruction.place_values(), obstruction.place_values().sum());
@@ -32,19 +34,23 @@ pub fn why_impossible(
     let sum = |states| weighted_sum(obstruction, states) + u64::from(rules.first_state()) * total;
     let (now, wanted) = (sum(Ending::Board(board)), Vec::from_iter(goal.endings(rules.states()).map(sum)));
     let goal = if wanted.len() > 1 { "a board all in one state" } else { "the goal" };
-    let reason = if rules.states() == 2 && rules.first_state() == 0 {
+    let reason = if rules.states() == 2 && rules.first_state() == 0 && rules.state_names().is_none() {
         by_parity(total, now, goal, &wanted)
     } else {
         by_remainder(rules, weights.bits().is_none(), now, goal, &wanted)
     };
     let is_broken = rules.button_holes().is_some()
         && (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
+    let numbered =
+        rules.state_names().into_iter().flatten().zip(0..).map(|(name, state)| format!("{name} as {state}"));
+    let numbering = Some(Vec::from_iter(numbered).join(", ")).filter(|list| !list.is_empty());
+    let numbering = numbering.map_or(String::new(), |list| format!("Count {list}. "));
     let provisos = [
         (is_broken, " A broken button is never pressed."),
         (rules.ignored().is_some(), " The cells that may end in any state are not marked."),
     ];
     let provisos: String = provisos.iter().filter(|(holds, _)| *holds).map(|(_, proviso)| *proviso).collect();
-    Ok(format!("{reason}{provisos} So no presses lead from one to the other."))
+    Ok(format!("{numbering}{reason}{provisos} So no presses lead from one to the other."))
 }
 
 fn by_parity(marked: u64, now: u64, goal: &str, wanted: &[u64]) -> String {

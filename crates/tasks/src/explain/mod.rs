@@ -28,8 +28,9 @@ pub(crate) use chase::Chase;
 pub use chase::{Edge, can_chase};
 pub use impossible::why_impossible;
 pub(crate) use steps::Turns;
-pub use steps::{Step, Steps, steps};
+pub use steps::{Step, Steps, moves, steps};
 pub use trial::{Trial, trial};
+pub(crate) use verdict::weigh;
 pub use verdict::{Leftover, Verdict, check};
 
 pub use crate::solver::{Hint, hint};

@@ -4,7 +4,7 @@ use super::chase::{Chase, Edge};
 use crate::algebra::bits::BitMatrix;
 use crate::error::Result;
 use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{Board, BoardExt, Presses, Rules, RulesExt};
+use crate::puzzle::{Board, BoardExt, Move, Presses, Rules, RulesExt};
 
 /// Plays the presses on the board: a line at a time if it [can be chased](super::can_chase) from that edge,
 /// and else a button at a time, in reading order.
@@ -19,7 +19,16 @@ pub fn steps<'a>(rules: &'a Rules, board: &Board, presses: &'a Presses, from: Ed
     Ok(Steps { rules, board: board.clone(), turns: Turns::new(rules, presses, from) })
 }
 
-/// The iterator that [`steps`] returns.
+/// Plays the moves on the board, one to a step, whether or not they would be [allowed](Rules::play).
+///
+/// # Errors
+/// If the board or the moves do not fit the rules.
+pub fn moves<'a>(rules: &'a Rules, board: &Board, moves: &'a [Move]) -> Result<Steps<'a>> {
+    moves.iter().try_for_each(|&one| rules.play(board, &[one]).map(drop))?;
+    Ok(Steps { rules, board: board.clone(), turns: Turns::of_moves(moves) })
+}
+
+/// The iterator that [`steps`] and [`moves`] return.
 #[derive(Clone, Debug)]
 pub struct Steps<'a> {
     rules: &'a Rules,
@@ -30,22 +39,31 @@ pub struct Steps<'a> {
 /// The steps without their boards: each is its row or column, if it is a line of a chase, and its presses.
 #[derive(Clone, Debug)]
 pub(crate) struct Turns<'a> {
-    presses: &'a Presses,
-    chase: Option<Chase<'a>>,
-    /// The lines done, or the first button not yet looked at.
+    source: Source<'a>,
+    /// The lines or the moves done, or the first button not yet looked at.
     next: usize,
     pub left: usize,
 }
 
+#[derive(Clone, Copy, Debug)]
+enum Source<'a> {
+    Lines(&'a Presses, Chase<'a>),
+    Buttons(&'a Presses),
+    Moves(&'a [Move]),
+}
+
 impl<'a> Turns<'a> {
     pub fn new(rules: &'a Rules, presses: &'a Presses, from: Edge) -> Self {
-        let chase = Chase::new(rules, from);
-        Self {
-            presses,
-            chase,
-            next: 0,
-            left: chase.map_or_else(|| presses.signed_buttons().count(), Chase::lines),
+        match Chase::new(rules, from) {
+            Some(chase) => Self { source: Source::Lines(presses, chase), next: 0, left: chase.lines() },
+            None => {
+                Self { source: Source::Buttons(presses), next: 0, left: presses.signed_buttons().count() }
+            }
         }
+    }
+
+    pub fn of_moves(moves: &'a [Move]) -> Self {
+        Self { source: Source::Moves(moves), next: 0, left: moves.len() }
     }
 }
 
@@ -54,16 +72,22 @@ impl Iterator for Turns<'_> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
-        let pressed = |button| Some(button).zip(self.presses.signed(button).filter(|&times| times != 0));
-        let Some(chase) = self.chase else {
-            let press = (self.next..).find_map(pressed)?;
-            self.next = press.0 + 1;
-            return Some((None, vec![press]));
-        };
-        let line =
-            (Some(chase.row_or_column(self.next)), chase.places(self.next).filter_map(pressed).collect());
+        let pressed =
+            |presses: &Presses, button| Some(button).zip(presses.signed(button).filter(|&times| times != 0));
+        let at = self.next;
         self.next += 1;
-        Some(line)
+        Some(match self.source {
+            Source::Lines(presses, chase) => (
+                Some(chase.row_or_column(at)),
+                chase.places(at).filter_map(|button| pressed(presses, button)).collect(),
+            ),
+            Source::Buttons(presses) => {
+                let press = (at..).find_map(|button| pressed(presses, button))?;
+                self.next = press.0 + 1;
+                (None, vec![press])
+            }
+            Source::Moves(moves) => (None, vec![(moves[at].button, moves[at].times())]),
+        })
     }
 }
 
@@ -95,13 +119,15 @@ impl Step {
 impl Steps<'_> {
     /// Whether the steps are the lines of a chase, rather than single buttons.
     pub fn is_chase(&self) -> bool {
-        self.turns.chase.is_some()
+        matches!(self.turns.source, Source::Lines(..))
     }
 
     /// These presses, and no others.
     fn only(&self, pressed: &[(usize, i32)]) -> Presses {
-        let (shape, holes) = (self.turns.presses.shape(), self.rules.button_holes().clone());
-        if let Some(all) = self.turns.presses.place_values().bits() {
+        let (shape, holes) = (self.rules.button_shape(), self.rules.button_holes().clone());
+        if let Source::Lines(presses, _) | Source::Buttons(presses) = self.turns.source
+            && let Some(all) = presses.place_values().bits()
+        {
             let mut bits = BitMatrix::zeros(all.rows(), all.columns());
             pressed.iter().for_each(|(button, _)| bits.flip(button / all.columns(), button % all.columns()));
             return Presses::of(PlaceValues::from_bits(shape, bits, holes));

@@ -29,6 +29,13 @@ pub struct Leftover {
 }
 
 impl Leftover {
+    pub(crate) fn new(rules: &Rules, goal: &Goal, board: Board) -> Result<Self> {
+        Ok(Self {
+            wrong: differences(rules, &board, &rules.board_of(nearest_ending(rules, goal, &board))?),
+            board,
+        })
+    }
+
     /// The board after the presses.
     pub fn board(&self) -> &Board {
         &self.board
@@ -60,7 +67,7 @@ impl Leftover {
 /// ```
 ///
 /// # Errors
-/// If the board, the goal or the presses do not fit the solver's rules.
+/// If the board, the goal or the presses do not fit the solver's rules, or order matters under those.
 pub fn check(
     solver: &Solver,
     board: &Board,
@@ -70,11 +77,9 @@ pub fn check(
 ) -> Result<Verdict> {
     let rules = solver.rules();
     if !rules.solves(board, goal, &presses)? {
-        let board = rules.apply(board, &presses)?;
-        let wrong = differences(rules, &board, &rules.board_of(nearest_ending(rules, goal, &board))?);
-        return Ok(Verdict::Wrong(Leftover { board, wrong }));
+        return Leftover::new(rules, goal, rules.apply(board, &presses)?).map(Verdict::Wrong);
     }
-    let count = presses.count();
+    let cost = rules.cost(&presses);
     // Solving again would take the memory of one more board.
     if is_tidy(rules, &presses)
         && goal.endings(rules.states()).len() == 1
@@ -82,10 +87,15 @@ pub fn check(
     {
         return Ok(Verdict::Fewest(only_solution(rules, presses)));
     }
-    match solver.solve(board, goal, budget)? {
-        Outcome::Solved(best) if best.count() < count => Ok(Verdict::NotFewest(best)),
-        Outcome::Solved(best) if best.lower_bound() == count => Ok(Verdict::Fewest(best)),
-        Outcome::Solved(best) if best.lower_bound() < count => Ok(Verdict::Unproved(best)),
+    weigh(solver.solve(board, goal, budget)?, cost)
+}
+
+/// The verdict on valid presses of this cost, by the solver's outcome.
+pub(crate) fn weigh(outcome: Outcome, cost: u64) -> Result<Verdict> {
+    match outcome {
+        Outcome::Solved(best) if best.cost() < cost => Ok(Verdict::NotFewest(best)),
+        Outcome::Solved(best) if best.lower_bound() == cost => Ok(Verdict::Fewest(best)),
+        Outcome::Solved(best) if best.lower_bound() < cost => Ok(Verdict::Unproved(best)),
         _ => {
             Err(Error::new(ErrorKind::Internal, "these presses are valid, but the solver had ruled them out"))
         }

@@ -9,6 +9,7 @@ use super::mirrors::{self, Mirrors};
 use super::random::Random;
 use super::request::{Generator, Kind};
 use super::sieve::Sieve;
+use super::wander;
 use crate::analyze::layers::histogram_of;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
@@ -20,6 +21,8 @@ const QUICK_LISTING: u64 = 1 << 28;
 /// Draws allowed for each level found so far. If one more board exists, they all miss it with a chance
 /// below e^-32.
 const DRAWS_PER_LEVEL: u64 = 64;
+/// Where order matters, the boards that are wanted may be so much rarer among those that are drawn.
+const RARITY: u64 = 256;
 /// Boards in a row that are dealt and refused before giving up. No par of the classic game has so many.
 const MOST_REFUSED: u64 = 1 << 22;
 
@@ -48,6 +51,8 @@ struct Run {
 enum Source {
     Deck(Deck),
     Climb(Climber),
+    /// With the par.
+    Wander(u64),
     /// Independent random boards.
     Draws,
 }
@@ -85,7 +90,14 @@ impl<'a> Levels<'a> {
                     request.last_par
                 )));
             }
+            _ if request.unique && rules.is_ordered() => {
+                return Err(Error::invalid(
+                    "where order matters, levels cannot be asked to have a single best solution",
+                ));
+            }
             Kind::Impossible => None,
+            Kind::Solvable if rules.is_ordered() => None,
+            Kind::Par(_) if wander::is_needed(rules) => None,
             Kind::Solvable => Listing::new(rules, &request.goal),
             Kind::Par(_) => Listing::new(rules, &request.goal)
                 .filter(|listing| listing.space().work() <= limits::HISTOGRAM_MOVES),
@@ -111,7 +123,7 @@ impl<'a> Levels<'a> {
     /// Refuses now what is quickly seen to fail at a later par.
     fn admit_later_runs(&self) -> Result<()> {
         let last = self.request.last_par;
-        if self.run.count >= self.count {
+        if self.run.count >= self.count || wander::is_needed(self.request.solver.rules()) {
             return Ok(());
         }
         let Some(listing) = self.quick_listing() else { return admit_par(&self.request, last) };
@@ -135,6 +147,8 @@ impl<'a> Levels<'a> {
         match (run.kind, &self.listing) {
             (Kind::Solvable, Some(listing)) => run.deal_from(listing.all()),
             (Kind::Solvable, None) => Ok(Source::Draws),
+            (Kind::Par(par), _) if wander::is_needed(request.solver.rules()) => Ok(Source::Wander(par)),
+            (Kind::Impossible, _) if request.solver.rules().is_ordered() => Ok(Source::Draws),
             (Kind::Impossible, _) => {
                 run.enough(bounds::impossible_boards(request)?, "only").map(|()| Source::Draws)
             }
@@ -171,7 +185,7 @@ impl<'a> Levels<'a> {
                 Err(if deck.left() == 0 { self.exhausted() } else { self.gave_up() })
             }
             Source::Draws => {
-                for _ in 0..draws {
+                for _ in 0..draws * if request.solver.rules().is_ordered() { RARITY } else { 1 } {
                     if let Some(board) = self.draw()?
                         && self.sieve.passes(&self.request, &board, may_recur)?
                     {
@@ -179,6 +193,10 @@ impl<'a> Levels<'a> {
                     }
                 }
                 Err(self.gave_up())
+            }
+            Source::Wander(par) => {
+                let (par, passes) = (*par, |board: &Board| sieve.passes(request, board, may_recur));
+                wander::find(request, par, random, draws, passes)?.map_err(|record| self.missed(par, record))
             }
             Source::Climb(climber) => {
                 let (par, passes) = (climber.par(), |board: &Board| sieve.passes(request, board, may_recur));
@@ -193,10 +211,7 @@ impl<'a> Levels<'a> {
                         self.run.source = self.list(par)?;
                         self.make()
                     }
-                    Err(record) if run.made > 0 || record == par => Err(self.gave_up()),
-                    Err(record) => {
-                        Err(self.gave_up().with_help(format!("the highest par that it met was {record}")))
-                    }
+                    Err(record) => Err(self.missed(par, record)),
                 }
             }
         }
@@ -206,16 +221,20 @@ impl<'a> Levels<'a> {
     fn draw(&mut self) -> Result<Option<Board>> {
         let Self { request, random, .. } = self;
         let (rules, goal) = (request.solver.rules(), &request.goal);
+        let any = if rules.is_ordered() { request.budget.clone().first_solution() } else { Budget::any() };
+        let is_solvable =
+            |board: &Board| Ok::<_, Error>(request.solver.solve(board, goal, &any)?.solution().is_some());
         if request.kind == Kind::Solvable {
             let symmetric = self.mirrors.as_ref().map(|mirrors| mirrors.solvable(request, random));
-            return symmetric.unwrap_or_else(|| random.solvable(rules, goal)).map(Some);
+            let board = symmetric.unwrap_or_else(|| random.solvable(rules, goal))?;
+            return Ok((!rules.is_ordered() || is_solvable(&board)?).then_some(board));
         }
         // At least half of all boards are impossible, if any is.
         let board = match request.symmetric {
             true => mirrors::any_board(rules, self.sieve.symmetries(), random),
             false => random.board(rules),
         };
-        Ok(request.solver.solve(&board, goal, &Budget::any())?.solution().is_none().then_some(board))
+        Ok((!is_solvable(&board)?).then_some(board))
     }
 
     /// The boards of the present run, with all that is asked of each.
@@ -235,6 +254,14 @@ impl<'a> Levels<'a> {
             ));
         }
         error
+    }
+
+    /// A search for this par has given up, after the highest was the `record`.
+    fn missed(&self, par: u64, record: u64) -> Error {
+        if self.run.made > 0 || record >= par {
+            return self.gave_up();
+        }
+        self.gave_up().with_help(format!("the highest par that it met was {record}"))
     }
 
     fn gave_up(&self) -> Error {

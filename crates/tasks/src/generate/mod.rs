@@ -25,6 +25,7 @@ mod random;
 mod request;
 mod sieve;
 mod symmetry;
+mod wander;
 
 pub use levels::Levels;
 pub use request::Generator;

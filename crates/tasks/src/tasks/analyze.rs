@@ -4,8 +4,7 @@ use serde::ser::Error as _;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::solve::decimal;
-use crate::analyze::layers::histogram_of;
-use crate::analyze::space::Space;
+use crate::analyze::layers::histogram_within;
 use crate::analyze::{ChaseTable, chase_table, summary};
 use crate::error::Result;
 use crate::puzzle::{Goal, Presses, Puzzle, Rules, RulesExt};
@@ -39,7 +38,7 @@ pub struct AnalyzeReport<'a> {
     #[serde(serialize_with = "decimal")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub solutions: SolutionCount,
-    /// At each index, how many boards need just that many presses.
+    /// At each index, how many boards need just that many presses, or with costs, that cost.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub histogram: Option<Vec<u64>>,
     /// The most presses that a solvable board needs.
@@ -49,6 +48,9 @@ pub struct AnalyzeReport<'a> {
     #[serde(serialize_with = "decimal")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     pub solvable_one_in: SolutionCount,
+    /// Given where order matters. Only the histogram and the worst case follow it; the rest holds if every press is allowed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ordered: Option<bool>,
     /// How many cells there are. A hole is none.
     pub cells: u64,
     /// How many buttons can be pressed.
@@ -116,7 +118,7 @@ pub fn analyze_rules<'a>(
     prepare: impl FnOnce() -> Result<&'a Solver>,
 ) -> Result<AnalyzeReport<'a>> {
     let chase_table = request.chase_table.then(|| chase_table(rules)).transpose()?;
-    let histogram = request.histogram.then(|| histogram_of(&Space::new(rules, goal)?, budget)).transpose()?;
+    let histogram = request.histogram.then(|| histogram_within(rules, goal, budget)).transpose()?;
     let solver = prepare()?;
     let summary = summary(solver, goal)?;
     Ok(AnalyzeReport {
@@ -126,6 +128,7 @@ pub fn analyze_rules<'a>(
         worst_case: histogram.as_ref().map(|counts| counts.len() - 1),
         histogram,
         solvable_one_in: summary.solvable_one_in().clone(),
+        ordered: rules.is_ordered().then_some(true),
         cells: summary.cells(),
         buttons: summary.buttons(),
         states: rules.states(),

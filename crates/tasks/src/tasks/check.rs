@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::claim::Claim;
+use super::solve::first_solution;
 use super::words::{self, counted};
 use crate::error::{Error, ErrorExt, Result};
 use crate::explain::{self, Leftover};
-use crate::puzzle::{Goal, Obstruction, Presses, Puzzle};
+use crate::puzzle::{Goal, Move, Obstruction, Presses, Puzzle};
 use crate::read::Answer;
 use crate::solver::{Budget, Outcome, Solution, Solver};
 
@@ -50,6 +51,8 @@ pub enum Verdict {
     Unproved,
     /// They do not reach the goal.
     NotSolved,
+    /// Order matters, and one of the moves is not allowed.
+    NotAllowed,
     /// The level, which states no solution, has one.
     Solvable,
     /// No presses reach the goal. An answer that says so passes, and a level fails.
@@ -77,6 +80,12 @@ pub struct CheckReport<'a> {
     /// The presses in the answer.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub count: Option<u64>,
+    /// What they cost, if the buttons have costs. The par, the fewest and the bound are then costs too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cost: Option<u64>,
+    /// The number, from 1, of the first move that is not allowed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refused_move: Option<usize>,
     /// The par that the level states.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u64>,
@@ -109,7 +118,7 @@ impl CheckReport<'_> {
     /// shorter than any solution that a stopped search found.
     fn range_of_fewest(&self) -> Option<(u64, u64)> {
         let best = self.best.as_ref()?;
-        Some((best.lower_bound(), best.count().min(self.count.unwrap_or(u64::MAX))))
+        Some((best.lower_bound(), best.cost().min(self.cost.or(self.count).unwrap_or(u64::MAX))))
     }
 
     fn beside(mut self, best: Solution) -> Self {
@@ -134,6 +143,8 @@ pub fn check<'a>(
     let checker = Checker { solver, puzzle, budget, requirement: request.require };
     match request.presses.map(|claim| claim.answer(puzzle)).transpose()? {
         Some(Answer::Presses(presses)) => checker.presses(presses),
+        Some(Answer::Moves(moves)) if puzzle.rules().is_ordered() => checker.moves(&moves),
+        Some(Answer::Moves(moves)) => checker.presses(Claim::from(moves).presses(puzzle)?.0),
         Some(Answer::Impossible(why)) => checker.impossibility(why.as_ref()),
         Some(_) => Err(Error::invalid("this kind of answer cannot be checked")),
         None => checker.level(),
@@ -154,6 +165,8 @@ impl<'a> Checker<'a, '_> {
             passed,
             verdict,
             count: None,
+            cost: None,
+            refused_move: None,
             par: self.puzzle.stated_par(),
             fewest: None,
             lower_bound: None,
@@ -165,14 +178,17 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn level(&self) -> Result<CheckReport<'a>> {
-        let report = match self.puzzle.stated_solution() {
-            Some(presses) => {
-                let report = self.presses(presses.clone())?;
-                CheckReport { message: format!("its solution: {}", report.message), ..report }
-            }
+        let (rules, stated) = (self.puzzle.rules(), self.puzzle.stated_solution());
+        let stated = self
+            .puzzle
+            .stated_moves()
+            .map(|moves| self.moves(moves))
+            .or_else(|| Some(self.presses(stated?.clone())));
+        let report = match stated.transpose()? {
+            Some(report) => CheckReport { message: format!("its solution: {}", report.message), ..report },
             None => match self.solver.solve_puzzle(self.puzzle, &self.budget.clone().count_only())? {
                 Outcome::Solved(best) => {
-                    self.report(Verdict::Solvable, true, words::length(&best)).beside(best)
+                    self.report(Verdict::Solvable, true, words::length(rules, &best)).beside(best)
                 }
                 Outcome::Impossible(_) => {
                     self.report(Verdict::Impossible, false, "no presses reach the goal")
@@ -187,37 +203,76 @@ impl<'a> Checker<'a, '_> {
             _ => (Verdict::Unproved, "and"),
         };
         let fewest = if least == most { most.to_string() } else { format!("from {least} to {most}") };
-        let message = format!("its par is {par}, {word} the fewest is {fewest}");
+        let message = format!("its par is {par}, {word} the {} is {fewest}", words::best(rules));
         Ok(CheckReport { verdict, passed: false, message, ..report })
     }
 
     fn presses(&self, presses: Presses) -> Result<CheckReport<'a>> {
-        use explain::Verdict::{Fewest, NotFewest, Unproved, Wrong};
         let Self { solver, puzzle, budget, .. } = *self;
-        let count = presses.count();
+        let (rules, count) = (puzzle.rules(), presses.count());
+        let cost = rules.has_costs().then(|| rules.cost(&presses));
         // A copy of a large board is dear, and is needed only where there can be a tie.
-        let has_ties = *puzzle.goal() == Goal::Uniform || puzzle.rules().is_two_way();
+        let has_ties = *puzzle.goal() == Goal::Uniform || rules.is_two_way();
         let copy = (has_ties || solver.solutions()?.to_u64() != Some(1)).then(|| presses.clone());
-        let (verdict, remark, best) =
-            match explain::check(solver, puzzle.board(), puzzle.goal(), presses, budget)? {
-                Fewest(best) if !best.is_optimal() => (Verdict::Fewest, "the fewest possible".into(), best),
-                Fewest(best) if copy.is_some_and(|own| differ(best.presses(), &own)) => {
-                    let remark =
-                        "the fewest possible, though another solution as short is smaller in reading order";
-                    (Verdict::NotSmallest, remark.into(), best)
+        let verdict = explain::check(solver, puzzle.board(), puzzle.goal(), presses, budget)?;
+        self.judge(verdict, count, cost, |best| copy.is_some_and(|own| differ(best.presses(), &own)))
+    }
+
+    fn moves(&self, moves: &[Move]) -> Result<CheckReport<'a>> {
+        let (puzzle, rules, count) = (self.puzzle, self.puzzle.rules(), moves.len() as u64);
+        let played = rules.play(puzzle.board(), moves)?;
+        let verdict = if let Some(why) = played.refusal {
+            let report =
+                self.report(Verdict::NotAllowed, false, words::refusal(puzzle, moves, played.count, why));
+            return Ok(CheckReport { count: Some(count), refused_move: Some(played.count + 1), ..report });
+        } else if !rules.is_solved(&played.board, puzzle.goal())? {
+            explain::Verdict::Wrong(Leftover::new(rules, puzzle.goal(), played.board)?)
+        } else {
+            match self.solver.solve_puzzle(puzzle, self.budget) {
+                Ok(outcome) => explain::weigh(outcome, count)?,
+                Err(error) => {
+                    let bound = error.lower_bound().ok_or(error)?;
+                    let message = format!("{}, {}", counted(count, "press"), words::unproved(rules, bound));
+                    let report = self.report(Verdict::Unproved, self.requirement.is_none(), message);
+                    return Ok(CheckReport { count: Some(count), lower_bound: Some(bound), ..report });
                 }
-                Fewest(best) => (Verdict::Best, "the fewest possible".into(), best),
-                NotFewest(best) if best.is_fewest() => {
-                    (Verdict::NotFewest, format!("but the fewest is {}", best.count()), best)
+            }
+        };
+        self.judge(verdict, count, None, |best| best.moves() != Some(moves))
+    }
+
+    /// The report on so many presses. `is_other` tells whether they differ from the solver's own.
+    fn judge(
+        &self,
+        verdict: explain::Verdict,
+        count: u64,
+        cost: Option<u64>,
+        is_other: impl FnOnce(&Solution) -> bool,
+    ) -> Result<CheckReport<'a>> {
+        use explain::Verdict::{Fewest, NotFewest, Unproved, Wrong};
+        let (rules, least) = (self.puzzle.rules(), words::best(self.puzzle.rules()));
+        let (verdict, remark, best) = match verdict {
+            Fewest(best) if !best.is_optimal() => (Verdict::Fewest, format!("the {least} possible"), best),
+            Fewest(best) => match is_other(&best) {
+                true => {
+                    let alike = if cost.is_some() { "cheap" } else { "short" };
+                    let remark = format!(
+                        "the {least} possible, though another solution as {alike} is smaller in reading order"
+                    );
+                    (Verdict::NotSmallest, remark, best)
                 }
-                NotFewest(best) => (Verdict::NotFewest, format!("but {} are enough", best.count()), best),
-                Unproved(best) => {
-                    let remark =
-                        format!("not proved the fewest (at least {} are needed)", best.lower_bound());
-                    (Verdict::Unproved, remark, best)
-                }
-                Wrong(left) => return Ok(CheckReport { count: Some(count), ..self.wrong(left)? }),
-            };
+                false => (Verdict::Best, format!("the {least} possible"), best),
+            },
+            NotFewest(best) if best.is_fewest() => {
+                (Verdict::NotFewest, format!("but the {least} is {}", best.cost()), best)
+            }
+            NotFewest(best) if cost.is_some() => {
+                (Verdict::NotFewest, format!("but a cost of {} is enough", best.cost()), best)
+            }
+            NotFewest(best) => (Verdict::NotFewest, format!("but {} are enough", best.count()), best),
+            Unproved(best) => (Verdict::Unproved, words::unproved(rules, best.lower_bound()), best),
+            Wrong(left) => return Ok(CheckReport { count: Some(count), cost, ..self.wrong(left)? }),
+        };
         let passed = match self.requirement {
             None => true,
             Some(Requirement::Fewest) => {
@@ -225,14 +280,18 @@ impl<'a> Checker<'a, '_> {
             }
             Some(Requirement::Best) => verdict == Verdict::Best,
         };
-        let report = self.report(verdict, passed, format!("{}, {remark}", counted(count, "press")));
-        Ok(CheckReport { count: Some(count), ..report }.beside(best))
+        let report = self.report(
+            verdict,
+            passed,
+            format!("{}, {remark}", words::presses(rules, count, cost.unwrap_or(count))),
+        );
+        Ok(CheckReport { count: Some(count), cost, ..report }.beside(best))
     }
 
     fn wrong(&self, leftover: Leftover) -> Result<CheckReport<'a>> {
         let count = leftover.count();
         let cells = words::listed(leftover.cells().map(|cell| self.puzzle.describe_cell(cell)), count, "; ");
-        let hopeless = if self.is_solvable()? { "" } else { "the board is impossible, and " };
+        let hopeless = if self.is_solvable()? == Some(false) { "the board is impossible, and " } else { "" };
         let remain = if count == 1 { "remains" } else { "remain" };
         let message = format!("{hopeless}{} {remain}: {cells}", counted(count, "cell"));
         let report = self.report(Verdict::NotSolved, false, message);
@@ -241,10 +300,18 @@ impl<'a> Checker<'a, '_> {
 
     fn impossibility(&self, why: Option<&Obstruction>) -> Result<CheckReport<'a>> {
         let puzzle = self.puzzle;
-        if self.is_solvable()? {
-            return Ok(self.report(Verdict::NotImpossible, false, "the board can be solved"));
+        match self.is_solvable()? {
+            Some(true) => return Ok(self.report(Verdict::NotImpossible, false, "the board can be solved")),
+            None => {
+                return Ok(self.report(
+                    Verdict::Unproved,
+                    false,
+                    "the search ended before it knew whether the board can be solved",
+                ));
+            }
+            Some(false) => {}
         }
-        if let Some(why) = why
+        if let Some(why) = why.filter(|why| why.reason().is_none())
             && !puzzle.rules().refutes(puzzle.board(), puzzle.goal(), why)?
         {
             let message = "the board is impossible, but this obstruction does not show it";
@@ -253,8 +320,12 @@ impl<'a> Checker<'a, '_> {
         Ok(self.report(Verdict::Impossible, true, "the board is impossible"))
     }
 
-    fn is_solvable(&self) -> Result<bool> {
-        Ok(self.solver.solve_puzzle(self.puzzle, &Budget::any())?.solution().is_some())
+    /// `None` if order matters, and the search ended too soon.
+    fn is_solvable(&self) -> Result<Option<bool>> {
+        match self.solver.solve_puzzle(self.puzzle, &first_solution(self.puzzle, self.budget)) {
+            Err(error) if error.lower_bound().is_some() => Ok(None),
+            outcome => Ok(Some(outcome?.solution().is_some())),
+        }
     }
 }
 

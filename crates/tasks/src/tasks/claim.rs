@@ -2,12 +2,13 @@
 
 use serde::Deserialize;
 
+use super::words;
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
+use crate::puzzle::{BoardExt, Move, Played, Presses, Puzzle, Shape};
 use crate::read::Answer;
 use crate::settings::Value;
 
-/// Someone's answer: presses as rows or as one flat list, which only the puzzle can make sense of, or one that has
+/// Someone's answer: presses as rows or as one flat list, or [moves](Answer::from_lists), which only the puzzle can make sense of, or one that has
 /// been read already.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Grid"))]
@@ -25,7 +26,7 @@ impl Claim {
         let buttons = puzzle.rules().button_shape();
         match self.0 {
             Form::Read(answer) => Ok(answer),
-            Form::Lists(Value::Cells(rows)) => match buttons {
+            Form::Lists(Value::Cells(rows)) if !puzzle.rules().is_ordered() => match buttons {
                 _ if rows.shape() == buttons => Ok(Presses::of(rows.place_values().clone())),
                 Shape::Grid { .. } => Err(Error::invalid(format!("{} does not fit {buttons}", rows.shape()))),
                 _ => Presses::new(buttons, rows.values()),
@@ -36,9 +37,20 @@ impl Claim {
         .map_err(|error| error.within("presses"))
     }
 
-    pub(super) fn presses(self, puzzle: &Puzzle) -> Result<Presses> {
+    /// The presses, and their order if that matters. Those must all be allowed.
+    pub(super) fn presses(self, puzzle: &Puzzle) -> Result<(Presses, Option<Vec<Move>>)> {
+        let rules = puzzle.rules();
         match self.answer(puzzle)? {
-            Answer::Presses(presses) => Ok(presses),
+            Answer::Presses(_) if rules.is_ordered() => {
+                Err(Error::invalid("order matters under these rules, so presses must be a list of moves"))
+            }
+            Answer::Presses(presses) => Ok((presses, None)),
+            Answer::Moves(moves) => match rules.play(puzzle.board(), &moves)? {
+                Played { count, refusal: Some(why), .. } => {
+                    Err(Error::invalid(words::refusal(puzzle, &moves, count, why)))
+                }
+                _ => Ok((rules.tally(&moves), rules.is_ordered().then_some(moves))),
+            },
             _ => Err(Error::invalid("the answer says that the board is impossible, and has no presses")),
         }
     }
@@ -59,5 +71,11 @@ impl From<Answer> for Claim {
 impl From<Presses> for Claim {
     fn from(presses: Presses) -> Self {
         Answer::Presses(presses).into()
+    }
+}
+
+impl From<Vec<Move>> for Claim {
+    fn from(moves: Vec<Move>) -> Self {
+        Answer::Moves(moves).into()
     }
 }

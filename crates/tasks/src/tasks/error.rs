@@ -22,6 +22,9 @@ pub struct ErrorReport {
     /// What to try next.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub help: Option<String>,
+    /// What a search had proved when it was stopped with no solution: none has fewer presses.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u64>,
     /// The start of the line at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub excerpt: Option<String>,
@@ -35,6 +38,7 @@ impl ErrorReport {
             line: error.line(),
             message: error.message_with(&word),
             help: error.help_with(&word),
+            lower_bound: error.lower_bound(),
             excerpt: error.excerpt().map(Into::into),
         }
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use crate::error::{Error, ErrorExt, Result};
 use crate::generate::Generator;
 use crate::puzzle::{self, Board, Puzzle, PuzzleExt};
-use crate::solver::{Budget, Outcome, Solver};
+use crate::solver::{Budget, Outcome, Solution, Solver};
 use crate::write::LevelFile;
 
 /// Which levels are wanted.
@@ -89,8 +89,9 @@ pub fn generate<'a>(
         let is_solved = request.solve && !request.impossible;
         let outcome = is_solved.then(|| solver.solve_puzzle(&puzzle, budget)).transpose()?;
         let best = outcome.as_ref().and_then(Outcome::solution).filter(|best| best.is_fewest());
-        let (par, solution) = best.map(|best| (best.count(), best.presses().clone())).unzip();
-        puzzle.set_level(puzzle::Level { name: Some(format!("Level {number}")), par, solution });
+        let (par, moves) = (best.map(Solution::cost), best.and_then(Solution::moves).map(<[_]>::to_vec));
+        let solution = best.filter(|_| moves.is_none()).map(|best| best.presses().clone());
+        puzzle.set_level(puzzle::Level { name: Some(format!("Level {number}")), par, solution, moves });
         Ok(Level { puzzle })
     };
     let GenerateRequest { seed, distinct, unique, symmetric, .. } = request;

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::claim::Claim;
 use crate::error::Result;
-use crate::puzzle::{Board, Presses, Puzzle, Rules};
+use crate::puzzle::{Board, Puzzle, Rules};
 use crate::write::Grid;
 
 /// What to press.
@@ -12,7 +12,7 @@ use crate::write::Grid;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 #[serde(default, deny_unknown_fields)]
 pub struct PressRequest {
-    /// How often to press each button. With none, the report tells of the board as it is.
+    /// How often to press each button, or moves. With none, the report tells of the board as it is.
     pub presses: Option<Claim>,
 }
 
@@ -25,6 +25,10 @@ pub struct PressReport {
     pub board: WrittenBoard,
     /// How many they were.
     pub count: u64,
+    /// What they cost, if the buttons have costs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub cost: Option<u64>,
     /// Whether that board is at the goal.
     pub solved: bool,
 }
@@ -53,16 +57,18 @@ impl Serialize for WrittenBoard {
 /// Presses the buttons. It needs no solver.
 ///
 /// # Errors
-/// If the presses do not fit the puzzle.
+/// If the presses do not fit the puzzle, or one is not allowed.
 pub fn press(puzzle: &Puzzle, request: PressRequest) -> Result<PressReport> {
     let rules = puzzle.rules();
-    let presses = match request.presses {
+    let (presses, moves) = match request.presses {
         Some(claim) => claim.presses(puzzle)?,
-        None => Presses::from_bytes(rules.button_shape(), vec![0; rules.button_shape().places()])?,
+        None => (rules.tally(&[]), None),
     };
+    let board = rules.apply(puzzle.board(), &presses)?;
     Ok(PressReport {
-        board: WrittenBoard::new(rules, rules.apply(puzzle.board(), &presses)?),
-        count: presses.count(),
-        solved: rules.solves(puzzle.board(), puzzle.goal(), &presses)?,
+        count: moves.map_or_else(|| presses.count(), |moves| moves.len() as u64),
+        cost: rules.has_costs().then(|| rules.cost(&presses)),
+        solved: rules.is_solved(&board, puzzle.goal())?,
+        board: WrittenBoard::new(rules, board),
     })
 }

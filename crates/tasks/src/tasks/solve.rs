@@ -5,6 +5,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::moves::Move;
 use crate::error::Result;
 use crate::explain::why_impossible;
 use crate::puzzle::{Obstruction, Puzzle};
@@ -20,7 +21,7 @@ pub struct SolveRequest {
     pub any: bool,
     /// Once the count is proved, go on to the smallest solution in reading order. It is on unless turned off.
     pub tie_break: bool,
-    /// Also say in words why an impossible board is so.
+    /// Also say in words why an impossible board is so. Where order matters, that is always said.
     pub reason: bool,
 }
 
@@ -63,7 +64,7 @@ pub struct SolveReport<'a> {
     pub puzzle: &'a Puzzle,
     /// The solution, or the obstruction.
     pub outcome: Outcome,
-    /// Why the board is impossible, if that was asked.
+    /// Why the board is impossible, if that was asked or order matters.
     pub reason: Option<String>,
 }
 
@@ -83,14 +84,21 @@ pub(super) struct Solved<'a> {
     status: Status,
     /// The number of presses.
     count: u64,
+    /// What they cost, if the buttons have costs. The bound and the proof are then of this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    cost: Option<u64>,
     /// No solution has fewer presses.
     lower_bound: u64,
-    /// How many there are, in decimal, since that outgrows a number.
+    /// How many there are, in decimal, since that outgrows a number. Order is left out of account.
     #[serde(serialize_with = "decimal")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
     solutions: &'a SolutionCount,
     /// Negative where a two-way button turns backward.
     presses: Grid<'a>,
+    /// The presses one by one, where order matters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Move<'a>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     button_names: Option<&'a [String]>,
     /// Whether the count is proved the fewest.
@@ -111,9 +119,10 @@ pub(super) struct Solved<'a> {
 pub struct Impossible<'a> {
     #[cfg_attr(feature = "typescript", ts(type = r#""impossible""#))]
     status: &'static str,
-    /// Weights whose sum over the cells no press changes, and on which the board and the goal differ.
-    #[serde(serialize_with = "weights")]
-    #[cfg_attr(feature = "typescript", ts(type = "Grid"))]
+    /// Weights whose sum over the cells no press changes, and on which the board and the goal differ. There are none if
+    /// only the order of the presses is to blame.
+    #[serde(serialize_with = "weights", skip_serializing_if = "has_no_weights")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Grid"))]
     pub obstruction: Cow<'a, Obstruction>,
     /// The cells' names, if they have any.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,9 +144,11 @@ impl<'a> Fields<'a> {
             Outcome::Solved(solution) => Self::Solved(Solved {
                 status: Status::of(solution),
                 count: solution.count(),
+                cost: puzzle.rules().has_costs().then(|| solution.cost()),
                 lower_bound: solution.lower_bound(),
                 solutions: solution.solutions(),
                 presses: solution.presses().into(),
+                moves: solution.moves().map(|moves| Move::all(puzzle, moves)),
                 button_names: puzzle.button_names(),
                 proved: solution.is_fewest(),
                 stopped: solution.stopped().map(Stopped::name),
@@ -158,6 +169,10 @@ pub(super) fn decimal<S: Serializer>(count: &SolutionCount, serializer: S) -> Re
     serializer.collect_str(count)
 }
 
+fn has_no_weights(obstruction: &Obstruction) -> bool {
+    obstruction.reason().is_some()
+}
+
 fn weights<S: Serializer>(obstruction: &Obstruction, serializer: S) -> Result<S::Ok, S::Error> {
     Grid::from(obstruction).serialize(serializer)
 }
@@ -173,17 +188,25 @@ pub fn solve<'a>(
     budget: &Budget,
 ) -> Result<SolveReport<'a>> {
     let outcome = match request {
-        SolveRequest { any: true, .. } => solver.solve_puzzle(puzzle, &Budget::any()),
+        SolveRequest { any: true, .. } => solver.solve_puzzle(puzzle, &first_solution(puzzle, budget)),
         SolveRequest { tie_break: false, .. } => solver.solve_puzzle(puzzle, &budget.clone().count_only()),
         _ => solver.solve_puzzle(puzzle, budget),
     }?;
-    let reason = match &outcome {
-        Outcome::Impossible(why) if request.reason => {
-            Some(why_impossible(puzzle.rules(), puzzle.board(), puzzle.goal(), why)?)
+    Ok(SolveReport { puzzle, reason: reason(puzzle, &outcome, request.reason)?, outcome })
+}
+
+/// The budget for any solution. Only where order matters does that take a search, and so need the limits.
+pub(super) fn first_solution(puzzle: &Puzzle, budget: &Budget) -> Budget {
+    if puzzle.rules().is_ordered() { budget.clone().first_solution() } else { Budget::any() }
+}
+
+fn reason(puzzle: &Puzzle, outcome: &Outcome, is_asked: bool) -> Result<Option<String>> {
+    match outcome {
+        Outcome::Impossible(why) if is_asked || puzzle.rules().is_ordered() => {
+            why_impossible(puzzle.rules(), puzzle.board(), puzzle.goal(), why).map(Some)
         }
-        _ => None,
-    };
-    Ok(SolveReport { puzzle, outcome, reason })
+        _ => Ok(None),
+    }
 }
 
 /// Writes an outcome's [`SolveReport`] as one JSON object on one line.
@@ -201,5 +224,5 @@ pub fn solve<'a>(
 /// # Errors
 /// If writing fails.
 pub fn write_json(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
-    write::write_report(out, &Fields::new(puzzle, outcome, None))
+    write::write_report(out, &Fields::new(puzzle, outcome, reason(puzzle, outcome, false)?))
 }

@@ -1,7 +1,7 @@
 //! What someone claims about a puzzle.
 
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Obstruction, Presses, Puzzle};
+use crate::puzzle::{Move, Obstruction, Presses, Puzzle};
 use crate::read::solution;
 use crate::settings::Value;
 use crate::wording::counted;
@@ -12,6 +12,8 @@ use crate::wording::counted;
 pub enum Answer {
     /// These presses solve it.
     Presses(Presses),
+    /// These moves do, where order matters.
+    Moves(Vec<Move>),
     /// Nothing solves it. JSON also says why.
     Impossible(Option<Obstruction>),
 }

@@ -75,13 +75,19 @@ impl Lesson {
         };
         let choice = match best {
             Some(best) if best.solutions().to_u64() == Some(1) => format!(" No other first {line} does."),
+            Some(best) if best.is_fewest() && rules.has_costs() => {
+                format!(" No other first {line} costs less in all.")
+            }
             Some(best) if best.is_fewest() => format!(" No other first {line} takes fewer presses in all."),
             _ => String::new(),
         };
         let conclusion = if is_wrong {
             format!("So pressing {chosen} {outcome}.{choice}")
         } else {
-            let (tried, count) = (words::counted(trial.presses().count(), "press"), steps.presses.count());
+            let length = |presses: &Presses| words::presses(rules, presses.count(), rules.cost(presses));
+            let count =
+                if rules.has_costs() { length(&steps.presses) } else { steps.presses.count().to_string() };
+            let tried = length(trial.presses());
             format!(
                 "That comes out right, in {tried}. But so does a chase from {chosen} in {first}, \
                  which has no effect on {last}, and that takes {count}."
@@ -113,7 +119,7 @@ pub(super) fn method(puzzle: &Puzzle, ending: &Board, from: Edge) -> String {
         Edge::Left => "to the right of",
         Edge::Right => "to the left of",
     };
-    let has_lights = rules.states() == 2 && rules.first_state() == 0;
+    let has_lights = rules.states() == 2 && rules.first_state() == 0 && rules.state_names().is_none();
     let cell = match goal {
         Goal::Off if has_lights => "lit",
         Goal::On if has_lights => "unlit",

@@ -49,6 +49,10 @@ pub struct Explained<'a> {
     pub status: Status,
     /// Its number of presses.
     pub count: u64,
+    /// What they cost, if the buttons have costs. The bound and the proof are then of this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional))]
+    pub cost: Option<u64>,
     /// No solution has fewer.
     pub lower_bound: u64,
     /// Whether the count is proved the fewest.
@@ -87,15 +91,17 @@ pub fn explain<'a>(
     budget: &Budget,
 ) -> Result<ExplainReport<'a>> {
     let rules = puzzle.rules();
-    let (presses, best) = if let Some(claim) = request.presses {
-        let presses = claim.presses(puzzle)?;
-        if !rules.solves(puzzle.board(), puzzle.goal(), &presses)? {
+    let (presses, moves, best) = if let Some(claim) = request.presses {
+        let (presses, moves) = claim.presses(puzzle)?;
+        if !rules.is_solved(&rules.apply(puzzle.board(), &presses)?, puzzle.goal())? {
             return Err(Error::invalid("presses: they do not reach the goal"));
         }
-        (presses, None)
+        (presses, moves, None)
     } else {
         match solve(solver, puzzle, SolveRequest { reason: true, ..SolveRequest::default() }, budget)? {
-            SolveReport { outcome: Outcome::Solved(best), .. } => (best.presses().clone(), Some(best)),
+            SolveReport { outcome: Outcome::Solved(best), .. } => {
+                (best.presses().clone(), best.moves().map(<[_]>::to_vec), Some(best))
+            }
             SolveReport { outcome: Outcome::Impossible(why), reason, .. } => {
                 return Ok(ExplainReport::Impossible(
                     Impossible::new(puzzle, Cow::Owned(why), reason).into(),
@@ -105,20 +111,26 @@ pub fn explain<'a>(
     };
     let first_edge = || Edge::ALL.into_iter().find(|&edge| can_chase(rules, edge));
     let from = request.from.or_else(first_edge).unwrap_or_default();
-    let steps = Steps { puzzle, presses: presses.into(), from, has_boards: request.boards };
+    let steps = Steps { puzzle, presses: presses.into(), moves, from, has_boards: request.boards };
     Explained::new(steps, best.as_ref()).map(|explained| ExplainReport::Explained(explained.into()))
 }
 
 impl<'a> Explained<'a> {
     /// The steps are those of `best`, if the solver found them.
     fn new(steps: Steps<'a>, best: Option<&Solution>) -> Result<Self> {
-        let (puzzle, count) = (steps.puzzle, steps.presses.count());
+        let (puzzle, rules) = (steps.puzzle, steps.puzzle.rules());
+        let count = steps.moves.as_ref().map_or_else(|| steps.presses.count(), |moves| moves.len() as u64);
+        let cost = rules.has_costs().then(|| rules.cost(&steps.presses));
         let mut explained = Self {
             status: best.map_or(Status::Feasible, Status::of),
             count,
+            cost,
             lower_bound: best.map_or(0, Solution::lower_bound),
             proved: best.map_or(count == 0, Solution::is_fewest),
-            summary: best.map_or_else(|| words::counted(count, "press"), words::length),
+            summary: best.map_or_else(
+                || words::presses(rules, count, cost.unwrap_or(count)),
+                |best| words::length(rules, best),
+            ),
             from: None,
             method: None,
             lesson: None,

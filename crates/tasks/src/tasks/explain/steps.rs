@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::explain::{self, Edge, Turns};
-use crate::puzzle::{Presses, Puzzle};
+use crate::puzzle::{Move, Presses, Puzzle};
 use crate::tasks::press::WrittenBoard;
 use crate::tasks::words;
 
@@ -15,6 +15,8 @@ pub struct Steps<'a> {
     pub(super) puzzle: &'a Puzzle,
     /// They solve the puzzle.
     pub(super) presses: Arc<Presses>,
+    /// Their order, if that matters.
+    pub(super) moves: Option<Vec<Move>>,
     pub(super) from: Edge,
     pub(super) has_boards: bool,
 }
@@ -58,12 +60,18 @@ impl Steps<'_> {
 
     /// The same steps, each as a whole grid of presses and a board, for drawing.
     pub fn played(&self) -> explain::Steps<'_> {
-        explain::steps(self.puzzle.rules(), self.puzzle.board(), &self.presses, self.from)
-            .expect("presses that solve a puzzle fit it")
+        let (rules, board) = (self.puzzle.rules(), self.puzzle.board());
+        match &self.moves {
+            Some(moves) => explain::moves(rules, board, moves),
+            None => explain::steps(rules, board, &self.presses, self.from),
+        }
+        .expect("presses that solve a puzzle fit it")
     }
 
     pub(super) fn turns(&self) -> Turns<'_> {
-        Turns::new(self.puzzle.rules(), &self.presses, self.from)
+        self.moves
+            .as_deref()
+            .map_or_else(|| Turns::new(self.puzzle.rules(), &self.presses, self.from), Turns::of_moves)
     }
 
     /// A line of the chase, numbered from 0, as in `row 1`.
