@@ -11,6 +11,7 @@ use super::random::{self, Random};
 use super::request::Generator;
 use super::symmetry::{self, Symmetry};
 use crate::error::{Error, ErrorExt, Result};
+use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, Rules, RulesExt};
 
@@ -22,6 +23,11 @@ pub(super) struct Mirrors {
 impl Mirrors {
     pub fn new(request: &Generator, symmetries: &[Symmetry]) -> Result<Self> {
         let rules = request.solver.rules();
+        limits::at_most(
+            rules.wires(),
+            limits::WIRES,
+            "links from a button to a cell, to rotate and reflect,",
+        )?;
         let ending =
             random::before(rules, &random::nth_ending(rules, &request.goal, 0)?, std::iter::empty())?;
         let ending = ending.to_bytes();
