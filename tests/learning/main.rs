@@ -6,6 +6,7 @@ mod explain;
 mod generate;
 #[path = "../engine/oracle/model/mod.rs"]
 mod model;
+mod order_and_costs;
 mod packs;
 mod slow;
 mod tasks;
