@@ -72,3 +72,14 @@ fn equal_costs_give_the_answer_that_no_costs_do() {
         assert_eq!((with.presses(), with.cost()), (without.presses(), 777 * without.count()));
     }
 }
+
+#[test]
+fn a_stop_while_the_wiring_is_stored_is_not_blamed_on_memory() {
+    let rules = Rules::grid(119, 119).costs(vec![2; 119 * 119]).build().unwrap();
+    let outcome = Solver::new(&rules).solve(
+        &rules.filled(1).unwrap(),
+        &Goal::Off,
+        &Budget::unlimited().stop_when(|| true),
+    );
+    assert_eq!(outcome.unwrap().solution().unwrap().stopped(), Some(fliptile::Stopped::Asked));
+}

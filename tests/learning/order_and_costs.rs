@@ -185,3 +185,29 @@ fn with_costs_the_verdict_is_on_the_cost() {
         (Verdict::NotFewest, Some(3), "1 press at a cost of 5, but the cheapest is 3".into())
     );
 }
+
+#[test]
+fn a_free_button_that_goes_round_is_not_the_best() {
+    let rules = Rules::grid(1, 3).costs([0, 1, 1]).build().unwrap();
+    let (solver, puzzle) =
+        (Solver::new(&rules), Puzzle::new(rules.clone(), rules.filled(0).unwrap(), Goal::Off).unwrap());
+    let request = CheckRequest {
+        presses: Some(Presses::new(rules.shape(), [2, 0, 0]).unwrap().into()),
+        ..Default::default()
+    };
+    assert_eq!(
+        tasks::check(&solver, &puzzle, request, &Budget::unlimited()).unwrap().verdict,
+        Verdict::NotSmallest
+    );
+}
+
+#[test]
+fn a_par_is_not_passed_because_the_search_was_stopped() {
+    for (par, verdict) in [(100, Verdict::WrongPar), (9, Verdict::Unproved)] {
+        let text = json!({"board": "0000/0001/0101", "only": "lit", "par": par, "solution": [8, 4, 3, 2, 1, 4, 5, 1, 9]}).to_string();
+        let level = fliptile::format::Reader::new().read(text.as_bytes()).unwrap().into_items().remove(0);
+        let (solver, budget) = (Solver::new(level.rules()), Budget::unlimited().stop_when(|| true));
+        let report = tasks::check(&solver, &level, Default::default(), &budget).unwrap();
+        assert_eq!((report.verdict, report.passed), (verdict, false));
+    }
+}

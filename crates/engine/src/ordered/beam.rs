@@ -31,7 +31,8 @@ pub(super) fn search(game: &Game, guide: &Guide, standing: &Standing<Vec<Move>>,
     let mut beam =
         Beam { game, guide, standing, seen: Positions::new(game.start.len()), history: Vec::new(), room };
     let work = &mut Work::new(positions.saturating_mul(OVERRUN), standing.watch);
-    width < room / layer_bytes && (beam.run(start, width, work).is_some() || beam.has_room())
+    let fits = width < room / layer_bytes && limits::afford((width * layer_bytes) as u64).is_ok();
+    fits && (beam.run(start, width, work).is_some() || beam.has_room())
 }
 
 struct Beam<'a> {
@@ -46,7 +47,7 @@ struct Beam<'a> {
 
 impl Beam<'_> {
     fn has_room(&self) -> bool {
-        self.seen.bytes(size_of::<Child>()) < self.room
+        self.seen.has_room(self.room)
     }
 
     fn run(&mut self, start: Remainder, width: usize, work: &mut Work) -> Option<()> {

@@ -38,7 +38,7 @@ impl<'a> Deepening<'a> {
     }
 
     fn has_room(&self) -> bool {
-        self.seen.bytes(size_of::<(u32, u32)>()) < limits::POSITION_BYTES / 2
+        self.seen.has_room(limits::POSITION_BYTES / 2)
     }
 
     /// Offers the first list within the bound, or else returns how long any list must be. `None` if it ends early.

@@ -19,8 +19,8 @@ use crate::puzzle::{Move, Only};
 type Buttons = u128;
 /// The search recurses for each move, so longer lists are left to another method.
 const LONGEST: u64 = 160;
-/// The pieces that are remembered, at about 100 bytes each.
-const MOST_REMEMBERED: usize = 1 << 21;
+/// The pieces that are remembered, in about 40 MB.
+const MOST_REMEMBERED: usize = 400_000;
 
 /// The presses that are still to be made.
 #[derive(Clone, PartialEq, Eq, Hash)]

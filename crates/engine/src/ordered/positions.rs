@@ -4,24 +4,37 @@ use std::hash::BuildHasher;
 
 use hashbrown::hash_table::{Entry, HashTable};
 
+use crate::limits;
+
 pub(super) struct Positions {
     words: usize,
     /// End to end, in the order of their numbers.
     keys: Vec<u64>,
     index: HashTable<u32>,
     hasher: hashbrown::DefaultHashBuilder,
+    is_denied: bool,
 }
 
 impl Positions {
     /// For positions of so many words.
     pub fn new(words: usize) -> Self {
-        Self { words, keys: Vec::new(), index: HashTable::new(), hasher: Default::default() }
+        Self {
+            words,
+            keys: Vec::new(),
+            index: HashTable::new(),
+            hasher: Default::default(),
+            is_denied: false,
+        }
     }
 
     /// The position's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, position: &[u64]) -> (usize, bool) {
-        let Self { words, keys, index, hasher } = self;
+        // Half way to the next doubling, which leaves a search the time to stop.
+        if 4 * self.index.len() == 3 * self.index.capacity() {
+            self.is_denied |= limits::afford(2 * self.bytes() as u64).is_err();
+        }
+        let Self { words, keys, index, hasher, .. } = self;
         let (next, stored) = (index.len(), |number: &u32| stored(keys, *words, *number));
         match index.entry(
             hash(hasher, position),
@@ -43,10 +56,15 @@ impl Positions {
         self.index.find(hash(&self.hasher, position), is_same).map(|&number| number as usize)
     }
 
-    /// With so many more for each position, and while its lists double.
-    pub fn bytes(&self, beside: usize) -> usize {
-        const OF_THE_INDEX: usize = 9;
-        2 * self.index.len() * (8 * self.words + OF_THE_INDEX + beside)
+    /// Whether more fit in so many bytes, and in what the system grants.
+    pub fn has_room(&self, bytes: usize) -> bool {
+        !self.is_denied && self.bytes() < bytes
+    }
+
+    /// With what a search keeps beside each, and while the lists double.
+    fn bytes(&self) -> usize {
+        const BESIDE: usize = 21;
+        2 * self.index.len() * (8 * self.words + BESIDE)
     }
 }
 

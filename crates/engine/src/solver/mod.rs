@@ -15,6 +15,7 @@ mod outcome;
 mod plain;
 mod prepared;
 mod regular;
+mod relaxation;
 
 pub use budget::{Budget, Progress};
 pub use count::{SolutionCount, SolutionCountExt};

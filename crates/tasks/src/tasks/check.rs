@@ -117,7 +117,7 @@ impl CheckReport<'_> {
     /// The least and the most that the fewest presses can be, if they were looked for. An answer may be
     /// shorter than any solution that a stopped search found.
     fn range_of_fewest(&self) -> Option<(u64, u64)> {
-        let best = self.best.as_ref()?;
+        let Some(best) = &self.best else { return self.lower_bound.zip(self.count) };
         Some((best.lower_bound(), best.cost().min(self.cost.or(self.count).unwrap_or(u64::MAX))))
     }
 
@@ -212,7 +212,7 @@ impl<'a> Checker<'a, '_> {
         let (rules, count) = (puzzle.rules(), presses.count());
         let cost = rules.has_costs().then(|| rules.cost(&presses));
         // A copy of a large board is dear, and is needed only where there can be a tie.
-        let has_ties = *puzzle.goal() == Goal::Uniform || rules.is_two_way();
+        let has_ties = *puzzle.goal() == Goal::Uniform || rules.is_two_way() || rules.has_costs();
         let copy = (has_ties || solver.solutions()?.to_u64() != Some(1)).then(|| presses.clone());
         let verdict = explain::check(solver, puzzle.board(), puzzle.goal(), presses, budget)?;
         self.judge(verdict, count, cost, |best| copy.is_some_and(|own| differ(best.presses(), &own)))
@@ -230,15 +230,37 @@ impl<'a> Checker<'a, '_> {
         } else {
             match self.solver.solve_puzzle(puzzle, self.budget) {
                 Ok(outcome) => explain::weigh(outcome, count)?,
-                Err(error) => {
-                    let bound = error.lower_bound().ok_or(error)?;
-                    let message = format!("{}, {}", counted(count, "press"), words::unproved(rules, bound));
-                    let report = self.report(Verdict::Unproved, self.requirement.is_none(), message);
-                    return Ok(CheckReport { count: Some(count), lower_bound: Some(bound), ..report });
-                }
+                Err(error) => return Ok(self.by_bound(count, error.lower_bound().ok_or(error)?)),
             }
         };
         self.judge(verdict, count, None, |best| best.moves() != Some(moves))
+    }
+
+    /// The report on so many valid moves, if the search found none of its own.
+    fn by_bound(&self, count: u64, bound: u64) -> CheckReport<'a> {
+        let (verdict, remark) = match bound == count {
+            true => (Verdict::Fewest, "the fewest possible".into()),
+            false => (Verdict::Unproved, words::unproved(self.puzzle.rules(), bound)),
+        };
+        let report =
+            self.report(verdict, self.passes(verdict), format!("{}, {remark}", counted(count, "press")));
+        CheckReport {
+            count: Some(count),
+            fewest: (bound == count).then_some(count),
+            lower_bound: Some(bound),
+            ..report
+        }
+    }
+
+    /// Whether valid presses with this verdict are as required.
+    fn passes(&self, verdict: Verdict) -> bool {
+        match self.requirement {
+            None => true,
+            Some(Requirement::Fewest) => {
+                matches!(verdict, Verdict::Best | Verdict::NotSmallest | Verdict::Fewest)
+            }
+            Some(Requirement::Best) => verdict == Verdict::Best,
+        }
     }
 
     /// The report on so many presses. `is_other` tells whether they differ from the solver's own.
@@ -273,13 +295,7 @@ impl<'a> Checker<'a, '_> {
             Unproved(best) => (Verdict::Unproved, words::unproved(rules, best.lower_bound()), best),
             Wrong(left) => return Ok(CheckReport { count: Some(count), cost, ..self.wrong(left)? }),
         };
-        let passed = match self.requirement {
-            None => true,
-            Some(Requirement::Fewest) => {
-                matches!(verdict, Verdict::Best | Verdict::NotSmallest | Verdict::Fewest)
-            }
-            Some(Requirement::Best) => verdict == Verdict::Best,
-        };
+        let passed = self.passes(verdict);
         let report = self.report(
             verdict,
             passed,

@@ -28,7 +28,7 @@ const PAIRS_BY_WEIGHT: f64 = if cfg!(test) { 2.0 } else { 16.0 };
 const OUT_OF_CACHE: f64 = 4.0;
 const CACHED_ENTRIES: f64 = 32_768.0;
 /// No larger table is made, since a pass over it is the longest that a search goes without asking whether to stop.
-const MOST_ENTRIES: f64 = 2_097_152.0;
+const MOST_ENTRIES: f64 = 4_194_304.0;
 /// Of an entry, and of its share of the hash table and the traceback.
 const BYTES_PER_ENTRY: f64 = 24.0;
 /// Variables that are eliminated between two questions whether to stop.
@@ -96,6 +96,9 @@ impl Forest {
                 let product =
                     f64::from(graph.tables[joined].entries) * f64::from(graph.tables[other].entries);
                 let size = product.min(most_entries[scope.len() + usize::from(!is_last)]);
+                if size > MOST_ENTRIES {
+                    return None;
+                }
                 let is_by_weight = product > PAIRS_BY_WEIGHT * size && joined.min(other) > leaves.len();
                 let slowness = if size > CACHED_ENTRIES { OUT_OF_CACHE } else { 1.0 };
                 pairs += slowness * if is_by_weight { PAIRS_BY_WEIGHT * size } else { product };
@@ -112,13 +115,13 @@ impl Forest {
             scope.iter().for_each(|&neighbour| queue.lose_neighbour(neighbour as usize));
             steps.push((variable, joined));
             let is_too_slow = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs > allowance;
-            let is_too_large = f64::from(graph.tables[joined].entries) > MOST_ENTRIES || !fits(entries);
-            if is_too_slow || is_too_large || steps.len().is_multiple_of(RUN) && stop() {
+            if is_too_slow || !fits(entries) || steps.len().is_multiple_of(RUN) && stop() {
                 return None;
             }
         }
         let nanoseconds = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs;
-        queue.is_done().then(|| {
+        // A vector that doubles takes three times its room for a moment.
+        (queue.is_done() && limits::afford((3.0 * BYTES_PER_ENTRY * entries) as u64).is_ok()).then(|| {
             // A variable's neighbours are eliminated after it, so going backwards they have their fields already.
             let mut shifts = vec![0u8; variables];
             for &(variable, table) in steps.iter().rev() {

@@ -85,6 +85,7 @@ impl<'a> Lightest<'a> {
                 }
             }
             meter.count(partners.len())?;
+            limits::reserve(&mut self.pairs, left.len()).ok()?;
             if size_of_val(&self.pairs[..]) > limits::TABLE_BYTES / 3 {
                 return None;
             }
