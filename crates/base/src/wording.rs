@@ -53,12 +53,20 @@ settings! {
     States "states",
     /// The number by which boards and goals write the first state.
     FirstState "first_state",
+    /// A name for each state, by which boards and goals write it: `N,E,S,W`, or a list.
+    StateNames "state_names",
     /// Whether a button also turns backward.
     TwoWay "two_way",
     /// Whether a press leaves its own cell or vertex alone.
     NeighboursOnly "neighbours_only",
     /// A button that cannot be pressed, as `row,column`, a number or a name; or a list of them. They add up.
     Broken "broken",
+    /// What one press of each button costs, from 0 to 65,535: lists laid out as the presses are, or a sheet's text.
+    Costs "costs",
+    /// A button works only while its own cell is `lit` or `unlit`, or with `alternate` each in turn.
+    Only "only",
+    /// Whether cells stop at their first and last states, so that a press past them is not allowed.
+    Stops "stops",
     /// For each button, a list of the cells that it advances, by number or name.
     Buttons "buttons",
     /// Pairs of cells. Each cell is a button that advances itself and its neighbours.

@@ -7,7 +7,7 @@ use super::reading::Remark;
 use super::sniff::Kind;
 use super::source::Source;
 use super::typed::{Boards, Layout, Options};
-use super::{labels, steps, turns};
+use super::{costs, labels, solution, steps, turns};
 use crate::draw::marks::BOARD_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Board, BoardExt, Goal, Level, Pattern, Puzzle, PuzzleExt, Rules, Shape};
@@ -41,6 +41,7 @@ impl Expected {
             header: settings.header.filter(|_| settings.wiring.is_none()),
             blank: settings.blank,
             names: settings.cell_names.clone(),
+            state_names: settings.state_names.clone(),
             ..Options::default()
         };
         Self { options, layout, crop: settings.crop }
@@ -48,8 +49,12 @@ impl Expected {
 
     /// Boards in the layout and the states of these rules. A goal may have cells that do not matter.
     pub fn under(rules: &Rules, settings: &Settings, is_goal: bool) -> Self {
-        let options =
-            Options { scale: Some(Scale::of(rules)), wildcards: is_goal, ..Self::boards(settings).options };
+        let options = Options {
+            scale: Some(Scale::of(rules)),
+            state_names: rules.state_names().map(Into::into),
+            wildcards: is_goal,
+            ..Self::boards(settings).options
+        };
         let layout = settings
             .size
             .filter(|&size| size == rules.shape())
@@ -138,20 +143,27 @@ pub(super) fn pattern(draft: Draft, rules: &Rules, names: Option<&[String]>) -> 
         .map(|(board, ignored)| Pattern { goal: Goal::Board(board).into(), ignored })
 }
 
-/// Gives settings their values, of which a wiring may be the text of another format. That is read last,
+/// Gives settings their values, of which a wiring and costs may be the text of another format. Those are read last,
 /// since others say how.
 pub(super) fn set(
     settings: &mut Settings,
     mut values: Vec<(Setting, Value)>,
     remarks: &mut Vec<Remark>,
 ) -> Result<()> {
-    values.sort_by_key(|(setting, _)| setting.is_wiring_text());
+    values.sort_by_key(|(setting, _)| (*setting == Setting::Costs, setting.is_wiring_text()));
     values.into_iter().try_for_each(|(setting, value)| match &value {
         Value::Text(text) if setting.is_wiring_text() => {
             set_wiring(settings, setting, Source::of(text), remarks)
         }
+        Value::Text(text) if setting == Setting::Costs => set_costs(settings, Source::of(text), remarks),
         _ => settings.store(setting, value),
     })
+}
+
+pub(super) fn set_costs(settings: &mut Settings, input: Source, remarks: &mut Vec<Remark>) -> Result<()> {
+    let costs = costs::read(input, settings, remarks).map_err(|error| error.about(Setting::Costs, &[]))?;
+    settings.costs = Some(costs.into());
+    Ok(())
 }
 
 /// Reads a graph, a table of steps or the buttons' cells, with any names that it has.
@@ -192,10 +204,18 @@ pub(super) fn puzzle(settings: &Settings, mut draft: Draft, remarks: &mut Vec<Re
         pattern(Expected::under(rules, settings, true).only(text, remarks)?, rules, names)
     })?;
     if settings.solution.is_some() || settings.level != Level::default() {
-        let shape = puzzle.rules().button_shape();
-        let solution = settings.solution.as_ref().map(|presses| super::solution::read(presses, shape));
-        let solution = solution.transpose().map_err(|error| error.within("the solution"))?;
-        puzzle.set_level(Level { solution, ..settings.level.clone() });
+        let (mut level, within) = (settings.level.clone(), |error: Error| error.within("the solution"));
+        match &settings.solution {
+            Some(moves) if puzzle.rules().is_ordered() && !settings.is_solution_unordered => {
+                level.moves = Some(solution::moves(moves, &puzzle).map_err(within)?);
+            }
+            Some(presses) => {
+                level.solution =
+                    Some(solution::read(presses, puzzle.rules().button_shape()).map_err(within)?);
+            }
+            None => {}
+        }
+        puzzle.set_level(level);
     }
     Ok(puzzle)
 }

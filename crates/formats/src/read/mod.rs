@@ -11,7 +11,9 @@
 
 mod answers;
 mod assemble;
+mod buttons;
 mod comments;
+mod costs;
 mod doubt;
 mod draft;
 mod flip;

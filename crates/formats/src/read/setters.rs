@@ -44,16 +44,17 @@ impl Settings {
         assemble::set(self, values.into_iter().collect(), &mut remarks).map(|()| remarks)
     }
 
-    /// As [`set`](Self::set), with the text of a file, such as a graph or a table of steps.
+    /// As [`set`](Self::set), with the text of a file, such as a graph, a table of steps or costs.
     ///
     /// # Errors
     /// As for `set`, and if reading fails.
     pub fn set_from(&mut self, setting: Setting, input: impl Read) -> Result<Vec<Remark>> {
         let mut source = text::decoded(Source::new(input));
         let (guess, mut remarks) = (source.guess.clone(), Vec::new());
-        match setting.is_wiring_text() {
-            true => assemble::set_wiring(self, setting, source, &mut remarks)?,
-            false => remarks = self.set(setting, source.read_text(limits::HELD_BYTES, "the text")?)?,
+        match setting {
+            Setting::Costs => assemble::set_costs(self, source, &mut remarks)?,
+            _ if setting.is_wiring_text() => assemble::set_wiring(self, setting, source, &mut remarks)?,
+            _ => remarks = self.set(setting, source.read_text(limits::HELD_BYTES, "the text")?)?,
         }
         remarks.extend(guess.get().map(|encoding| Remark::guessed(encoding.name())));
         Ok(remarks)

@@ -26,6 +26,17 @@ impl Settings {
             ]);
             return Err(error.about(Setting::Lit, &[]));
         }
+        self.check_state_names()?;
+        if self.costs.is_some() && self.is_ordered() {
+            let order = match (self.only, self.stops, &self.preset) {
+                (None, None | Some(false), Some((preset, _))) => Setting::Preset.with(preset.name()),
+                (None, ..) => Setting::Stops.into(),
+                (Some(only), ..) => Setting::Only.with(only),
+            };
+            let message =
+                phrase![Setting::Costs, " cannot be given where order matters, as it does with ", order];
+            return Err(Error::invalid(message).about(Setting::Costs, &[]));
+        }
         if let Some((preset, rules)) = &self.preset {
             self.check_against(rules, &format!("the preset {}", preset.name()))?;
             self.size.map_or(Ok(()), |size| self.check_shape(size))?;
@@ -36,6 +47,20 @@ impl Settings {
             }
             None => Ok(()),
         }
+    }
+
+    fn check_state_names(&self) -> Result<()> {
+        let Some(names) = &self.state_names else { return Ok(()) };
+        let count = names.len() as u8;
+        let other = match (&self.states, &self.preset, self.first_state) {
+            (Some(states), ..) if *states != States::All(count) => Setting::States.with(states),
+            (_, Some((preset, rules)), _) if rules.states() != count => Setting::Preset.with(preset.name()),
+            (.., Some(first @ 1..)) => Setting::FirstState.with(first),
+            _ => return Ok(()),
+        };
+        let message =
+            phrase![other, " contradicts ", Setting::StateNames, format!(", which names {count} states")];
+        Err(Error::invalid(message).about(Setting::StateNames, &[]))
     }
 
     pub(super) fn check_shape(&self, shape: Shape) -> Result<()> {
@@ -70,6 +95,9 @@ impl Settings {
         if let Some(stencil) = self.stencil.as_ref().filter(|&stencil| Some(stencil) != rules.stencil()) {
             let fact = rules.stencil().map_or(LISTED.into(), |own| format!("has the stencil {own}"));
             return refuse(Setting::Stencil, Setting::Stencil.with(stencil), &fact);
+        }
+        if let Some((only, own)) = self.only.zip(rules.only()).filter(|(only, own)| only != own) {
+            return refuse(Setting::Only, Setting::Only.with(only), &format!("has only {own}"));
         }
         if let Some(surface) = self.wrap.flatten().filter(|&surface| Some(surface) != rules.surface()) {
             let fact = rules.stencil().map_or(LISTED.into(), |_| wraps(rules.surface()));
@@ -127,7 +155,22 @@ impl Settings {
             }
             _ => Ok(theirs.or(ours)),
         };
+        let (ours, theirs) = (&self.state_names, &stated.state_names);
+        if ours.as_ref().zip(theirs.as_ref()).is_some_and(|(ours, theirs)| ours != theirs) {
+            return Err(refuse(
+                Setting::StateNames,
+                Setting::StateNames.into(),
+                "names the states otherwise",
+            ));
+        }
+        if self.costs.as_ref().zip(stated.costs.as_ref()).is_some_and(|(ours, theirs)| ours != theirs) {
+            return Err(refuse(Setting::Costs, Setting::Costs.into(), "has costs of its own"));
+        }
+        if let Some((ours, theirs)) = self.only.zip(stated.only).filter(|(ours, theirs)| ours != theirs) {
+            return Err(refuse(Setting::Only, Setting::Only.with(ours), &format!("has only {theirs}")));
+        }
         Ok(Self {
+            is_solution_unordered: stated.solution.is_some() && !stated.is_ordered(),
             board: stated.board,
             lit: stated.lit.or(self.lit),
             size: agreed(Setting::Size, &self.size, stated.size, source)?,
@@ -140,6 +183,10 @@ impl Settings {
             state_rows: stated.state_rows.or_else(|| self.state_rows.clone()),
             states: stated.states.or_else(|| self.states.clone()),
             first_state: agreed(Setting::FirstState, &self.first_state, stated.first_state, source)?,
+            state_names: stated.state_names.or_else(|| self.state_names.clone()),
+            costs: stated.costs.or_else(|| self.costs.clone()),
+            only: stated.only.or(self.only),
+            stops: yes(Setting::Stops, self.stops, stated.stops)?,
             two_way: yes(Setting::TwoWay, self.two_way, stated.two_way)?,
             neighbours_only: yes(Setting::NeighboursOnly, self.neighbours_only, stated.neighbours_only)?,
             broken: [stated.broken, self.broken.clone()].concat(),

@@ -62,9 +62,12 @@ impl Settings {
     /// The board that the settings themselves give, if they give one. `typed` reads it if it is a text.
     pub(crate) fn own_board(&self, typed: impl FnOnce(&str) -> Result<Board>) -> Result<Option<Board>> {
         let Some(value) = &self.board else { return Ok(None) };
-        let board = match cells::as_typed(value) {
+        let board = match cells::as_typed(value, self.state_names.as_deref()) {
             Some(text) => typed(&text),
-            None => cells::listed(Setting::Board, value, self.scale(), self.shape()).map(|(board, _)| board),
+            None => {
+                cells::listed(Setting::Board, value, self.scale(), self.state_names.as_deref(), self.shape())
+                    .map(|(board, _)| board)
+            }
         };
         board.map(Some).map_err(|error| error.about(Setting::Board, &[]))
     }
@@ -137,6 +140,9 @@ impl Settings {
             builder = builder.cell_states(states.iter().copied());
         }
         builder = builder.first_state(self.scale().first);
+        if let Some(names) = &self.state_names {
+            builder = builder.state_names(names.iter());
+        }
         if self.two_way == Some(true) {
             builder = builder.two_way();
         }
@@ -151,13 +157,31 @@ impl Settings {
         };
         let rules = builder.build().map_err(|error| error.about(likeliest_cause, &[]))?;
         check_names(Setting::ButtonNames, &self.button_names, rules.button_shape().places(), "button")?;
-        if self.broken.is_empty() {
-            return Ok(rules);
+        self.restricted(rules)
+    }
+
+    /// Adds what is said of the buttons once they are known. Each is built by itself, so that an error has its setting.
+    fn restricted(&self, mut rules: Rules) -> Result<Rules> {
+        let build =
+            |builder: RulesBuilder, setting| builder.build().map_err(|error| error.about(setting, &[]));
+        if !self.broken.is_empty() {
+            let names = self.names_of_buttons(&rules);
+            let broken = self.broken.iter().map(|value| places::broken(value, &rules, names.as_deref()));
+            let broken = broken.collect::<Result<Vec<_>>>()?.concat();
+            rules = build(rules.to_builder().broken(broken), Setting::Broken)?;
         }
-        let names = self.names_of_buttons(&rules);
-        let broken = self.broken.iter().map(|value| places::broken(value, &rules, names.as_deref()));
-        let broken = broken.collect::<Result<Vec<_>>>()?.concat();
-        rules.to_builder().broken(broken).build().map_err(|error| error.about(Setting::Broken, &[]))
+        if let Some(costs) = &self.costs {
+            let costs = costs.by_place(&rules, self.names_of_buttons(&rules).as_deref());
+            let costs = costs.map_err(|error| error.about(Setting::Costs, &[]))?;
+            rules = build(rules.to_builder().costs(costs), Setting::Costs)?;
+        }
+        if let Some(only) = self.only() {
+            rules = build(rules.to_builder().only(only), Setting::Only)?;
+        }
+        if self.stops == Some(true) {
+            rules = build(rules.to_builder().stops(), Setting::Stops)?;
+        }
+        Ok(rules)
     }
 
     /// Refuses states that are given in other rows than the board's. Its holes may have been left out.

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::state_names;
 use super::value::Value;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
@@ -54,8 +55,9 @@ impl fmt::Display for Scale {
 /// A goal as it was given.
 #[derive(Clone, Debug)]
 pub(crate) enum Target {
-    Known(Arc<Goal>),
-    /// A number or a board, which mean something only under rules.
+    /// A goal by its own name, unless a state has that.
+    Word(Arc<Goal>, String),
+    /// A state or a board, which mean something only under rules.
     Written(Arc<Value>),
 }
 
@@ -68,7 +70,7 @@ impl Target {
             "uniform" => Goal::Uniform,
             _ => return Self::Written(value.into()),
         };
-        Self::Known(goal.into())
+        Self::Word(goal.into(), text.trim().into())
     }
 
     /// What it means under these rules. `typed` reads a board that is given as text.
@@ -77,8 +79,10 @@ impl Target {
         rules: &Rules,
         typed: impl FnOnce(&str) -> Result<Pattern>,
     ) -> Result<Pattern> {
+        let (names, whole) = (rules.state_names(), |goal| Ok(Pattern { goal, ignored: Vec::new() }));
+        let named = |word: &str| state_names::find(names?, word.trim()).map(|state| filled(state).into());
         let value = match self {
-            Self::Known(goal) => return Ok(Pattern { goal: goal.clone(), ignored: Vec::new() }),
+            Self::Word(goal, word) => return whole(named(word).unwrap_or_else(|| goal.clone())),
             Self::Written(value) => &**value,
         };
         let scale = Scale::of(rules);
@@ -86,6 +90,10 @@ impl Target {
         let is_row =
             |digits: &str| digits.len() > 1 && digits.len() == rules.shape().places() && scale.states <= 10;
         let state = match value {
+            Value::Text(text) if names.is_some() => match named(text) {
+                Some(goal) => return whole(goal),
+                None => None,
+            },
             Value::Text(text)
                 if is_row(text.trim())
                     || text.trim().len() > 3
@@ -96,19 +104,14 @@ impl Target {
             _ => value.number(),
         };
         if let Some(written) = state {
-            let goal = match scale.state(written) {
-                Some(0) => Goal::Off,
-                Some(1) => Goal::On,
-                Some(state) => Goal::State(state),
-                None => return Err(scale.refuse(format!("the goal is {written}"), Some(written))),
-            };
-            return Ok(Pattern { goal: goal.into(), ignored: Vec::new() });
+            let state = state_of(&written.into(), scale, names, || format!("the goal is {written}"))?;
+            return whole(filled(state).into());
         }
-        let Some(text) = as_typed(value) else {
-            let (board, ignored) = listed(Setting::Goal, value, scale, Some(rules.shape()))?;
+        let Some(text) = as_typed(value, names) else {
+            let (board, ignored) = listed(Setting::Goal, value, scale, names, Some(rules.shape()))?;
             return Ok(Pattern { goal: Goal::Board(board).into(), ignored });
         };
-        let is_word = text.chars().all(char::is_alphabetic);
+        let is_word = text.chars().all(char::is_alphabetic) && names.is_none();
         typed(&text).and_then(|pattern| rules.admit_goal(&pattern.goal).map(|()| pattern)).map_err(|error| {
             match is_word {
                 true => Error::invalid(format!("there is no goal named {value}"))
@@ -119,9 +122,35 @@ impl Target {
     }
 }
 
-/// The text of a board that is typed, whole or as a list of its rows.
-pub(super) fn as_typed(value: &Value) -> Option<String> {
-    let is_row = |item: &Value| matches!(item, Value::Text(row) if row.chars().nth(1).is_some());
+/// The goal with every cell in one state.
+fn filled(state: u8) -> Goal {
+    match state {
+        0 => Goal::Off,
+        1 => Goal::On,
+        _ => Goal::State(state),
+    }
+}
+
+/// The state that one value stands for. Among names, a bare number counts from 0, as in a report.
+fn state_of(cell: &Value, scale: Scale, names: Option<&[String]>, found: impl Fn() -> String) -> Result<u8> {
+    let numbered = cell.number().and_then(|written| scale.state(written));
+    let Some(names) = names else { return numbered.ok_or_else(|| scale.refuse(found(), cell.number())) };
+    let named = cell.text().ok().and_then(|word| state_names::find(names, &word));
+    match (cell, named) {
+        (Value::Number(_), Some(_)) if named != numbered => {
+            Err(Error::invalid(format!("{}, which may be a state's name or its number", found()))
+                .with_help("put names in quotes"))
+        }
+        (Value::Number(_), _) => numbered.ok_or_else(|| state_names::refuse(names, found())),
+        _ => named.ok_or_else(|| state_names::refuse(names, found())),
+    }
+}
+
+/// The text of a board that is typed, whole or as a list of its rows. `names` are the states'.
+pub(super) fn as_typed(value: &Value, names: Option<&[String]>) -> Option<String> {
+    let is_name = |text: &str| names.is_some_and(|names| state_names::find(names, text).is_some());
+    let is_row =
+        |item: &Value| matches!(item, Value::Text(row) if row.chars().nth(1).is_some() && !is_name(row));
     // `["10", "01"]` has rows, but `["10", "3"]` has cells.
     match value {
         Value::Text(text) => Some(text.clone()),
@@ -138,6 +167,7 @@ pub(super) fn listed(
     setting: Setting,
     value: &Value,
     scale: Scale,
+    names: Option<&[String]>,
     wanted: Option<Shape>,
 ) -> Result<(Board, Vec<usize>)> {
     let what = setting.name();
@@ -153,13 +183,15 @@ pub(super) fn listed(
                 ignored.push(states.len());
                 Some(0)
             }
-            _ => Some(cell.number().and_then(|written| scale.state(written)).ok_or_else(|| {
-                let place = match path {
-                    [row, column] => format!("row {}, column {}", row + 1, column + 1),
-                    _ => format!("cell {}", path[0] + 1),
+            _ => {
+                let found = || match path {
+                    [row, column] => {
+                        format!("the {what} has {cell} at row {}, column {}", row + 1, column + 1)
+                    }
+                    _ => format!("the {what} has {cell} at cell {}", path[0] + 1),
                 };
-                scale.refuse(format!("the {what} has {cell} at {place}"), cell.number()).about(setting, path)
-            })?),
+                Some(state_of(cell, scale, names, found).map_err(|error| error.about(setting, path))?)
+            }
         };
         states.push(state);
         Ok::<(), Error>(())

@@ -6,13 +6,16 @@
 mod agree;
 mod build;
 mod cells;
+mod costs;
 mod places;
 mod size;
 mod state;
+pub(crate) mod state_names;
 mod value;
 mod wiring;
 
 pub(crate) use cells::Scale;
+pub(crate) use costs::Costs;
 pub(crate) use places::{admit_name, distinct_names, line_named, place_at};
 pub use size::parse_size;
 pub use state::Settings;

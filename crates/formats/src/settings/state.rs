@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::cells::{Scale, Target};
-use super::places;
+use super::costs::Costs;
 use super::size::parse_size;
 use super::value::Value;
 use super::wiring::{Table, Wiring};
+use super::{places, state_names};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{Level, Preset, Rules, Shape, Stencil, Surface};
+use crate::puzzle::{Level, Only, Preset, Rules, Shape, Stencil, Surface};
 use crate::wording::{Setting, phrase};
 
 /// All that has been said about a puzzle, by flags, keywords, a link or a file: a value for each [`Setting`].
@@ -34,9 +35,13 @@ pub struct Settings {
     /// The lengths of the rows that the cells' states were given in.
     pub(crate) state_rows: Option<Arc<[usize]>>,
     pub(crate) first_state: Option<u8>,
+    pub(crate) state_names: Option<Arc<[String]>>,
     pub(crate) two_way: Option<bool>,
     pub(crate) neighbours_only: Option<bool>,
     pub(crate) broken: Vec<Value>,
+    pub(crate) costs: Option<Arc<Costs>>,
+    pub(crate) only: Option<Only>,
+    pub(crate) stops: Option<bool>,
     /// The one of `buttons`, `edges`, `steps` and `graph` that was given.
     pub(crate) wiring: Option<(Setting, Arc<Wiring>)>,
     /// Whether it was read from a text, which `header` and `blank` come too late for.
@@ -55,6 +60,8 @@ pub struct Settings {
     pub(crate) level: Level,
     /// Its solution, which can be read only once the buttons are known.
     pub(crate) solution: Option<Value>,
+    /// Whether that is from a file in whose own rules order does not matter, and so is no list of moves.
+    pub(crate) is_solution_unordered: bool,
 }
 
 /// What an empty field of a sheet stands for.
@@ -108,6 +115,10 @@ impl Settings {
                     || Error::invalid(format!("the first state is a number such as 0 or 1, not {value}"));
                 self.first_state = Some(first.ok_or_else(refusal)?);
             }
+            Setting::StateNames => self.state_names = Some(state_names::parse(&value)?),
+            Setting::Costs => self.costs = Some(Costs::new(&value)?.into()),
+            Setting::Only => self.only = Some(value.text()?.trim().parse()?),
+            Setting::Stops => self.stops = Some(value.yes_or_no()?),
             Setting::TwoWay => self.two_way = Some(value.yes_or_no()?),
             Setting::NeighboursOnly => self.neighbours_only = Some(value.yes_or_no()?),
             Setting::Broken => self.broken.push(value),
@@ -204,12 +215,22 @@ impl Settings {
         self.preset.as_ref().map(|(_, rules)| rules)
     }
 
+    /// When a button works: as it was said, or else as in the preset.
+    pub(super) fn only(&self) -> Option<Only> {
+        self.only.or_else(|| self.preset_rules()?.only())
+    }
+
+    pub(super) fn is_ordered(&self) -> bool {
+        self.only().is_some() || self.stops == Some(true)
+    }
+
     /// The numbers by which cells are written.
     pub(crate) fn scale(&self) -> Scale {
-        let states = match &self.states {
-            Some(States::All(states)) => *states,
-            Some(States::Each(states)) => states.iter().copied().max().unwrap_or(2),
-            None => self.preset_rules().map_or(2, Rules::states),
+        let states = match (&self.states, &self.state_names) {
+            (Some(States::All(states)), _) => *states,
+            (Some(States::Each(states)), _) => states.iter().copied().max().unwrap_or(2),
+            (None, Some(names)) => names.len() as u8,
+            (None, None) => self.preset_rules().map_or(2, Rules::states),
         };
         Scale { first: self.first_state.unwrap_or(0), states }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Deserialize;
-use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::Board;
@@ -25,6 +25,8 @@ pub enum Value {
     List(Vec<Value>),
     /// The rows of a board, a goal or presses, with the numbers as they are written. A list takes 32 bytes for each.
     Cells(Arc<Board>),
+    /// The one object that is taken, a report's move: its button from 1, negative if it is turned backward.
+    Move(i64),
 }
 
 impl Value {
@@ -79,6 +81,7 @@ impl fmt::Display for Value {
             Self::Text(text) => write!(f, "{:?}", clipped(text)),
             Self::List(_) => f.write_str("a list"),
             Self::Cells(_) => f.write_str("a board"),
+            Self::Move(_) => f.write_str("a move"),
             Self::Null => f.write_str("null"),
         }
     }
@@ -151,6 +154,18 @@ impl<'de> Visitor<'de> for ValueVisitor {
 
     fn visit_unit<E>(self) -> Result<Value, E> {
         Ok(Value::Null)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Value, A::Error> {
+        /// Its other keys say the same again.
+        #[derive(Deserialize)]
+        struct Move {
+            button: Option<u32>,
+            backward: Option<bool>,
+        }
+        let Move { button, backward } = Move::deserialize(de::value::MapAccessDeserializer::new(entries))?;
+        let button = i64::from(button.ok_or_else(|| de::Error::invalid_type(de::Unexpected::Map, &self))?);
+        Ok(Value::Move(if backward == Some(true) { -button } else { button }))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {

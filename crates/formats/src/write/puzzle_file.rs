@@ -7,7 +7,8 @@ use serde::{Serialize, Serializer};
 
 use super::json::{Grid, write_report};
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Goal, GoalExt, Preset, Puzzle, Rules, RulesExt, Shape, Stencil};
+use crate::puzzle::{Goal, GoalExt, Move, Only, Preset, Puzzle, Rules, RulesExt, Shape, Stencil};
+use crate::settings::state_names;
 
 /// A puzzle as the keys of its file. Rows, columns, cells and buttons count from 1.
 #[derive(Serialize)]
@@ -18,17 +19,17 @@ pub struct PuzzleFile<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     version: Option<u8>,
     #[cfg_attr(feature = "typescript", ts(type = "number | Array<number>"))]
-    states: Value,
+    states: Value<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(as = "Grid<'a>"))]
-    board: Option<Grid<'a>>,
+    #[cfg_attr(feature = "typescript", ts(type = "Grid | (string | null)[] | (string | null)[][]"))]
+    board: Option<Cells<'a>>,
     #[cfg_attr(
         feature = "typescript",
         ts(
-            type = r#""off" | "on" | "uniform" | number | (number | "?" | null)[] | (number | "?" | null)[][]"#
+            type = r#""off" | "on" | "uniform" | string | number | (number | string | null)[] | (number | string | null)[][]"#
         )
     )]
-    goal: Target<'a>,
+    goal: Cells<'a>,
     /// The cells of each.
     #[serde(skip_serializing_if = "Option::is_none")]
     buttons: Option<Vec<Vec<usize>>>,
@@ -51,10 +52,11 @@ pub struct LevelFile<'a> {
     #[serde(flatten)]
     puzzle: PuzzleFile<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Grid<'a>>,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Grid"))]
+    solution: Option<Cells<'a>>,
 }
 
-/// The keys of version 2, each left out where it would have its default.
+/// The keys of version 2, each left out where it would have its default. A release refuses one that it does not know.
 #[derive(Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
 struct MoreRules<'a> {
@@ -68,30 +70,40 @@ struct MoreRules<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     first_state: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    state_names: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     two_way: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     neighbours_only: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Array<number | [number, number]>"))]
-    broken: Vec<Value>,
+    broken: Vec<Value<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Grid"))]
+    costs: Option<Value<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""lit" | "unlit" | "alternate""#))]
+    only: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stops: Option<bool>,
 }
 
-/// A goal. A board is written from its packed cells, unless some do not matter.
+/// A board, a goal or a solution. It is written from its packed cells, if those say all.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Target<'a> {
-    Value(Value),
+enum Cells<'a> {
+    Value(Value<'a>),
     Board(Grid<'a>),
 }
 
 /// A small value that takes more than one form.
 #[derive(Clone, PartialEq, Serialize)]
 #[serde(untagged)]
-enum Value {
+enum Value<'a> {
     Hole,
-    Word(&'static str),
-    Number(u32),
-    List(Vec<Value>),
+    Word(&'a str),
+    Number(i32),
+    List(Vec<Self>),
 }
 
 /// A row for each button and a column for each cell.
@@ -156,7 +168,10 @@ impl<'a> LevelFile<'a> {
             name: puzzle.name().unwrap_or_default(),
             par: puzzle.stated_par(),
             puzzle: PuzzleFile::new(puzzle, preset_of_layout(rules).filter(has_its_buttons))?,
-            solution: puzzle.stated_solution().map(Grid::from),
+            solution: puzzle
+                .stated_moves()
+                .map(moves)
+                .or_else(|| Some(Cells::Board(puzzle.stated_solution()?.into()))),
         })
     }
 }
@@ -172,6 +187,8 @@ fn preset_of_layout(rules: &Rules) -> Option<Preset> {
 
 fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
     let rules = puzzle.rules();
+    // The library takes any names, but a file only those that a board can be typed in.
+    rules.state_names().map(|names| state_names::parse(&names.to_vec().into())).transpose()?;
     let is_listed = rules.stencil().is_none();
     let broken = broken(rules, matches!(rules.button_shape(), Shape::Grid { .. }));
     // A broken button keeps its steps, so that it can be mended.
@@ -188,9 +205,13 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
         stencil: rules.stencil().filter(|&stencil| *stencil != Stencil::PLUS).map(ToString::to_string),
         wrap: rules.surface().map(|surface| surface.to_string()),
         first_state: Some(rules.first_state()).filter(|&first| first > 0),
+        state_names: rules.state_names(),
         two_way: rules.is_two_way().then_some(true),
         neighbours_only: rules.is_neighbours_only().then_some(true),
         broken,
+        costs: rules.has_costs().then(|| costs(rules)),
+        only: rules.only().map(Only::name),
+        stops: rules.has_stops().then_some(true),
     };
     let is_first_version = more == MoreRules::default()
         && !rules.has_mixed_states()
@@ -200,12 +221,17 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
         preset: None,
         version: (!is_first_version).then_some(2),
         states: states(rules),
-        board: Some(Grid::of_board(puzzle.board(), rules.first_state())),
+        board: Some(match rules.state_names() {
+            Some(_) => Cells::Value(laid_out(rules.shape(), |cell| {
+                puzzle.board().get(cell).map_or(Value::Hole, |state| written(rules, state))
+            })),
+            None => Cells::Board(Grid::of_board(puzzle.board(), rules.first_state())),
+        }),
         goal: match puzzle.goal() {
-            Goal::Board(goal) if rules.ignored().is_none() => {
-                Target::Board(Grid::of_board(goal, rules.first_state()))
+            Goal::Board(goal) if rules.ignored().is_none() && rules.state_names().is_none() => {
+                Cells::Board(Grid::of_board(goal, rules.first_state()))
             }
-            _ => Target::Value(goal(puzzle)?),
+            _ => Cells::Value(goal(puzzle)?),
         },
         buttons,
         more,
@@ -214,7 +240,7 @@ fn puzzle_file(puzzle: &Puzzle) -> Result<PuzzleFile<'_>> {
     })
 }
 
-fn states(rules: &Rules) -> Value {
+fn states(rules: &Rules) -> Value<'static> {
     if !rules.has_mixed_states() {
         return Value::Number(rules.states().into());
     }
@@ -228,8 +254,8 @@ fn cells_of_buttons(rules: &Rules) -> Vec<Vec<usize>> {
 }
 
 /// By row and column if the file gives its buttons rows, and else by number.
-fn broken(rules: &Rules, has_rows: bool) -> Vec<Value> {
-    let (shape, from_one) = (rules.button_shape(), |index: usize| Value::Number(index as u32 + 1));
+fn broken(rules: &Rules, has_rows: bool) -> Vec<Value<'static>> {
+    let (shape, from_one) = (rules.button_shape(), |index: usize| Value::Number(index as i32 + 1));
     let point = |button| match shape.row_and_column(button) {
         (row, column) if has_rows => Value::List(vec![from_one(row), from_one(column)]),
         _ => from_one(button),
@@ -237,10 +263,35 @@ fn broken(rules: &Rules, has_rows: bool) -> Vec<Value> {
     (0..shape.places()).filter(|&button| rules.is_broken(button)).map(point).collect()
 }
 
-fn goal(puzzle: &Puzzle) -> Result<Value> {
+/// A broken button keeps its cost, so that it can be mended.
+fn costs(rules: &Rules) -> Value<'static> {
+    laid_out(rules.button_shape(), |place| match rules.has_button(place) || rules.is_broken(place) {
+        true => Value::Number(rules.cost_of(place).into()),
+        false => Value::Hole,
+    })
+}
+
+/// Each by its button's number from 1, negative if it is turned backward.
+fn moves(moves: &[Move]) -> Cells<'static> {
+    Cells::Value(Value::List(
+        moves.iter().map(|one| Value::Number((one.button as i32 + 1) * one.times())).collect(),
+    ))
+}
+
+fn written(rules: &Rules, state: u8) -> Value<'_> {
+    match rules.state_names() {
+        Some(names) => Value::Word(&names[usize::from(state)]),
+        None => Value::Number(rules.written(state).into()),
+    }
+}
+
+fn goal(puzzle: &Puzzle) -> Result<Value<'_>> {
     let rules = puzzle.rules();
-    let written = |state| Value::Number(rules.written(state).into());
+    let written = |state| written(rules, state);
     match (puzzle.goal(), rules.ignored()) {
+        // Any state may be called off or on.
+        (Goal::Off, None) if rules.state_names().is_some() => return Ok(written(0)),
+        (Goal::On, None) if rules.state_names().is_some() => return Ok(written(1)),
         (Goal::Off, None) => return Ok(Value::Word("off")),
         (Goal::On, None) => return Ok(Value::Word("on")),
         (Goal::Uniform, None) => return Ok(Value::Word("uniform")),
@@ -256,9 +307,14 @@ fn goal(puzzle: &Puzzle) -> Result<Value> {
         Some(_) if rules.is_ignored(cell) => Value::Word("?"),
         Some(_) => written(ending.state(cell)),
     };
-    let cells: Vec<Value> = (0..rules.shape().places()).map(value).collect();
-    Ok(Value::List(match rules.shape() {
+    Ok(laid_out(rules.shape(), value))
+}
+
+/// A list of rows for a grid, and else one flat list.
+fn laid_out<'a>(shape: Shape, value: impl Fn(usize) -> Value<'a>) -> Value<'a> {
+    let cells: Vec<Value> = (0..shape.places()).map(value).collect();
+    Value::List(match shape {
         Shape::Grid { columns, .. } => cells.chunks(columns).map(|row| Value::List(row.to_vec())).collect(),
         _ => cells,
-    }))
+    })
 }

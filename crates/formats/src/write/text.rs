@@ -34,7 +34,7 @@ pub fn write_count(mut out: impl Write, outcome: &Outcome) -> Result<()> {
     }
 }
 
-/// Writes a line for each press, or `IMPOSSIBLE`. A line is the button's name if it has one, else
+/// Writes a line for each press, in order where that matters, or `IMPOSSIBLE`. A line is the button's name if it has one, else
 /// `row column` from 1, or in a list the button's number from 1. A whole line is `row 2` or
 /// `column 3`. A backward press ends in ` back`.
 ///
@@ -42,6 +42,9 @@ pub fn write_count(mut out: impl Write, outcome: &Outcome) -> Result<()> {
 /// If writing fails.
 pub fn write_moves(mut out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
     let Some(solution) = outcome.solution() else { return write_grid(out, outcome) };
+    if let Some(moves) = solution.moves() {
+        return moves.iter().try_for_each(|one| write_move(&mut out, puzzle, one.button, one.backward));
+    }
     let mut line = Vec::new();
     for (button, times) in solution.presses().signed_buttons() {
         line.clear();
@@ -79,7 +82,7 @@ fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize, is_backward: bo
 }
 
 /// Writes a board so that a [`Reader`](crate::read::Reader) with these rules reads it back, alone or
-/// among others. A grid has a size line; other shapes need none. States are written from the rules'
+/// among others. A grid has a size line; other shapes need none. States are written by their names, or from the rules'
 /// [first](Rules::first_state).
 ///
 /// ```
@@ -95,16 +98,34 @@ fn push_move(line: &mut Vec<u8>, puzzle: &Puzzle, button: usize, is_backward: bo
 /// # Errors
 /// If writing fails.
 pub fn write_board(mut out: impl Write, rules: &Rules, board: &Board) -> Result<()> {
-    write_states(&mut out, board, rules.states(), rules.first_state())
+    let Some(names) = rules.state_names() else {
+        return write_states(&mut out, board, rules.states(), rules.first_state());
+    };
+    // Two numbers may be two names.
+    write_size(&mut out, board.shape(), |_, columns| columns == 2)?;
+    let mut cells = board.values().map(|state| state.and_then(|state| names.get(usize::from(state))));
+    board.shape().row_lengths().try_for_each(|length| {
+        let row = Vec::from_iter(cells.by_ref().take(length).map(|name| name.map_or("_", String::as_str)));
+        Ok(writeln!(out, "{}", row.join(" "))?)
+    })
 }
 
 /// As [`write_board`], with the states written from `first`.
 pub(crate) fn write_states(out: &mut dyn Write, board: &Board, states: u8, first: u8) -> Result<()> {
-    if let Shape::Grid { rows, columns } = board.shape() {
-        let could_be_a_row = columns == 2 && rows.max(2) < usize::from(first) + usize::from(states);
-        writeln!(out, "{rows}{}{columns}", if could_be_a_row { 'x' } else { ' ' })?;
-    }
+    let end = usize::from(first) + usize::from(states);
+    write_size(out, board.shape(), |rows, columns| columns == 2 && rows.max(2) < end)?;
     write_rows(out, board.place_values(), first)
+}
+
+fn write_size(
+    out: &mut dyn Write,
+    shape: Shape,
+    could_be_a_row: impl Fn(usize, usize) -> bool,
+) -> Result<()> {
+    if let Shape::Grid { rows, columns } = shape {
+        writeln!(out, "{rows}{}{columns}", if could_be_a_row(rows, columns) { 'x' } else { ' ' })?;
+    }
+    Ok(())
 }
 
 fn write_rows(out: &mut dyn Write, values: &PlaceValues, first: u8) -> Result<()> {

@@ -32,7 +32,7 @@ fn reading_flags() -> [Arg; 7] {
     ]
 }
 
-fn rule_flags() -> [Arg; 11] {
+fn rule_flags() -> [Arg; 15] {
     let presets =
         Preset::all().iter().map(|preset| PossibleValue::new(preset.name()).help(preset.description()));
     [
@@ -46,6 +46,11 @@ fn rule_flags() -> [Arg; 11] {
             .help("How many states a cell has, from 2 (the default) to 255; or a number for each cell, as in 3,4,5"),
         flag("first-state", "N")
             .help("The number by which boards and goals write the first state, as 1 on a dial [default: 0]"),
+        flag("state-names", "N,E,S,W").allow_hyphen_values(true)
+            .help("A name for each state, by which boards and goals write it; names of one character may be run together"),
+        switch("stops").help("Cells do not go round: a press that would take any past its first or last state is not allowed"),
+        flag("only", "lit|unlit|alternate")
+            .help("A button works only while its own cell is so; alternate starts with a lit one"),
         switch("two-way").help("A button also turns backward, for one press"),
         switch("neighbours-only").help("A press leaves its own cell or vertex alone"),
         flag("broken", "R,C").action(ArgAction::Append)
@@ -56,6 +61,8 @@ fn rule_flags() -> [Arg; 11] {
             .help("A line for each button: its name and a colon, if any, then the cells that it turns, by name or number from 1"),
         file("graph", "FILE").conflicts_with_all(["buttons", "turns"])
             .help("Play on a graph, which is all lit unless a board is given: graph6, sparse6, DIMACS, Matrix Market, an edge list or an adjacency matrix; - is standard input"),
+        file("costs", "FILE")
+            .help("What one press of each button costs, from 0 to 65535, laid out as the presses are; the best solution is then the cheapest"),
     ]
 }
 
@@ -149,7 +156,7 @@ impl SettingArgs {
             match setting {
                 Setting::Goal if self.goal_board().is_some() => {}
                 Setting::Graph if !with_graph => {}
-                Setting::Steps | Setting::Turns | Setting::Graph => {
+                Setting::Steps | Setting::Turns | Setting::Graph | Setting::Costs => {
                     let file = Argument::of_flag(setting, value);
                     let remarks =
                         reader.set_from(setting, file.open()?).map_err(|error| file.blame(error))?;

@@ -19,11 +19,15 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// Presses as rows, or as one flat list.
+    /// Presses as rows, or as one flat list. Where order matters it is a list of moves, each of which is a button's
+    /// number from 1, negative for backward; its name; its row and column from 1; or a report's move.
     ///
     /// # Errors
-    /// If they are not laid out as the puzzle's buttons.
+    /// If they are not laid out as the puzzle's buttons, or a move is on none.
     pub fn from_lists(lists: &Value, puzzle: &Puzzle) -> Result<Self> {
+        if puzzle.rules().is_ordered() {
+            return solution::moves(lists, puzzle).map(Self::Moves);
+        }
         solution::read(lists, puzzle.rules().button_shape()).map(Self::Presses)
     }
 }

@@ -43,6 +43,9 @@ pub(in crate::read) fn read(
             match settings.moves {
                 Some(true) => moves::read(&text, puzzles)?,
                 Some(false) => press_grids(&text, puzzles, settings, &mut remarks)?,
+                None if puzzles.iter().any(|puzzle| puzzle.rules().is_ordered()) => {
+                    moves::read(&text, puzzles)?
+                }
                 None => grid_or_moves(&text, puzzles, settings, &mut remarks)?,
             }
         }

@@ -21,6 +21,8 @@ struct JsonAnswer<'a> {
     #[serde(borrow)]
     presses: Option<&'a RawValue>,
     #[serde(borrow)]
+    moves: Option<&'a RawValue>,
+    #[serde(borrow)]
     obstruction: Option<&'a RawValue>,
 }
 
@@ -60,6 +62,12 @@ fn answer(object: JsonAnswer, puzzle: &Puzzle, number: usize) -> Result<Answer> 
                 return Err(Error::invalid(format!("answer {number} has a negative weight")));
             }
             Ok(Answer::Impossible(weights.map(Obstruction::of)))
+        }
+        _ if puzzle.rules().is_ordered() => {
+            let moves = object.moves.and_then(|moves| serde_json::from_str(moves.get()).ok());
+            let moves =
+                moves.ok_or_else(|| Error::invalid(format!("answer {number} has no list of \"moves\"")))?;
+            Answer::from_lists(&moves, puzzle).map_err(|error| error.within(format!("answer {number}")))
         }
         (_, Some(lists)) => Ok(Answer::Presses(Presses::of(grid(lists, puzzle.rules().button_shape())?))),
         _ => Err(Error::invalid(format!("answer {number} has no \"presses\""))),

@@ -7,15 +7,11 @@ use super::answer::{Answer, check_number};
 use crate::algebra::bits::BitMatrix;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::holes;
 use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, ShapeExt};
+use crate::puzzle::{BoardExt, Presses, Puzzle, RulesExt, Shape, ShapeExt};
+use crate::read::buttons::{BACK, Buttons, numbers};
 use crate::read::table::fields::are_distinct;
-use crate::settings::{line_named, place_at};
-use crate::wording::clipped;
 use crate::write::IMPOSSIBLE;
-
-const BACK: &str = " back";
 
 /// With several puzzles, each blank line starts the next one's moves, so that a list may be empty.
 pub(super) fn read(text: &str, puzzles: &[Puzzle]) -> Result<Vec<Answer>> {
@@ -75,19 +71,7 @@ pub(super) fn others(text: &str, puzzle: &Puzzle) -> impl Iterator<Item = String
     [(is_count || is_size).then_some(rest), is_list.then(|| apart(text))].into_iter().flatten()
 }
 
-/// The one or two numbers of a move.
-fn numbers(line: &str) -> Option<Vec<usize>> {
-    if let Some((row, column)) = line.strip_prefix("row ").and_then(|rest| rest.split_once(", column ")) {
-        return Some(vec![row.parse().ok()?, column.parse().ok()?]);
-    }
-    let tokens =
-        line.split(|c: char| c.is_whitespace() || ",;()[]".contains(c)).filter(|token| !token.is_empty());
-    tokens
-        .take(3)
-        .map(|token| token.parse().ok().filter(|_| !token.starts_with('0') || token == "0"))
-        .collect()
-}
-
+/// The moves in order if that matters, and else how often each button is pressed.
 fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> Result<Answer> {
     let mut lines = lines.peekable();
     if lines.next_if(|(line, _)| line.eq_ignore_ascii_case(IMPOSSIBLE)).is_some() {
@@ -98,12 +82,17 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
     }
     let (shape, holes) = (puzzle.rules().button_shape(), puzzle.rules().button_holes());
     let buttons = Buttons::new(puzzle);
+    if puzzle.rules().is_ordered() {
+        let find =
+            |(line, number)| buttons.find(line).map_err(|error| error.at_line(number).with_excerpt(line));
+        return lines.map(find).collect::<Result<_>>().map(Answer::Moves);
+    }
     // A count takes far more than a bit, so it is kept only for a button that is not just pressed once.
     let (rows, columns) = shape.extent();
     let (mut named, mut counts) = (BitMatrix::zeros(rows, columns), HashMap::<usize, i32>::new());
     for (line, number) in lines {
         let blame = |error: Error| error.at_line(number).with_excerpt(line);
-        let (button, step) = buttons.find(line).map_err(blame)?;
+        let (button, step) = buttons.find(line).map(|one| (one.button, one.times())).map_err(blame)?;
         let is_new = !named.get(button / columns, button % columns);
         if is_new {
             named.flip(button / columns, button % columns);
@@ -127,50 +116,4 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
         presses = PlaceValues::from_wide(shape, values, holes.clone());
     }
     Ok(Answer::Presses(Presses::of(presses)))
-}
-
-struct Buttons<'p> {
-    rules: &'p Rules,
-    by_name: HashMap<&'p str, usize>,
-    /// Where the names are numbers, as a graph's often are, a number is never a position.
-    numbers_are_names: bool,
-}
-
-impl<'p> Buttons<'p> {
-    fn new(puzzle: &'p Puzzle) -> Self {
-        let names = puzzle.button_names().unwrap_or_default();
-        let numbers_are_names = !names.is_empty() && names.iter().all(|name| name.parse::<i64>().is_ok());
-        Self {
-            rules: puzzle.rules(),
-            by_name: names.iter().map(String::as_str).zip(0..).collect(),
-            numbers_are_names,
-        }
-    }
-
-    /// The button of a move, and its direction.
-    fn find(&self, line: &str) -> Result<(usize, i32)> {
-        let (text, step) = match line.strip_suffix(BACK).filter(|_| !self.by_name.contains_key(line)) {
-            Some(text) => (text.trim_end(), -1),
-            None => (line, 1),
-        };
-        let shape = self.rules.button_shape();
-        let is_list = matches!(shape, Shape::List(_));
-        let numbers = numbers(text)
-            .filter(|numbers| numbers.len() == if is_list { 1 } else { 2 } && !self.numbers_are_names);
-        let button = match (self.by_name.get(text), line_named(text, self.rules), numbers) {
-            (Some(&button), ..) => button,
-            (None, Some(line), _) => line?,
-            (None, None, Some(numbers)) => place_at(&numbers, shape)?,
-            _ if is_list => return Err(Error::invalid(format!("there is no button {:?}", clipped(text)))),
-            _ => return Err(Error::invalid("a move is a row and a column, as in 2 3")),
-        };
-        let fault = match self.rules.has_button(button) {
-            true if step > 0 || self.rules.is_two_way() => return Ok((button, step)),
-            true => "turns a button back, but the buttons turn only one way",
-            false if self.rules.is_broken(button) => "presses a broken button",
-            false if holes::is_hole(self.rules.holes(), button) => "presses a hole",
-            false => "presses a place that has no button",
-        };
-        Err(Error::invalid(format!("this move {fault}")))
-    }
 }

@@ -166,6 +166,13 @@ pub(in crate::read) fn are_counted<S: AsRef<str>>(fields: &[S]) -> bool {
     are_counted && !fields.is_empty() && !fields.iter().any(is_padded)
 }
 
+/// Whether these would count up in another order.
+pub(in crate::read) fn is_shuffled(labels: &[String]) -> bool {
+    let mut sorted = Vec::from(labels);
+    sorted.sort_by_key(|label| (label.len(), label.clone()));
+    sorted != labels && are_counted(&sorted)
+}
+
 /// The first or the last of these names, if it alone breaks a series such as `A B C` or `V1 V2 V3`.
 pub(in crate::read) fn odd_end(names: &[String]) -> Option<&String> {
     let is_series = |names: &[String]| {

@@ -8,7 +8,7 @@ use super::options::Options;
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::doubt::{either, unclear};
 use crate::read::table::Row;
-use crate::settings::Blank;
+use crate::settings::{Blank, state_names};
 use crate::wording::{Setting, SettingExt, phrase};
 
 pub(super) struct Alphabet {
@@ -34,7 +34,8 @@ const UNSEEN: u8 = u8::MAX;
 
 impl Alphabet {
     pub fn new(options: Options) -> Self {
-        Self { options, seen: Vec::new(), by_byte: [UNSEEN; 256], has_off: false }
+        // Where every state has a name, no space can be standing for one.
+        Self { has_off: options.state_names.is_some(), options, seen: Vec::new(), by_byte: [UNSEEN; 256] }
     }
 
     /// How many codes there are.
@@ -60,6 +61,7 @@ impl Alphabet {
         match (&self.options.on, folded(symbol)) {
             (Some(on), _) => !is_named_in_any_case(symbol, on),
             (None, Symbol::Number(number)) => number == u32::from(self.options.scale().first),
+            (None, Symbol::Named(state)) => state == 0,
             (None, other) => [DOT, Symbol::Mark('w'), Symbol::Word(false)].contains(&other),
         }
     }
@@ -148,6 +150,12 @@ impl Alphabet {
     }
 
     fn add(&mut self, symbol: Symbol, row: &Row) -> Result<u8> {
+        if let Some(names) = &self.options.state_names
+            && !matches!(symbol, Symbol::Named(_) | Symbol::Hole | Symbol::Blank)
+            && !self.is_wildcard(symbol)
+        {
+            return Err(row.blame(state_names::refuse(names, format!("this row has {symbol}"))));
+        }
         match symbol {
             Symbol::Number(value) if !self.options.admits(value) => {
                 let error = self.options.scale().refuse(format!("this row has {value}"), Some(value.into()));
@@ -212,6 +220,9 @@ impl Alphabet {
     }
 
     fn by_convention(&self) -> Result<Vec<Option<u8>>> {
+        if self.options.state_names.is_some() {
+            return Ok(self.map(|symbol| if let Symbol::Named(state) = symbol { state } else { 0 }));
+        }
         let distinct = self.distinct();
         let all = |test: &dyn Fn(Symbol) -> bool| distinct.iter().all(|&symbol| test(folded(symbol)));
         let is_number = |symbol| matches!(symbol, Symbol::Number(_));
@@ -295,7 +306,7 @@ fn character(symbol: Symbol) -> Option<char> {
         Symbol::Number(digit) => char::from_digit(digit, 10),
         Symbol::Mark(mark) => Some(mark),
         Symbol::Hole => Some('_'),
-        Symbol::Word(_) | Symbol::Blank => None,
+        Symbol::Named(_) | Symbol::Word(_) | Symbol::Blank => None,
     }
 }
 

@@ -81,6 +81,8 @@ impl<'a> Boards<'a> {
             Layout::Cells(cells) => Finder::Shaped(Shaped::new(Shape::List(cells))),
         };
         options.packed_rows = matches!((&finder, layout), (Finder::Grids(_), _) | (_, Layout::Cut(_)));
+        // Beside names, it can only be the colours of a picture.
+        options.on.take_if(|_| options.state_names.is_some());
         let (scanner, held) = (Scanner::new(input, options), VecDeque::new());
         Self { scanner, layout, finder, held, meanings: None, has_ended: false, has_hinted: false }
     }

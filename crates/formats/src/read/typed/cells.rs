@@ -5,12 +5,14 @@ use std::fmt;
 use super::options::Options;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::settings::Blank;
+use crate::settings::{Blank, state_names};
 use crate::wording::clipped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Symbol {
     Number(u32),
+    /// A state that was written by its name.
+    Named(u8),
     Word(bool),
     Mark(char),
     Hole,
@@ -22,6 +24,7 @@ impl fmt::Display for Symbol {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "{number}"),
+            Self::Named(state) => write!(f, "state {state}"),
             Self::Word(word) => write!(f, "{word}"),
             Self::Mark(mark) => write!(f, "{mark:?}"),
             Self::Hole => f.write_str("'_'"),
@@ -43,12 +46,15 @@ const WORDS: [(&str, &str); 7] = [
 
 /// The one cell that a token spells. Digits `run_together` are several cells, not a number.
 pub(super) fn one_cell(token: &str, options: &Options, run_together: bool) -> Option<Symbol> {
+    if let Some(state) = options.state_named(token) {
+        return Some(Symbol::Named(state));
+    }
     let mut characters = token.chars();
     let first = characters.next()?;
     if characters.next().is_none() {
         return Some(single(first));
     }
-    if token.len() > 40 {
+    if token.len() > 40 || run_together && options.state_names.is_some() {
         return None;
     }
     if token.bytes().all(|byte| byte.is_ascii_digit()) {
@@ -62,10 +68,14 @@ pub(super) fn one_cell(token: &str, options: &Options, run_together: bool) -> Op
             .then_some(Symbol::Number(number as u32));
     }
     let is = |word: &str| word.eq_ignore_ascii_case(token) && options.on.is_none();
-    if is("null") || is("none") {
+    if is_null(token) && options.on.is_none() {
         return Some(Symbol::Hole);
     }
     WORDS.iter().find(|(off, on)| is(off) || is(on)).map(|(_, on)| Symbol::Word(is(on)))
+}
+
+fn is_null(token: &str) -> bool {
+    ["null", "none"].iter().any(|word| word.eq_ignore_ascii_case(token))
 }
 
 fn single(character: char) -> Symbol {
@@ -86,7 +96,7 @@ pub(super) fn spell(
     let is_alone = matches!(fields, [only] if !only.as_ref().contains(char::is_whitespace));
     let run_together = (is_alone || options.groups) && !options.written_apart();
     for field in fields.iter().map(AsRef::as_ref) {
-        if let &[only] = field.as_bytes() {
+        if let (&[only], None) = (field.as_bytes(), &options.state_names) {
             symbols.push(single(only.into()));
             continue;
         } else if let Some(symbol) = one_cell(field, options, run_together) {
@@ -99,15 +109,24 @@ pub(super) fn spell(
             return Err(not_one_cell(field));
         }
         for token in field.split_whitespace() {
-            match one_cell(token, options, run_together) {
-                Some(symbol) => symbols.push(symbol),
-                None if run_together => {
+            match (one_cell(token, options, run_together), &options.state_names) {
+                (Some(symbol), _) => symbols.push(symbol),
+                (None, Some(names)) if !run_together => {
+                    return Err(state_names::refuse(names, format!("this row has {:?}", clipped(token))));
+                }
+                (None, Some(_)) => {
+                    let cell = |character: char| one_cell(character.encode_utf8(&mut [0; 4]), options, true);
+                    symbols.extend(
+                        state_names::characters(token).take(limits::SIDE as usize + 1).filter_map(cell),
+                    );
+                }
+                _ if run_together => {
                     symbols.extend(token.chars().take(limits::SIDE as usize + 1).map(single))
                 }
-                None if is_alone => {
+                _ if is_alone => {
                     return Err(not_one_cell(token).with_help("above 10 states, write the cells apart"));
                 }
-                None => return Err(not_one_cell(token)),
+                _ => return Err(not_one_cell(token)),
             }
         }
         limits::at_most(symbols.len() as u64, limits::SIDE, "cells in a row")?;

@@ -139,11 +139,6 @@ impl<'a> Scanner<'a> {
     /// Refuses the grid just read if it may be several, or have a column of notes. A goal's labels must be in order.
     pub fn check_grid(&self) -> Result<()> {
         let (row, names) = (&self.sheet.row, self.sheet.head.names.as_deref().unwrap_or_default());
-        let is_shuffled = |labels: &[String]| {
-            let mut sorted = Vec::from(labels);
-            sorted.sort_by_key(|label| (label.len(), label.clone()));
-            sorted != labels && fields::are_counted(&sorted)
-        };
         let is_second = (self.options.wildcards || self.options.are_presses) && self.options.names.is_none();
         if let Some(odd) = fields::odd_end(names).filter(|_| self.rows > 1) {
             return Err(doubt::odd_name(odd, "cells"));
@@ -152,7 +147,10 @@ impl<'a> Scanner<'a> {
             "whether the wide gap parts two boards"
         } else if self.labels.len() > 1 && !fields::are_distinct(&self.labels) {
             "whether rows with the same label are boards of their own"
-        } else if is_second && self.rows > 1 && (is_shuffled(&self.labels) || is_shuffled(names)) {
+        } else if is_second
+            && self.rows > 1
+            && (fields::is_shuffled(&self.labels) || fields::is_shuffled(names))
+        {
             "whether this lies as the board does, since its labels are out of order"
         } else {
             return Ok(());

@@ -18,6 +18,9 @@ impl Vocabulary for Options {
 
     /// Whether it has more different letters than a slip of the finger or a board's alphabet explains.
     fn has_words(&self, line: &str) -> bool {
+        if self.state_names.is_some() && tokens(line).any(|token| is_in_named_states(token, self)) {
+            return false;
+        }
         let could_be_word =
             |byte: &u8| byte.is_ascii_alphabetic() && !b"bwBW".contains(byte) || !byte.is_ascii();
         // A label may stand last.
@@ -80,6 +83,14 @@ impl Vocabulary for Options {
     fn rewritten(&self, line: &str) -> Option<String> {
         forms::unboxed(line, self)
     }
+}
+
+/// Whether a token is a state's name, or a run of them with at most half mistyped. Its line is then a row, so that a slip
+/// is never passed over as a title or a label.
+fn is_in_named_states(token: &str, options: &Options) -> bool {
+    let is_mostly_names =
+        || 2 * token.chars().filter(|&c| options.lights(c)).count() >= token.chars().count();
+    options.state_named(token).is_some() || !options.written_apart() && is_mostly_names()
 }
 
 pub(super) fn is_impossible(text: &str) -> bool {
