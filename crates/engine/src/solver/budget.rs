@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::algebra::Stop;
 use crate::algebra::preparation::Preparation;
 use crate::error::Result;
 use crate::minimize::checkpoint::Checkpoint;
@@ -184,8 +185,13 @@ impl Budget {
     /// Runs a preparation under this budget.
     #[inline]
     pub(super) fn prepare<T>(&self, prepare: impl FnOnce(&Preparation) -> T) -> T {
+        self.prepare_until(&|| self.is_asked_to_stop(), prepare)
+    }
+
+    #[inline]
+    pub(super) fn prepare_until<T>(&self, stop: Stop, prepare: impl FnOnce(&Preparation) -> T) -> T {
         let report = |share: f64| self.preparation.iter().for_each(|report| report(share));
-        prepare(&Preparation::new(&|| self.is_asked_to_stop(), &report, self.threads.unwrap_or(usize::MAX)))
+        prepare(&Preparation::new(stop, &report, self.threads.unwrap_or(usize::MAX)))
     }
 
     /// Starts the clock, and runs a search under this budget. `puzzle` gives the hash that a checkpoint bears.

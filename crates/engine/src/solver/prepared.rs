@@ -10,6 +10,7 @@ use super::listing::{Solutions, Source};
 use super::members::InOrder;
 use super::outcome::{self, Outcome, Proof, Solution, only_solution};
 use super::{endings, in_order};
+use crate::algebra::Stop;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::minimize::standing::{Known, Want};
@@ -217,13 +218,20 @@ impl Solver {
         // Presses for the best ending so far, for the next, and for what a search makes of those.
         let copies = endings.len().min(2) + usize::from(budget.searches() && !solutions.is_one());
         limits::afford(copies as u64 * board.shape().packed_bytes())?;
-        if let (Engine::Regular(regular, _), Some(&ending), true) =
-            (engine, endings.first(), budget.searches())
-        {
-            budget.prepare(|with| regular.prepare_search(board, ending, with));
+        let store_wiring = |stop: Stop| {
+            if let (Engine::Regular(regular, _), Some(&ending), true) =
+                (engine, endings.first(), budget.searches())
+            {
+                budget.prepare_until(stop, |with| regular.prepare_search(board, ending, with));
+            }
+        };
+        // A checkpoint does not keep the wiring, so short runs would get no further if it were on the clock.
+        if budget.has_checkpoint() {
+            store_wiring(&|| budget.is_asked_to_stop());
         }
         let puzzle = || fingerprint(&self.rules, board, &self.endings(goal));
         budget.search(want, puzzle, |request| {
+            store_wiring(&|| request.watch.stopped());
             let known = endings::lightest(engine, board, &endings, request, budget.searches())?;
             let stopped = known.why_stopped(want, request.watch);
             let proof = Proof {

@@ -105,8 +105,6 @@ impl Regular {
         if let (Choosing::ByWiring, Some(Ok(stored)), Some(_)) = (self.choice, self.stored.get(), allowance) {
             return stored.search(board, ending, request, allowance);
         }
-        // If the wiring was not stored because of a stop, the watch must know, or it would blame the memory.
-        request.watch.stopped();
         let (need, costs) = (by_place::need(&self.rules, board, ending), by_place::costs(&self.rules));
         let (forward, bound) = (self.direct.solve(&need).ok()?, self.bound(&need));
         drop(need);
