@@ -2,8 +2,9 @@
 
 use fliptile::format::{Puzzle, Reader};
 use fliptile::{Result, Setting};
+use rand::RngExt;
 
-use crate::{assert_refused, boards, puzzle, with};
+use crate::{assert_refused, boards, puzzle, seeded, with};
 
 #[track_caller]
 fn assert_says<T: std::fmt::Debug>(result: Result<T>, expected: &str) {
@@ -187,7 +188,7 @@ fn a_last_line_with_a_field_for_each_column_is_no_title() {
     assert_eq!(boards(&Reader::new(), "1 0 1\n0 1 1\n0 0 1\nGood luck"), ["1 0 1/0 1 1/0 0 1"]);
     let levers = [puzzle(&with("steps=lever,gate,bridge,lift\nred,1,1,0\ngreen,0,1,1\nblue,0,0,1"), "110")];
     for text in ["0 0 1\nblue green red", "001\nblue, green, red"] {
-        assert_says(Reader::new().read_answers(text.as_bytes(), &levers), "names the columns");
+        assert_says(Reader::new().read_answers(text.as_bytes(), &levers), "does not lie over them");
     }
 }
 
@@ -203,4 +204,79 @@ fn lists_are_read_as_programs_print_them() {
     assert_eq!(turns("[[1,2],[],[3,4]]"), turns("A: 1 2\nB:\nC: 3 4"));
     let printed = "<Compressed Sparse Row sparse matrix of dtype 'int64'\n\twith 1 stored elements and shape (2, 2)>\n  Coords\tValues\n  (0, 1)\t1";
     assert_says(Reader::new().set(Setting::Steps, printed), "as SciPy prints it");
+}
+
+#[test]
+fn a_sheet_with_its_off_cells_empty_is_read_rightly_or_asks_for_blank() {
+    let mut rng = seeded(22);
+    let random =
+        (0..600).map(|_| (rng.random_range(2..=4usize), rng.random_range(2..=4usize), rng.random::<u16>()));
+    let (plain, blank) = (Reader::new(), with("blank=off"));
+    for (rows, columns, lit) in (1..512).map(|lit| (3, 3, lit)).chain(random) {
+        let write = |cells: [&str; 2], delimiter: &str, end: &str| {
+            let cell = |place: usize| cells[usize::from(lit >> place & 1)];
+            let row =
+                |row: usize| Vec::from_iter((row * columns..(row + 1) * columns).map(cell)).join(delimiter);
+            Vec::from_iter((0..rows).map(row)).join(end)
+        };
+        let board = write(["0", "1"], " ", "/");
+        for delimiter in [",", ";", "\t"].into_iter().filter(|_| board.contains('1')) {
+            let text = write(["", "1"], delimiter, "\n") + "\n";
+            assert_eq!(boards(&blank, &text), [&*board], "{text:?}");
+            if board.contains('0') {
+                assert_refused(&plain, &text, "--blank");
+            } else {
+                assert_eq!(boards(&plain, &text), [&*board], "{text:?}");
+            }
+        }
+    }
+    assert_refused(&with("size=3x3"), "1,1,\n1,,\n,,\n", "--blank");
+    assert_eq!(boards(&plain, "1,,\n2,3,\n1,1,1\n1,1,1\n"), ["1 1 1/1 1 1"]);
+    assert_refused(&with("states=3"), "2,2,\n1,2,\n2,1,\n", "--blank");
+    assert_eq!(boards(&with("states=4"), "2,3,\n1,2,1\n0,1,3\n"), ["1 2 1/0 1 3"]);
+    assert_eq!(boards(&blank, "\tx\t\tx\n\t\t\t\nx\t\t\tx\n"), ["0 1 0 1/0 0 0 0/1 0 0 1"]);
+}
+
+#[test]
+fn a_printed_matrix_keeps_its_cells_and_gains_none() {
+    for text in [
+        "A =\n\n  2×4 logical array\n\n   0   1   0   1\n   1   1   0   0\n",
+        "     [,1] [,2] [,3] [,4]\n[1,]    0    1    0    1\n[2,]    1    1    0    0\n",
+        "     a b c d\n[1,] 0 1 0 1\n[2,] 1 1 0 0\n",
+        "   nw  ne  sw  se\n0   0   1   0   1\n1   1   1   0   0\n",
+        "My level 7\n0  1  0  1\n1  1  0  0\n",
+        "nw  ne  sw  se\n 0   1   0   1\n 1   1   0   0\n",
+    ] {
+        assert_eq!(boards(&Reader::new(), text), ["0 1 0 1/1 1 0 0"], "{text:?}");
+    }
+    for (text, expected) in [
+        ("  My first puzzle\n0 1 0 1\n1 1 0 0\n", "a heading or a title"),
+        ("col  0  1  2\nrow         \n0    1  0  1\n1    0  1  1\n", "numbers the rows"),
+        ("     left  right\nrow\n0       1      0\n1       0      1\n", "numbers the rows"),
+        ("col  left  right\n0       1      0\n1       0      1\n", "numbers the rows"),
+        ("0 1 2 3\n1 0 2 1\n3 1 0 0\n1 2 2 0\n", "a heading or a row"),
+        (" 0  1  2\n 1  0  2\n 2  1  0\n", "a heading or a row"),
+        (" 0  1  2  3\n 1  0  2  1\n 3  1  0  0\n 1  2  2  0\n", "a heading or a row"),
+    ] {
+        assert_refused(&with("states=4"), text, expected);
+    }
+    assert_eq!(boards(&with("states=3"), "0 1 2\n1 1 0\n0 0 1"), ["0 1 2/1 1 0/0 0 1"]);
+}
+
+#[test]
+fn a_margin_named_all_is_no_button() {
+    let steps = |text: &str| Reader::new().set(Setting::Steps, text).map(drop);
+    assert_says(steps(",a,b,c\nred,1,1,0\nblue,0,1,1\nAll,1,2,1"), "\"All\" holds steps");
+    assert_says(steps(",hall,porch,All\nred,1,0,1\nblue,1,1,1\nAll,1,1,1"), "\"All\" holds steps");
+    assert!(steps(",a,b,c\nred,1,1,0\nblue,0,1,1\nAll,1,1,1").is_ok());
+}
+
+#[test]
+fn a_title_is_no_edge_and_a_place_is_no_edge() {
+    for text in ["Graph A\nA B\nB C\n", "Figure A\nA B\nB C\n", "Graph A\nA hall\nhall porch\n"] {
+        assert_says(graph(text), "a heading or an edge");
+    }
+    assert_says(graph("(1,1),(1,2),(2,1)\n(1,2),(2,2)\n(2,1),(2,2)\n"), "the labels of vertices");
+    assert_eq!(graph("(1,2),(2,3),(3,4),\n(4,5),(5,1)").unwrap(), graph("1-2\n2-3\n3-4\n4-5\n5-1").unwrap());
+    assert!(graph("hub A\nhub B\nB C\n").is_ok());
 }

@@ -69,7 +69,12 @@ fn admit<'t>(table: &'t Numbers, corner: &str, header: Option<bool>) -> Result<(
         (table.column_names.as_deref().unwrap_or_default(), table.row_names.as_deref().unwrap_or_default());
     let outer = |names: &'t [String]| [names.first(), names.last()].into_iter().flatten();
     let summary = outer(cells).chain(buttons.last()).find(|name| doubt::is_summary(name));
+    // pandas calls its margins so, but a button may have that name too.
+    let is_sum = |at| table.get(rows - 1, at) == (0..rows - 1).map(|row| table.get(row, at)).sum::<f64>();
+    let is_margin =
+        |name: &&String| *name == "All" && (cells.last() == Some(name) || (0..columns).all(is_sum));
     if let Some(name) = summary
+        .or(buttons.last().filter(is_margin))
         .or(fields::odd_end(cells))
         .or(outer(buttons).find(|name| doubt::is_board(name) || doubt::is_declaration(name)))
     {

@@ -22,8 +22,9 @@ pub(super) fn read(
     let shapes = || puzzles.iter().map(|puzzle| puzzle.rules().button_shape());
     let as_typed = |packed_rows| {
         let scale = apart.then_some(Scale { first: 0, states: u8::MAX });
-        let (options, mut remarks) =
-            (Options { scale, on: on.map(Into::into), packed_rows, ..Options::default() }, Vec::new());
+        let names = puzzles.first().and_then(Puzzle::button_names).map(Into::into);
+        let options = Options { scale, on: on.map(Into::into), packed_rows, names, ..Options::default() };
+        let mut remarks = Vec::new();
         let grids = typed::read_answers(text, options, shapes(), &mut remarks)?;
         check_number(grids.len(), puzzles)?;
         let arranged = grids.into_iter().zip(puzzles).map(|(draft, puzzle)| {

@@ -7,7 +7,7 @@
 use super::ahead::Ahead;
 use super::body::Cutter;
 use super::fields::{self, Fields, are_counted, are_distinct, filled};
-use super::row::{Form, Item, Row};
+use super::row::{Form, Item, Row, size_of};
 use super::titles;
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::doubt::{either, is_corner};
@@ -63,9 +63,20 @@ pub(in crate::read) fn is_set_off(line: &Row) -> bool {
     line.text.starts_with([' ', '"'])
 }
 
+/// Whether two lines end in the same column, as those of a printed frame do.
+fn are_aligned(line: &Row, below: &Row) -> bool {
+    line.text.trim_end().chars().count() == below.text.trim_end().chars().count()
+}
+
 /// The error for a first line that reads as a heading, and as `what`.
 pub(in crate::read) fn unclear(line: &Row, what: &str) -> Error {
     line.unclear(format!("whether this line is a heading or {what}"), either(Setting::Header, "yes", "no"))
+}
+
+fn unclear_numbering(first: &Row, side: &str) -> Error {
+    let help = "if it does, remove it, or put it first under a heading with an empty corner; if not, remove any heading and give ";
+    let question = format!("whether the {side} column numbers the rows");
+    first.unclear(question, phrase![help, Setting::Header.with("no")])
 }
 
 pub(super) struct Finder<'v> {
@@ -173,7 +184,9 @@ impl Finder<'_> {
         let is_in_form = line.form == below.form && line.form != Form::Part && !is_packed;
         // A title that a sheet has padded names too few of the columns.
         let is_in_form = is_in_form && !(self.cutter.has_blanks && filled(&names).end + 1 < row.len());
-        let Some(fit) = fit(&names, &row).filter(|_| is_in_form) else { return Ok(None) };
+        // MATLAB prints a title such as `2×4 logical array`.
+        let is_title = names.first().is_some_and(|name| name.contains(['x', '×']) && size_of(name).is_some());
+        let Some(fit) = fit(&names, &row).filter(|_| is_in_form && !is_title) else { return Ok(None) };
         if fit == Fit::Short {
             names.insert(0, "".into());
         }
@@ -198,8 +211,16 @@ impl Finder<'_> {
                         || is_odd && (are_counted(&column) || rest[0].parse::<u8>().is_ok())
                 }
             };
+        // Two cells count by chance, and a title that is indented is not aligned with them.
+        let may_be_title = column.len() < 3
+            && are_counted(&column)
+            && head.delimiter.is_none()
+            && !(are_counted(rest) || are_aligned(&line, &below) || text.starts_with('"'));
         match (head.first > head.margin, is_index, fit) {
             (true, ..) => {}
+            (false, true, Fit::Short) if may_be_title && self.header.is_none() => {
+                return Err(unclear(&line, "a title"));
+            }
             (false, true, _) => (head.first, head.label) = (corner + 1, head.label.or(Some(corner))),
             (false, false, Fit::Full) if !self.cutter.has_blanks => {
                 (head.margin, head.first) = (corner, corner)
@@ -252,9 +273,9 @@ impl Finder<'_> {
         while rows <= width && ahead.item(start + rows)?.and_then(Item::as_row).is_some() {
             rows += 1;
         }
-        let is_typed = head.delimiter.is_none()
-            && (rows + 1 == width && !vocabulary.takes_names() || width == 2)
-            || (width, rows) == (2, 1);
+        // Three of their cells may count by chance.
+        let is_square = (width, rows) == (3, 2) && !vocabulary.takes_names() && !line.text.contains("  ");
+        let is_typed = head.delimiter.is_none() && (is_square || width == 2) || (width, rows) == (2, 1);
         match strangers {
             1 if rows == width => Ok(true),
             0 if is_typed && !line.has_words => Ok(false),
@@ -264,7 +285,10 @@ impl Finder<'_> {
 
     /// Refuses an outer column of values that may number the rows, and labels that may hold a value.
     fn admit_columns(&self, ahead: &mut Ahead, first: &Row, body: usize, head: &Head) -> Result<()> {
-        if self.is_sized && !first.has_words {
+        let is_itemized = first.text.trim_start().starts_with("1. ") && first.text.matches('.').count() == 1;
+        if is_itemized && head.label.is_none() && self.header != Some(false) {
+            return Err(unclear_numbering(first, "first"));
+        } else if self.is_sized && !first.has_words {
             return Ok(());
         }
         let column = self.cutter.column(ahead, body, head.margin)?;
@@ -291,10 +315,18 @@ impl Finder<'_> {
             return Ok(());
         }
         // Three cells may well count by chance, so they are doubted only where pandas writes them, or beside a square.
-        // Fewer are doubted under a heading, or where they alone are quoted or whole.
+        // Fewer are doubted under a heading, or where they alone are quoted, whole or flush left.
         let (fields, is_sheet) = (self.cutter.cut(first)?, head.delimiter.is_some() || body > 0);
         let last = filled(&fields).end.saturating_sub(1);
-        let is_unlike = first.text.starts_with('"') && first.text.matches('"').count() == 2
+        // pandas prints the names of a frame's axes above its index, the rows' on a line of its own.
+        let mut is_under_axes = false;
+        for above in body.saturating_sub(2)..body {
+            let names_axis =
+                |line: &Row| line.text.find("  ").is_some_and(|at| at != 1) && are_aligned(line, first);
+            is_under_axes |= first.text.find("  ") == Some(1) && ahead.row(above)?.is_some_and(names_axis);
+        }
+        let is_unlike = is_under_axes
+            || first.text.starts_with('"') && first.text.matches('"').count() == 2
             || fields.iter().skip(1).all(|field| field.ends_with(".0"))
                 && !fields.iter().all(|field| field.contains('.'));
         for (at, side) in [(head.first, "first"), (last, "last")] {
@@ -310,11 +342,7 @@ impl Finder<'_> {
                 _ => are_counted(&column) || are_counted(&reversed),
             };
             if is_numbering {
-                let help = "if it does, remove it, or put it first under a heading with an empty corner; if not, remove any heading and give ";
-                return Err(first.unclear(
-                    format!("whether the {side} column numbers the rows"),
-                    phrase![help, Setting::Header.with("no")],
-                ));
+                return Err(unclear_numbering(first, side));
             }
         }
         Ok(())

@@ -108,7 +108,12 @@ impl<'a> Records<'a> {
             self.in_lists = Some(0);
             return Ok(None);
         }
-        if let Some(row) = vocabulary.rewritten(&self.line) {
+        // R prints a matrix's indices above it and beside it.
+        if self.line.trim_start().starts_with("[,1]") {
+            return Ok(Some(Item::End));
+        } else if let Some(row) = after_index(&self.line) {
+            self.line = row.into();
+        } else if let Some(row) = vocabulary.rewritten(&self.line) {
             self.line = row;
         }
         let is_delimiter = |c: char| matches!(c, ',' | ';' | '|' | '\t') && !vocabulary.claims(c);
@@ -203,6 +208,12 @@ impl<'a> Records<'a> {
         part.clone_into(&mut text);
         Ok(Item::Row(Row { text, line: whole.line, form: Form::Part, ..Row::default() }))
     }
+}
+
+/// What follows a row's index, as in R's `[2,] 0 1`.
+fn after_index(line: &str) -> Option<&str> {
+    let rest = line.trim_start().strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit());
+    rest.strip_prefix(",] ").map(str::trim).filter(|row| !row.is_empty() && !row.contains(['[', ']']))
 }
 
 /// The ASCII character for one of full width.

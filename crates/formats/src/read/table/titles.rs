@@ -47,7 +47,7 @@ pub(super) fn names_cells(line: &str, vocabulary: &dyn Vocabulary) -> bool {
 }
 
 pub(super) fn misplaced_names() -> Error {
-    Error::invalid("this line names cells, but does not lie over them as a heading")
+    Error::invalid("this line names cells or buttons, but does not lie over them as a heading")
         .with_help("put each name above its cell, with the same separator between them")
 }
 

@@ -7,7 +7,7 @@ use crate::error::{ErrorExt, Result};
 use crate::limits;
 use crate::read::doubt::either;
 use crate::read::reading::Remark;
-use crate::read::table::{Item, Row};
+use crate::read::table::{Item, Row, fields, unclear_blanks};
 use crate::wording::{Setting, counted, phrase};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -33,7 +33,10 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
             (Some(_), Some(true)) => return Ok(FirstLine::Size),
             (Some(size), None) => size,
         };
-    let mut below = 1;
+    if options.blank.is_none() && may_leave_off_empty(scanner, &first)? {
+        return Err(unclear_blanks(&first));
+    }
+    let (ahead, options, mut below) = (&mut scanner.sheet.ahead, &scanner.options, 1);
     while below < limits::TITLES && ahead.row(below)?.is_some_and(|row| row.has_words) {
         below += 1;
     }
@@ -73,6 +76,30 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<FirstLine> {
         }
         _ => FirstLine::Size,
     })
+}
+
+/// Whether the first line may be a row of a sheet that has empty fields, and writes no cell as off.
+fn may_leave_off_empty(scanner: &mut Scanner, first: &Row) -> Result<bool> {
+    let (ahead, options) = (&mut scanner.sheet.ahead, &scanner.options);
+    let has_empty = |row: &Row| {
+        let cut = fields::cut(&row.text, fields::delimiter_of(&row.text, options));
+        cut.is_ok_and(|cut| cut.iter().any(|field| field.is_empty()))
+    };
+    let may_be_row = |row: &Row| measure(&row.text, options).is_some_and(|own| own.is_of_digits());
+    if !may_be_row(first) || !has_empty(first) && !ahead.row(1)?.is_some_and(has_empty) {
+        return Ok(false);
+    }
+    for index in 0..limits::LOOKAHEAD {
+        match ahead.item(index)? {
+            Some(Item::Row(row)) if row.has_words => {}
+            Some(Item::Row(row)) if row.text.contains(['0', '.']) => return Ok(false),
+            // A count stands above a size line.
+            Some(Item::Row(row)) if row.size().is_some() && !may_be_row(row) => return Ok(false),
+            Some(_) => {}
+            None => break,
+        }
+    }
+    Ok(true)
 }
 
 /// Whether size lines would account for all the rows ahead.

@@ -11,7 +11,7 @@ use crate::puzzle::{Shape, ShapeExt};
 use crate::read::doubt;
 use crate::read::store::Store;
 use crate::read::table::fields::{are_counted, tokens};
-use crate::read::table::{Form, Next, Row};
+use crate::read::table::{Form, Next, Row, unclear_blanks};
 use crate::wording::{Phrase, counted};
 
 /// Boards that all have one shape.
@@ -112,7 +112,9 @@ pub(super) fn gather(
         is_in_rows &= found == wanted;
         let is_wrapped = row.form == Form::List && (taken < cells || width.is_none());
         let is_flat = may_be_flat && (found == cells || width == Some(1) || is_wrapped);
-        if taken > cells || !(is_in_rows || is_flat || is_list) {
+        if found < wanted && is_grid && !is_flat && scanner.sheet.has_margins && !scanner.alphabet.has_off() {
+            return Err(unclear_blanks(row));
+        } else if taken > cells || !(is_in_rows || is_flat || is_list) {
             let room = match is_list || wanted == 0 || found == wanted {
                 true => format!("{shape} has room for {}", cells + found - taken),
                 false => format!("row {number} of {shape} has {wanted}"),

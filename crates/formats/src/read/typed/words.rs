@@ -27,7 +27,9 @@ impl Vocabulary for Options {
         let (start, end) = line.as_bytes().split_at(line.len().min(SEARCHED));
         if !start.iter().chain(end.last()).any(could_be_word) {
             // A title may be underlined.
-            return self.on.is_none() && line.len() > 2 && line.trim_end().bytes().all(|byte| byte == b'=');
+            return self.on.is_none()
+                && line.starts_with("===")
+                && line.trim_end().bytes().all(|byte| byte == b'=');
         }
         // MATLAB prints `A =` above a matrix.
         if line.trim_end().ends_with(" =") {

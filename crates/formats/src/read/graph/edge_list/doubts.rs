@@ -49,7 +49,12 @@ pub(super) fn first_line(
     let is_apart = list.mentions[..own].iter().all(|&mentions| mentions == each);
     let Some(counts) = counts(first).filter(|counts| counts.len() > 1) else {
         let is_plain = syntax != Syntax::Links && !first.is_listed() && !first.text.contains('{');
-        return (is_apart && is_plain && first.has_words && entry.weight.is_none()).then_some("an edge");
+        // A title such as `Graph A` may end in a vertex.
+        let is_only_word = from.len() > 1 && list.labels.iter().skip(1).all(|label| label.len() == 1);
+        let is_title = list.mentions[0] == 1
+            && (doubt::starts_list(&first.text) || is_only_word && syntax == Syntax::Fields(None));
+        return ((is_apart || is_title) && is_plain && first.has_words && entry.weight.is_none())
+            .then_some("an edge");
     };
     let greatest =
         others.clone().try_fold(0, |most, at| Some(list.labels[at].parse::<usize>().ok()?.max(most)));
@@ -137,11 +142,14 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
     let is_triple = |list: &Vec<usize>| list.len() == 3 && list[1] != list[2];
     let are_triples = lists.len() > 1 && lists.iter().all(is_triple);
+    let lines = Vec::from_iter(rows.chunk_by(|a, b| a.line == b.line));
+    let texts = Vec::from_iter(rows.iter().map(|row| &row.text));
+    let are_places = rows.iter().all(|row| row.form == Form::List)
+        && (lines.iter().all(|line| line.len() == 2)
+            || (2..rows.len()).contains(&lines.len()) && !fields::are_distinct(&texts));
     let what = if syntax == Syntax::Links {
         return Ok(());
-    } else if has_pairs
-        || rows.chunk_by(|a, b| a.line == b.line).all(|line| line.len() == 2 && line[0].form == Form::List)
-    {
+    } else if has_pairs || are_places {
         "these pairs are edges, or the labels of vertices"
     } else if (1..list.labels.len()).contains(&numbers) {
         "both the numbers and the words are vertices"
