@@ -280,3 +280,28 @@ fn a_title_is_no_edge_and_a_place_is_no_edge() {
     assert_eq!(graph("(1,2),(2,3),(3,4),\n(4,5),(5,1)").unwrap(), graph("1-2\n2-3\n3-4\n4-5\n5-1").unwrap());
     assert!(graph("hub A\nhub B\nB C\n").is_ok());
 }
+
+#[test]
+fn numbered_moves_are_no_press_grid() {
+    let board = [puzzle(&Reader::new(), "100/010/001")];
+    let read = |text: &str| Reader::new().read_answers(text.as_bytes(), &board).map(|read| read.into_items());
+    for text in ["1. 1 1\n2. 2 2\n3. 3 3\n", "1 1 1\n2 2 2\n3 3 3\n", "0,1,1\n1,2,2\n2,3,3\n"] {
+        assert_says(read(text), "a first column that numbers them");
+    }
+    assert_refused(&with("states=4&size=3x3"), "1. 1 1\n2. 2 1\n3. 3 3\n", "numbers the rows");
+    assert_eq!(read("1. 0. 0.\n0. 1. 0.\n0. 0. 1.").unwrap(), read("100/010/001").unwrap());
+    assert_says(read("row,col\n1,1\n2,3\n"), "if these are moves, remove this line");
+}
+
+#[test]
+fn the_names_of_buttons_are_no_title() {
+    let levers = [puzzle(&with("steps=lever,gate,bridge,lift\nred,1,1,0\ngreen,0,1,1\nblue,0,0,1"), "110")];
+    let read =
+        |text: &str| Reader::new().read_answers(text.as_bytes(), &levers).map(|read| read.into_items());
+    for text in ["blue,red,green\n0 1 0\n", "blue red green\n010\n"] {
+        assert_says(read(text), "there is no button");
+    }
+    for text in ["blue,red,green\n0,1,0\n", "blue red green\n0 1 0\n", "My answer\n100\n"] {
+        assert_eq!(read(text).unwrap(), read("100").unwrap(), "{text:?}");
+    }
+}

@@ -103,7 +103,10 @@ pub(super) fn admit_heading(line: &str) -> Result<()> {
         | ["x" | "y" | "i" | "r", "y" | "x" | "j" | "c", "state" | "value" | "val" | "lit" | "on"]
             if names.len() < 4 && !line.contains(|c: char| c.is_ascii_digit()) =>
         {
-            Err(refusal("a list of cells by row and column", "write the board itself, a row on each line"))
+            Err(refusal(
+                "a list of cells by row and column",
+                "write the board itself, a row on each line; or if these are moves, remove this line",
+            ))
         }
         _ => Ok(()),
     }

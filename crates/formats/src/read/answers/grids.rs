@@ -4,8 +4,10 @@ use super::answer::{Answer, check_number};
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
+use crate::read::doubt::unclear;
 use crate::read::lines::is_fence;
 use crate::read::reading::Remark;
+use crate::read::table::fields::{are_counted, tokens};
 use crate::read::typed::{self, Options};
 use crate::read::{assemble, solution};
 use crate::settings::Scale;
@@ -19,6 +21,11 @@ pub(super) fn read(
     apart: bool,
     remarks: &mut Vec<Remark>,
 ) -> Result<Vec<Answer>> {
+    if puzzles.first().is_some_and(|puzzle| are_numbered_moves(text, puzzle)) {
+        let help = "if they are moves, write just a row and a column on each line";
+        let question = "whether these are presses, or moves with a first column that numbers them";
+        return Err(unclear(question, help).at_line(1));
+    }
     let shapes = || puzzles.iter().map(|puzzle| puzzle.rules().button_shape());
     let as_typed = |packed_rows| {
         let scale = apart.then_some(Scale { first: 0, states: u8::MAX });
@@ -51,6 +58,15 @@ pub(super) fn read(
         .into_iter()
         .map(|grid| grid.map_or(Answer::Impossible(None), |grid| Answer::Presses(Presses::of(grid))))
         .collect())
+}
+
+/// Whether each line has three numbers, of which the first counts up so far that a button would go round.
+fn are_numbered_moves(text: &str, puzzle: &Puzzle) -> bool {
+    let rows = text.lines().filter(|line| !line.trim().is_empty());
+    let numbers = rows.map(|row| tokens(row).next().filter(|_| tokens(row).count() == 3));
+    let numbers: Vec<&str> = numbers.collect::<Option<_>>().unwrap_or_default();
+    let last = numbers.last().and_then(|last| last.trim_end_matches('.').parse::<u64>().ok());
+    are_counted(&numbers) && last >= Some(puzzle.rules().modulus().into())
 }
 
 fn is_signed(text: &str) -> bool {
