@@ -299,7 +299,7 @@ fn the_names_of_buttons_are_no_title() {
     let read =
         |text: &str| Reader::new().read_answers(text.as_bytes(), &levers).map(|read| read.into_items());
     for text in ["blue,red,green\n0 1 0\n", "blue red green\n010\n"] {
-        assert_says(read(text), "there is no button");
+        assert_says(read(text), "does not lie over them");
     }
     for text in ["blue,red,green\n0,1,0\n", "blue red green\n0 1 0\n", "My answer\n100\n"] {
         assert_eq!(read(text).unwrap(), read("100").unwrap(), "{text:?}");

@@ -46,8 +46,10 @@ pub(super) fn were_meant(text: &str, puzzles: &[Puzzle], got_further: bool) -> b
     match numbers(first).as_deref() {
         Some([_, _]) => puzzles.first().is_some_and(|puzzle| puzzle.rules().button_shape().extent().1 != 2),
         _ => {
+            // Names above a row of numbers are rather its heading.
+            let last = text.trim_end().lines().last().unwrap_or("");
             let may_be_name = puzzles.iter().any(|puzzle| puzzle.button_names().is_some())
-                && first.contains(char::is_alphabetic);
+                && [first, last].iter().all(|line| line.contains(char::is_alphabetic));
             got_further || may_be_name || first.trim_end().ends_with(BACK)
         }
     }
