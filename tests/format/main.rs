@@ -1,10 +1,13 @@
 //! Reading and writing, through the library and through `fliptile solve`.
 
 mod answers;
+mod costs;
 mod graphs;
 mod hardening;
 mod layouts;
 mod lookalikes;
+mod named_states;
+mod ordered;
 mod pictures;
 mod puzzles;
 mod round_trips;

@@ -66,7 +66,9 @@ fn what_generate_prints_is_solved_and_then_checked_in_every_format() {
     for (layout, rules) in presets.chain(others.map(|(layout, rules)| (layout.into(), rules.into()))) {
         let levels = printed(&format!("generate {layout}{rules} --presses 2 --count 3 --seed 5"), "", 0);
         assert_eq!(printed(&format!("solve {rules} --format count"), &levels, 0), "2\n2\n2\n", "{rules}");
-        for format in ["grid", "moves", "json"] {
+        // A grid does not tell the order.
+        let is_ordered = rules.ends_with("deluxe-lit") || rules.ends_with("deluxe-toggle");
+        for format in ["grid", "moves", "json"].into_iter().skip(is_ordered.into()) {
             std::fs::write(&file, printed(&format!("solve {rules} --format {format}"), &levels, 0)).unwrap();
             let mut check = Command::new(env!("CARGO_BIN_EXE_fliptile"));
             check.args(["check", "-"]).arg(&file).args(rules.split(' ')).write_stdin(levels.clone());

@@ -8,6 +8,7 @@ mod destinations;
 #[path = "../shared/signals.rs"]
 mod hearing;
 mod lists;
+mod ordered;
 mod overwriting;
 mod signals;
 mod statuses;

@@ -23,7 +23,7 @@ use wording::refusal;
 pub fn catalog() -> Result<String> {
     let entry = |preset: &Preset| Entry { name: preset.name(), description: preset.description() };
     reply(&Catalog {
-        presets: Preset::all().iter().map(entry).collect(),
+        presets: Preset::all().iter().filter(|preset| !preset.rules().is_ordered()).map(entry).collect(),
         longest_side: limits::SIDE,
         most_dials: limits::TABLE_SIDE,
     })

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Board, Goal, Rules, RulesBuilder, Shape, Stencil};
+use super::{Board, Goal, Only, Rules, RulesBuilder, Shape, Stencil};
 use crate::error::{Error, ErrorExt, Result};
 
 /// A well-known puzzle: its rules, its size and its goal.
@@ -33,6 +33,12 @@ const PRESETS: &[Preset] = &[
     preset("deluxe", "Lights Out Deluxe: 6 x 6", || Rules::grid(6, 6)),
     preset("deluxe-x", "Lights Out Deluxe: 6 x 6, diagonal neighbours", || {
         Rules::grid(6, 6).stencil(Stencil::X)
+    }),
+    preset("deluxe-lit", "Lights Out Deluxe: 6 x 6, only lit cells can be pressed", || {
+        Rules::grid(6, 6).only(Only::Lit)
+    }),
+    preset("deluxe-toggle", "Lights Out Deluxe: 6 x 6, press lit and unlit cells in turn", || {
+        Rules::grid(6, 6).only(Only::Alternate)
     }),
     preset("cube", "Lights Out Cube: six 3 x 3 faces", cube),
     preset("merlin", "Merlin's Magic Square: 3 x 3, light all but the centre", merlin).towards(ring),

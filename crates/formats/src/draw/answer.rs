@@ -3,12 +3,16 @@
 use super::figure::{Anchor, Figure, Form, MARGIN, Point, TextSize, around, between};
 use super::symbols::{FAINT, HEXAGON_ROW, INK, Mark, Outline, PITCH, Tile};
 use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{BoardExt, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
-use crate::solver::Outcome;
+use crate::puzzle::{BoardExt, Move, Only, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
+use crate::solver::{Outcome, Solution};
 use crate::wording::{clipped, counted};
 
 /// The most vertices of a graph that is drawn with its edges. More would hide them.
 const GRAPH_VERTICES: usize = 32;
+/// The most moves that are listed.
+const LISTED_MOVES: usize = 400;
+/// The most bytes in a line of the key that is part of a paragraph.
+const KEY_LINE: usize = 64;
 /// Between a cell and its label.
 const LABEL_GAP: f32 = 8.0;
 
@@ -29,38 +33,66 @@ struct Painter<'a> {
     rules: &'a Rules,
     buttons: Buttons,
     marks: Option<(Mark, &'a PlaceValues)>,
+    /// The order of the presses, if that matters.
+    moves: Option<&'a [Move]>,
+    /// The states' names, if all can be written on the cells.
+    state_names: Option<&'a [String]>,
     /// Whether the renderer has the letters of a name.
     can_show: fn(&str) -> bool,
 }
 
 pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Figure {
-    let (mark, marks, title) = match outcome {
+    let reason = if let Outcome::Impossible(obstruction) = outcome { obstruction.reason() } else { None };
+    let (marks, title) = match outcome {
         Outcome::Solved(solution) => {
-            let proof = if solution.is_fewest() { "the fewest possible" } else { "not proved the fewest" };
-            (
-                Mark::Press,
-                solution.presses().place_values(),
-                format!("{}, {proof}", counted(solution.count(), "press")),
-            )
+            (Some((Mark::Press, solution.presses().place_values())), caption(puzzle.rules(), solution))
         }
-        Outcome::Impossible(obstruction) => {
-            (Mark::Weight, obstruction.place_values(), "Impossible: no press changes the marked sum".into())
+        Outcome::Impossible(_) if reason.is_some() => {
+            (None, "Impossible with the moves that are allowed".into())
         }
+        Outcome::Impossible(obstruction) => (
+            Some((Mark::Weight, obstruction.place_values())),
+            "Impossible: no press changes the marked sum".into(),
+        ),
     };
-    let (board, key) = paint(puzzle, Some((mark, marks)), can_show);
+    let (board, key) = paint(puzzle, marks, outcome.solution().and_then(Solution::moves), can_show);
+    let key = [wrapped(reason.unwrap_or_default()), key].concat();
     let mut figure = Figure { title, ..board };
     write_key(&mut figure, &key);
     figure
 }
 
+fn caption(rules: &Rules, solution: &Solution) -> String {
+    let (cost, best) = match rules.has_costs() {
+        true => (format!(" at a cost of {}", solution.cost()), "cheapest"),
+        false => (String::new(), "fewest"),
+    };
+    let proof =
+        if solution.is_fewest() { format!("the {best} possible") } else { format!("not proved the {best}") };
+    format!("{}{cost}, {proof}", counted(solution.count(), "press"))
+}
+
+/// A paragraph as lines of a key.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < KEY_LINE) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// A board with any presses and no title, and the lines of its key.
 pub(super) fn panel(puzzle: &Puzzle, presses: Option<&Presses>) -> (Figure, Vec<String>) {
-    paint(puzzle, presses.map(|presses| (Mark::Press, presses.place_values())), |_| true)
+    paint(puzzle, presses.map(|presses| (Mark::Press, presses.place_values())), None, |_| true)
 }
 
 fn paint(
     puzzle: &Puzzle,
     marks: Option<(Mark, &PlaceValues)>,
+    moves: Option<&[Move]>,
     can_show: fn(&str) -> bool,
 ) -> (Figure, Vec<String>) {
     let rules = puzzle.rules();
@@ -76,13 +108,18 @@ fn paint(
         Buttons::Apart
     };
 
-    let mut painter = Painter { figure: Figure::default(), puzzle, rules, buttons, marks, can_show };
+    let state_names =
+        rules.state_names().filter(|names| names.iter().all(|name| can_show(name) && Tile::holds(name)));
+    let mut painter =
+        Painter { figure: Figure::default(), puzzle, rules, buttons, marks, moves, state_names, can_show };
     match edges {
         Some(edges) if rules.shape().places() <= GRAPH_VERTICES => painter.graph(&edges),
         _ if is_list => painter.list_cells(),
         _ => painter.rows(),
     }
-    if buttons == Buttons::Apart || puzzle.button_names().is_some() && !is_list {
+    if let Some(moves) = moves {
+        painter.list_moves(moves);
+    } else if buttons == Buttons::Apart || puzzle.button_names().is_some() && !is_list {
         painter.list_buttons();
     }
     let key = painter.key();
@@ -203,6 +240,27 @@ impl Painter<'_> {
         self.list((0..self.rules.button_shape().places()).filter_map(entry).collect(), Self::knob);
     }
 
+    /// Each with its number, in columns below the board.
+    fn list_moves(&mut self, moves: &[Move]) {
+        const LINE: f32 = 22.0;
+        let line = |(one, number): (&Move, usize)| {
+            let button = match self.puzzle.button_name(one.button) {
+                Some(name) => self.name(Some(name)).unwrap_or(format!("button {}", one.button + 1)),
+                None => self.puzzle.describe_button(one.button),
+            };
+            format!("{number}. {button}{}", if one.backward { " backward" } else { "" })
+        };
+        let mut lines = Vec::from_iter(moves.iter().zip(1..).take(LISTED_MOVES).map(line));
+        lines
+            .extend((moves.len() > LISTED_MOVES).then(|| format!("and {} more", moves.len() - LISTED_MOVES)));
+        let (pitch, top) = (widest(lines.iter()) + MARGIN, self.figure.extent.1 + MARGIN + LINE / 2.0);
+        let rows = ((lines.len() as f32 * pitch / LINE).sqrt() as usize).max(6);
+        for (index, line) in lines.into_iter().enumerate() {
+            let at = (MARGIN + (index / rows) as f32 * pitch, top + (index % rows) as f32 * LINE);
+            self.figure.text(line, at, TextSize::Normal, Anchor::Start, INK);
+        }
+    }
+
     /// Columns of labelled entries, about as wide as high, below all that has been drawn.
     fn list(&mut self, entries: Vec<(usize, String)>, draw: fn(&mut Self, usize, Point)) {
         let column_pitch = PITCH + widest(entries.iter().map(|(_, label)| label)) + 2.0 * MARGIN;
@@ -225,7 +283,8 @@ impl Painter<'_> {
         let outline = if self.rules.shape() == Shape::Hexagon { Outline::Hexagon } else { Outline::Square };
         let tile = Tile::cell(&mut self.figure, centre, outline, state, self.rules.states_of(cell));
         if self.has_numbers() {
-            tile.number(&mut self.figure, self.rules.written(state));
+            let name = self.state_names.map(|names| names[usize::from(state)].clone());
+            tile.state(&mut self.figure, &name.unwrap_or_else(|| self.rules.written(state).to_string()));
         }
         if self.rules.is_ignored(cell) {
             tile.ignored(&mut self.figure);
@@ -255,15 +314,25 @@ impl Painter<'_> {
 
     fn mark(&mut self, tile: Tile, mark: Mark, place: usize) {
         let times = self.times(mark, place);
-        if times != 0 {
-            let badge = self.has_numbers().then_some(times);
+        if let Some(moves) = self.moves.filter(|_| mark == Mark::Press) {
+            let mut numbers =
+                (1..).zip(moves).filter(|(_, one)| one.button == place).map(|(number, _)| number);
+            let badge = match (numbers.next(), numbers.next(), numbers.next()) {
+                (None, ..) => return,
+                (Some(only), None, _) => format!("{only}"),
+                (Some(first), Some(second @ ..100), None) => format!("{first},{second}"),
+                (Some(first), ..) => format!("{first}+"),
+            };
+            tile.mark(&mut self.figure, mark, Some(badge));
+        } else if times != 0 {
+            let badge = self.has_numbers().then(|| times.to_string());
             tile.mark(&mut self.figure, mark, badge);
         }
     }
 
-    /// Whether states are numbers, and not just lit or off.
+    /// Whether states are numbers or names, and not just lit or off.
     fn has_numbers(&self) -> bool {
-        self.rules.states() > 2 || self.rules.first_state() > 0
+        self.rules.states() > 2 || self.rules.first_state() > 0 || self.rules.state_names().is_some()
     }
 
     /// A line for each symbol that is used.
@@ -279,21 +348,43 @@ impl Painter<'_> {
             }
             (Mark::Press, None) => "a ring is a press".to_owned(),
         };
-        let cells = if self.has_numbers() { "A number is a state" } else { "Light is lit" };
+        let cells = match self.state_names {
+            Some(_) => "A cell shows its state",
+            None if self.has_numbers() => "A number is a state",
+            None => "Light is lit",
+        };
+        let unwritten = rules.state_names().filter(|_| self.state_names.is_none()).unwrap_or_default();
+        let numbering = unwritten
+            .iter()
+            .zip(0..)
+            .filter_map(|(name, state)| Some(format!("{state} is {}", self.name(Some(name))?)));
+        let numbering = wrapped(&Vec::from_iter(numbering).join(", "));
+        let only = rules.only().map(|only| match only {
+            Only::Lit => "Only a lit cell can be pressed",
+            Only::Unlit => "Only a cell that is off can be pressed",
+            Only::Alternate => "Presses alternate: on a lit cell, then on one that is off",
+        });
         let badges = |mark| match mark {
             Mark::Weight => "A badge says how often a cell counts",
+            Mark::Press if self.moves.is_some() => "A badge says which move; + is more",
             Mark::Press if rules.is_two_way() => "A badge says how often; a minus is backward",
             Mark::Press => "A badge says how often",
         };
         let is_broken = (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
-        let mark = self.marks.map(|(mark, _)| mark);
+        // Moves on buttons that stand apart are only listed.
+        let mark = self
+            .marks
+            .map(|(mark, _)| mark)
+            .filter(|_| self.moves.is_none() || self.buttons != Buttons::Apart);
         let lines = [
             Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
-            mark.filter(|_| self.has_numbers()).map(|mark| badges(mark).into()),
+            mark.filter(|_| self.has_numbers() || self.moves.is_some()).map(|mark| badges(mark).into()),
             is_broken.then(|| "A cross is a broken button".into()),
             rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
+            only.map(Into::into),
+            rules.has_stops().then(|| "No cell may go past its first or last state".into()),
         ];
-        lines.into_iter().flatten().collect()
+        lines.into_iter().flatten().chain(numbering).collect()
     }
 }
 

@@ -14,7 +14,7 @@ use crate::error::{Error, Result};
 use crate::puzzle::Shape;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Puzzle, ShapeExt};
-use crate::solver::Outcome;
+use crate::solver::{Outcome, Solution};
 use crate::write::{pbm, write_grid, write_states};
 
 /// The longest side of a grid, and the longest list, that is drawn.
@@ -44,7 +44,9 @@ pub fn write_png(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<
             text(|out| write_states(out, puzzle.board(), puzzle.rules().states(), 0))?,
         ));
     }
-    if drawn
+    if puzzle.rules().is_ordered() {
+        texts.push((PRESSES_KEYWORD, ordered_answer(outcome)));
+    } else if drawn
         || outcome.solution().is_none()
         || values.bits().is_none()
         || matches!(values.shape(), Shape::List(_))
@@ -59,6 +61,15 @@ pub fn write_png(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<
         EncodingError::IoError(error) => error.into(),
         other => Error::from(io::Error::other(other)),
     })
+}
+
+/// As JSON, with the buttons by number, since a text chunk holds only Latin-1.
+fn ordered_answer(outcome: &Outcome) -> String {
+    let Some(moves) = outcome.solution().and_then(Solution::moves) else {
+        return r#"{"status":"impossible"}"#.into();
+    };
+    let numbers = Vec::from_iter(moves.iter().map(|one| (one.button as i32 + 1) * one.times()));
+    format!(r#"{{"moves":{numbers:?}}}"#)
 }
 
 type Texts = Vec<(&'static str, String)>;

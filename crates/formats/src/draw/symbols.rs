@@ -67,27 +67,33 @@ impl Tile {
         Self { centre, reach: HALF_SIDE, is_dark: false }
     }
 
-    pub fn number(self, figure: &mut Figure, number: u16) {
-        let size = if number > 99 { TextSize::Small } else { TextSize::Normal };
-        figure.text(number, self.centre, size, Anchor::Middle, self.ink());
+    /// Whether a state's name has room on a cell.
+    pub fn holds(name: &str) -> bool {
+        TextSize::Small.width_of(name) <= 2.0 * HALF_SIDE
     }
 
-    /// A ring or a diamond, and with `times` a badge that says how often it counts.
-    pub fn mark(self, figure: &mut Figure, mark: Mark, times: Option<i32>) {
+    /// A state's number or name.
+    pub fn state(self, figure: &mut Figure, text: &str) {
+        let size = if text.chars().count() > 2 { TextSize::Small } else { TextSize::Normal };
+        figure.text(text, self.centre, size, Anchor::Middle, self.ink());
+    }
+
+    /// A ring or a diamond, and any badge, which says how often it counts or when it is pressed.
+    pub fn mark(self, figure: &mut Figure, mark: Mark, badge: Option<String>) {
         let Self { centre, reach, is_dark } = self;
-        let radius = if times.is_some() { 14.0 } else { 11.0 };
+        let radius = if badge.is_some() { 14.0 } else { 11.0 };
         let (form, on_light, on_dark) = match mark {
             Mark::Press => (Form::Circle { centre, radius }, [16, 74, 196], [150, 214, 255]),
             Mark::Weight => (Form::Polygon(around(centre, radius + 3.0, 4)), [190, 24, 48], [255, 170, 176]),
         };
         figure.outline(form, if is_dark { on_dark } else { on_light }, 4.0);
-        let Some(times) = times.map(|times| times.to_string()) else { return };
+        let Some(badge) = badge else { return };
         // It grows to the left, so that it stays on its cell.
-        let (width, height) = (TextSize::Small.width_of(&times) + 6.0, 14.0);
+        let (width, height) = (TextSize::Small.width_of(&badge) + 6.0, 14.0);
         let corner = (centre.0 + reach - width, centre.1 + reach - height);
         figure.fill(Form::Rectangle { corner, size: (width, height), rounding: height / 2.0 }, on_light);
         let middle = (corner.0 + width / 2.0, corner.1 + height / 2.0);
-        figure.text(times, middle, TextSize::Small, Anchor::Middle, WHITE);
+        figure.text(badge, middle, TextSize::Small, Anchor::Middle, WHITE);
     }
 
     /// A cross in the top left corner.

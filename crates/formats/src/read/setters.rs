@@ -102,6 +102,11 @@ impl Settings {
         Ok(remarks)
     }
 
+    /// The names that the states have been given, if any.
+    pub fn state_names(&self) -> Option<&[String]> {
+        self.state_names.as_deref()
+    }
+
     /// The one puzzle that these settings make of a text, or else by themselves; and what was skipped or assumed.
     /// A [`Reader`](super::Reader) takes files, and any number of puzzles.
     ///

@@ -80,7 +80,8 @@ impl Target {
         typed: impl FnOnce(&str) -> Result<Pattern>,
     ) -> Result<Pattern> {
         let (names, whole) = (rules.state_names(), |goal| Ok(Pattern { goal, ignored: Vec::new() }));
-        let named = |word: &str| state_names::find(names?, word.trim()).map(|state| filled(state).into());
+        let named =
+            |word: &str| state_names::state_named(rules, word.trim()).map(|state| filled(state).into());
         let value = match self {
             Self::Word(goal, word) => return whole(named(word).unwrap_or_else(|| goal.clone())),
             Self::Written(value) => &**value,

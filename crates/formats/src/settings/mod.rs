@@ -20,5 +20,6 @@ pub(crate) use places::{admit_name, distinct_names, line_named, place_at};
 pub use size::parse_size;
 pub use state::Settings;
 pub(crate) use state::{Blank, States};
+pub use state_names::state_named;
 pub use value::Value;
 pub(crate) use wiring::{Graph, Table, Wiring};

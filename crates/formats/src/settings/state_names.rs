@@ -6,6 +6,7 @@ use super::places::admit_name;
 use super::value::Value;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
+use crate::puzzle::Rules;
 use crate::wording::{Setting, clipped};
 
 /// They part or enclose the cells of a typed board.
@@ -23,6 +24,11 @@ pub(crate) fn characters(text: &str) -> impl Iterator<Item = char> {
 pub(crate) fn find(names: &[String], word: &str) -> Option<u8> {
     let folded = |text| characters(text).flat_map(char::to_lowercase);
     names.iter().position(|name| folded(name).eq(folded(word))).map(|state| state as u8)
+}
+
+/// The state, from 0, that these rules call so, in any case.
+pub fn state_named(rules: &Rules, word: &str) -> Option<u8> {
+    find(rules.state_names()?, word)
 }
 
 /// Whether cells may be run together, as in `NESW`.

@@ -15,4 +15,4 @@ pub use rows::SPACED;
 pub(crate) use text::IMPOSSIBLE;
 #[cfg(feature = "png")]
 pub(crate) use text::write_states;
-pub use text::{write_board, write_count, write_grid, write_move, write_moves};
+pub use text::{write_board, write_cost, write_count, write_grid, write_move, write_moves};

@@ -34,6 +34,17 @@ pub fn write_count(mut out: impl Write, outcome: &Outcome) -> Result<()> {
     }
 }
 
+/// Writes what the presses cost, which without costs is their number, or `IMPOSSIBLE`.
+///
+/// # Errors
+/// If writing fails.
+pub fn write_cost(mut out: impl Write, outcome: &Outcome) -> Result<()> {
+    match outcome {
+        Outcome::Solved(solution) => Ok(writeln!(out, "{}", solution.cost())?),
+        Outcome::Impossible(_) => write_grid(out, outcome),
+    }
+}
+
 /// Writes a line for each press, in order where that matters, or `IMPOSSIBLE`. A line is the button's name if it has one, else
 /// `row column` from 1, or in a list the button's number from 1. A whole line is `row 2` or
 /// `column 3`. A backward press ends in ` back`.

@@ -151,6 +151,8 @@ pub fn check<'a>(
     }
 }
 
+const UNDECIDED: &str = "the search ended before it knew whether the board can be solved";
+
 struct Checker<'a, 'b> {
     solver: &'b Solver,
     puzzle: &'a Puzzle,
@@ -186,11 +188,15 @@ impl<'a> Checker<'a, '_> {
             .or_else(|| Some(self.presses(stated?.clone())));
         let report = match stated.transpose()? {
             Some(report) => CheckReport { message: format!("its solution: {}", report.message), ..report },
-            None => match self.solver.solve_puzzle(self.puzzle, &self.budget.clone().count_only())? {
-                Outcome::Solved(best) => {
+            None => match self.solver.solve_puzzle(self.puzzle, &self.budget.clone().count_only()) {
+                Err(error) => {
+                    let lower_bound = Some(error.lower_bound().ok_or(error)?);
+                    CheckReport { lower_bound, ..self.report(Verdict::Unproved, false, UNDECIDED) }
+                }
+                Ok(Outcome::Solved(best)) => {
                     self.report(Verdict::Solvable, true, words::length(rules, &best)).beside(best)
                 }
-                Outcome::Impossible(_) => {
+                Ok(Outcome::Impossible(_)) => {
                     self.report(Verdict::Impossible, false, "no presses reach the goal")
                 }
             },
@@ -319,11 +325,7 @@ impl<'a> Checker<'a, '_> {
         match self.is_solvable()? {
             Some(true) => return Ok(self.report(Verdict::NotImpossible, false, "the board can be solved")),
             None => {
-                return Ok(self.report(
-                    Verdict::Unproved,
-                    false,
-                    "the search ended before it knew whether the board can be solved",
-                ));
+                return Ok(self.report(Verdict::Unproved, false, UNDECIDED));
             }
             Some(false) => {}
         }

@@ -17,7 +17,7 @@ use crate::common::{flags, output, words};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Make levels whose proved fewest presses are exactly K, or rise evenly from A to B
+    /// Make levels whose proved fewest presses, or least cost, are exactly K, or rise evenly from A to B
     #[arg(long, value_name = "K|A..B", value_parser = pars)]
     presses: Option<Pars>,
     /// Make levels that cannot be solved

@@ -33,6 +33,12 @@ impl Argument {
         Self::or_itself(text, !is_file_name(text))
     }
 
+    /// A board or a goal, which may be typed in these names of states.
+    pub fn of_cells(text: &OsStr, names: &[String], setting: Option<Setting>) -> Self {
+        let argument = Self::or_itself(text, !is_file_name(text) || has_named_states(text, names));
+        Self { name: argument.name.or_else(|| setting.map(Setting::flag)), setting, ..argument }
+    }
+
     /// The value of a flag, under whose name it goes if it names no file.
     pub fn of_flag(setting: Setting, text: &OsStr) -> Self {
         let argument = match setting {
@@ -173,6 +179,13 @@ fn is_file_name(argument: &OsStr) -> bool {
     let is_relative =
         text.strip_prefix("./").is_some_and(|name| name.len() == 1 && name != "." && name != "#");
     is_relative || !is_rectangle(text) && (letters.len() > 2 || mixes && !text.contains('/'))
+}
+
+/// Whether it has a state's name, and is rather a board than a missing file, though it may have a slip.
+fn has_named_states(argument: &OsStr, names: &[String]) -> bool {
+    let text = argument.to_string_lossy().to_lowercase();
+    let has_dot = names.iter().any(|name| name.contains('.'));
+    names.iter().any(|name| text.contains(&name.to_lowercase())) && (has_dot || !text.contains('.'))
 }
 
 /// Whether it ends as a file's name does, and not as a board of dots and letters, such as `.x./x.x`.

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use fliptile::format::{Answer, Reader};
+use fliptile::format::{self, Answer, Reader};
 use fliptile::{Goal, Puzzle, Rules, Setting};
 
 use super::argument::Argument;
@@ -140,7 +140,11 @@ impl SubjectArgs {
     /// The rules and the goal, if they can be had without memory for a board.
     pub fn without_board(&self) -> Result<Option<(Rules, Goal)>, Failure> {
         let has_file = self.board.is_some() || self.settings.get(Setting::Graph).is_some();
-        let Some(goal) = self.settings.named_goal().filter(|_| !has_file) else { return Ok(None) };
+        // Any state may be called off or on.
+        let has_names = self.settings.get(Setting::StateNames).is_some();
+        let Some(goal) = self.settings.named_goal().filter(|_| !has_file && !has_names) else {
+            return Ok(None);
+        };
         Ok(Some((self.settings.reader(false)?.rules(None)?, goal)))
     }
 
@@ -182,7 +186,10 @@ fn stream(
     // The flags' own mistakes are not the file's.
     reader.check_options()?;
     let mut input = match (board, settings.get(Setting::Graph)) {
-        (Some(board), _) => Input::open(Argument::new(board), |input| reader.puzzles(input))?,
+        (Some(board), _) => {
+            let board = Argument::of_cells(board, reader.state_names().unwrap_or_default(), None);
+            Input::open(board, |input| reader.puzzles(input))?
+        }
         (None, Some(file)) => {
             Input::open(Argument::of_flag(Setting::Graph, file), |input| reader.graphs(input))?
         }
@@ -201,20 +208,36 @@ fn share_stdin(settings: &SettingArgs, others: &[(&str, Option<&OsStr>)]) -> Res
         ("the goal", settings.get(Setting::Goal)),
         ("the table", settings.get(Setting::Steps).or(settings.get(Setting::Turns))),
         ("the graph", settings.get(Setting::Graph)),
+        ("the costs", settings.get(Setting::Costs)),
     ];
     let mut users = others.iter().chain(&files).filter(|(_, argument)| *argument == Some("-".as_ref()));
     let (Some((one, _)), Some((other, _))) = (users.next(), users.next()) else { return Ok(()) };
     Err(Failure::new(format!("{one} and {other} cannot both be standard input")))
 }
 
+/// The goal that an argument means if it is a state's name, and no file's.
+fn goal_of_state(goal: &OsStr, puzzle: &Puzzle) -> Option<Goal> {
+    let word = goal.to_str().filter(|_| !Path::new(goal).is_file())?;
+    Some(match format::state_named(puzzle.rules(), word)? {
+        0 => Goal::Off,
+        1 => Goal::On,
+        state => Goal::State(state),
+    })
+}
+
 fn read_goal(reader: &Reader, goal: &OsStr, puzzle: Puzzle) -> Result<Puzzle, Failure> {
-    let argument = Argument::of_flag(Setting::Goal, goal);
+    let names = puzzle.rules().state_names().unwrap_or_default();
+    let has_names = !names.is_empty();
+    let argument = Argument::of_cells(goal, names, Some(Setting::Goal));
+    if let Some(state) = goal_of_state(goal, &puzzle) {
+        return Ok(puzzle.with_goal(state)?);
+    }
     let read = argument
         .open()
         .and_then(|input| reader.read_goal(input, puzzle).map_err(|error| argument.blame(error)));
     read.map(|reading| argument.items(reading).swap_remove(0)).map_err(|failure| {
         let is_word = goal.to_str().is_some_and(|goal| goal.chars().all(char::is_alphabetic));
-        let is_misspelt = is_word && !Path::new(goal).exists();
+        let is_misspelt = is_word && !has_names && !Path::new(goal).exists();
         let failure = if is_misspelt {
             Failure::new(format!("there is no goal or file named {goal:?}"))
         } else {

@@ -17,4 +17,5 @@ pub mod progress;
 pub mod search;
 pub mod settings;
 pub mod stream;
+pub mod unknown;
 pub mod words;

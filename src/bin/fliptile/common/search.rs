@@ -59,6 +59,16 @@ impl SearchArgs {
         Solvers::within(self.budget())
     }
 
+    /// What a search that found no list of moves has proved, and what to try next.
+    pub fn why_unknown(&self, error: &fliptile::Error) -> String {
+        let help = match error.help() {
+            _ if interrupt::asked() => self.why(Some(Stopped::Asked)),
+            Some(help) if self.time_limit.0.is_some() => format!("{help} (see --time-limit)"),
+            help => help.map_or_else(|| self.why(None), Into::into),
+        };
+        format!("{}\n  help: {help}", error.message())
+    }
+
     /// Why a search ended without a proof, and what to try next.
     pub fn why(&self, stopped: Option<Stopped>) -> String {
         match (stopped, self.time_limit.0) {

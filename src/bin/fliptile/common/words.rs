@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use fliptile::SolutionCount;
-pub use fliptile::tasks::words::{button, counted, state, times};
+pub use fliptile::tasks::words::{best, button, counted, presses, state, times};
 
 /// A number of solutions, or for one that would fill lines, its size.
 pub fn large(count: &SolutionCount) -> String {

@@ -14,6 +14,7 @@ use crate::read::draft::Parser;
 use crate::read::picture::{Content, Pbm};
 use crate::read::reading::{Reading, Remark};
 use crate::read::sniff::{self, Kind, Opened};
+use crate::read::source::Source;
 use crate::settings::Settings;
 use crate::wording::{Setting, SettingExt, phrase};
 
@@ -34,6 +35,7 @@ pub(in crate::read) fn read(
         }
         Kind::Png => match assemble::read_png(source, PRESSES_KEYWORD, &Default::default(), &mut remarks)? {
             Content::Pixels(values) => vec![Answer::Presses(Presses::of(values))],
+            Content::Text(text) if text.starts_with('{') => json::read(Source::of(&text), puzzles)?,
             Content::Text(text) => grids::read(&text, puzzles, None, true, &mut remarks)?,
         },
         Kind::Jpeg => return Err(Error::invalid("this is a JPEG picture, which cannot be read as presses")),

@@ -82,6 +82,10 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
             Some((_, number)) => Err(Error::invalid(format!("a move follows {IMPOSSIBLE}")).at_line(number)),
         };
     }
+    let is_unknown = |(line, _): &&(&str, usize)| *line == "UNKNOWN" && puzzle.rules().is_ordered();
+    if let Some(&(_, number)) = lines.peek().filter(is_unknown).filter(|_| puzzle.button_names().is_none()) {
+        return Err(Error::invalid("UNKNOWN is no answer: that search ended too soon").at_line(number));
+    }
     let (shape, holes) = (puzzle.rules().button_shape(), puzzle.rules().button_holes());
     let buttons = Buttons::new(puzzle);
     if puzzle.rules().is_ordered() {

@@ -20,7 +20,7 @@ pub struct Args {
     /// Draw a basis of the quiet patterns: the sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
-    /// Count the boards by their fewest presses, for puzzles with up to 2^28 solvable boards
+    /// Count the boards by their fewest presses or least cost, for puzzles with up to 2^28 solvable boards
     #[arg(long)]
     histogram: bool,
     /// Print which top row to press for each bottom row that a chase leaves

@@ -13,13 +13,16 @@ use crate::common::words::{self, counted, spaced};
 pub fn write(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, goal: &Goal) -> io::Result<()> {
     let (cells, buttons) = (counted(report.cells, "cell"), counted(report.buttons, "button"));
     writeln!(out, "puzzle     {}: {cells}, {buttons}, {} states", rules.shape(), states(report, rules))?;
+    if rules.is_ordered() {
+        writeln!(out, "order      matters, but the next three lines are as if every press were allowed")?;
+    }
     writeln!(out, "nullity    {}", report.nullity)?;
     writeln!(out, "solutions  {} for each solvable board", report.solutions)?;
     match &report.solvable_one_in {
         one_in if one_in.to_u64() == Some(1) => writeln!(out, "solvable   every board")?,
         one_in => writeln!(out, "solvable   1 in {one_in} boards")?,
     }
-    report.histogram.iter().try_for_each(|counts| histogram(out, counts))?;
+    report.histogram.iter().try_for_each(|counts| histogram(out, counts, rules))?;
     report.chase_table.iter().try_for_each(|table| chase_table(out, table, rules, goal))
 }
 
@@ -40,6 +43,9 @@ pub fn write_row(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, num
     let (solutions, share) = (&report.solutions, format!("1/{}", report.solvable_one_in));
     write!(out, "{number:6}  {cells:5}  {buttons:7}  {states:>6}  {nullity:7}  {solutions:>9}  {share:>8}")?;
     report.name.into_iter().try_for_each(|name| write!(out, "  {name}"))?;
+    if rules.is_ordered() {
+        write!(out, "  (as if every press were allowed)")?;
+    }
     writeln!(out)
 }
 
@@ -50,17 +56,26 @@ fn states(report: &AnalyzeReport, rules: &Rules) -> String {
     fewest.map(|fewest| format!("{fewest} to ")).unwrap_or_default() + &report.states.to_string()
 }
 
-fn histogram(out: &mut dyn Write, counts: &[u64]) -> io::Result<()> {
+fn histogram(out: &mut dyn Write, counts: &[u64], rules: &Rules) -> io::Result<()> {
     const LONGEST_BAR: u64 = 40;
     let (most, total) = (counts.iter().copied().max().unwrap_or(1), counts.iter().sum::<u64>());
     let width = total.to_string().len().max("boards".len());
-    writeln!(out, "\npresses  {:>width$}", "boards")?;
-    for (presses, count) in counts.iter().enumerate() {
+    writeln!(out, "\n{:>7}  {:>width$}", if rules.has_costs() { "cost" } else { "presses" }, "boards")?;
+    // Costs may leave long gaps.
+    for (presses, count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0 || !rules.has_costs()) {
         let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
         writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
     }
     writeln!(out, "{:>7}  {total:>width$}", "all")?;
-    writeln!(out, "The worst case is {}.", counted(counts.len() - 1, "press"))
+    match counts.len() - 1 {
+        worst if rules.has_costs() => writeln!(out, "The worst case costs {worst}."),
+        worst if rules.is_ordered() => writeln!(
+            out,
+            "With only the moves that are allowed, the worst case is {}.",
+            counted(worst, "press")
+        ),
+        worst => writeln!(out, "The worst case is {}.", counted(worst, "press")),
+    }
 }
 
 fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Goal) -> io::Result<()> {
@@ -84,7 +99,7 @@ fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Go
              took it"
         }
     };
-    let relative = match *goal == Goal::Off && rules.first_state() == 0 {
+    let relative = match *goal == Goal::Off && rules.first_state() == 0 && rules.state_names().is_none() {
         true => "",
         false => " A bottom row is given as each cell's state less its state in the goal.",
     };
@@ -113,6 +128,9 @@ pub fn quiet_patterns(
 ) -> fliptile::Result<()> {
     let patterns = patterns.each()?;
     let total = patterns.len();
+    if puzzle.rules().is_ordered() {
+        writeln!(out, "\nThe quiet patterns, too, are as if every press were allowed.")?;
+    }
     if total == 0 {
         return Ok(writeln!(out, "\nThere is no quiet pattern but to press nothing.")?);
     }

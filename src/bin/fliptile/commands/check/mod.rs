@@ -32,7 +32,7 @@ pub struct Args {
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Requirement {
-    /// No solution has fewer presses
+    /// No solution has fewer presses, or under --costs is cheaper
     Fewest,
     /// The fewest, and among those the smallest in reading order
     Best,

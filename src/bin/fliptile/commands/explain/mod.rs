@@ -14,8 +14,8 @@ use fliptile::tasks::{self, ExplainReport, ExplainRequest};
 use crate::common::exit::{self, Failure, Status};
 use crate::common::flags::TextOrJson;
 use crate::common::input::BoardArgs;
-use crate::common::output;
 use crate::common::search::SearchArgs;
+use crate::common::{output, unknown};
 
 /// Show the best solution step by step, or why there is none
 #[derive(clap::Args)]
@@ -58,7 +58,18 @@ pub fn run(args: Args) -> Result<(), Failure> {
     for (index, puzzle) in puzzles.iter().enumerate() {
         let solver = solvers.get(puzzle.rules())?;
         let request = ExplainRequest { from: args.from, ..ExplainRequest::default() };
-        let report = args.search.watch(|budget| tasks::explain(solver, puzzle, request, budget))?;
+        let report = args.search.watch(|budget| tasks::explain(solver, puzzle, request, budget));
+        let bound = report.as_ref().err().and_then(fliptile::Error::lower_bound);
+        if puzzles.len() > 1 && args.format == TextOrJson::Text && (report.is_ok() || bound.is_some()) {
+            writeln!(out, "{}Board {} of {}", if index == 0 { "" } else { "\n" }, index + 1, puzzles.len())?;
+        }
+        if let (Err(error), Some(bound)) = (&report, bound) {
+            unknown::write(&mut out, bound, args.format == TextOrJson::Json)?;
+            out.flush()?;
+            output::note(args.search.why_unknown(error));
+            continue;
+        }
+        let report = report?;
         let explained = match &report {
             ExplainReport::Explained(explained) => Some(explained),
             ExplainReport::Impossible(_) => None,
@@ -68,9 +79,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
             Some(explained) if explained.proved => Status::Done,
             Some(_) => Status::Unproved,
         });
-        if puzzles.len() > 1 && args.format == TextOrJson::Text {
-            writeln!(out, "{}Board {} of {}", if index == 0 { "" } else { "\n" }, index + 1, puzzles.len())?;
-        }
         if let Some(from) = args.from.filter(|_| explained.is_some_and(|explained| explained.from.is_none()))
         {
             output::note(format!(

@@ -21,7 +21,7 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, report: &ExplainReport) -> io
 }
 
 fn refute(out: &mut dyn Write, puzzle: &Puzzle, report: &Impossible) -> io::Result<()> {
-    let marks = Marks::Obstruction(&report.obstruction);
+    let marks = Marks::of_obstruction(&report.obstruction);
     headline(out, "Impossible", draw::legend(puzzle, marks))?;
     writeln!(out)?;
     draw::board(out, puzzle, puzzle.board(), marks)?;

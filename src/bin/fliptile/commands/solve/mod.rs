@@ -8,7 +8,7 @@ mod statistics;
 use std::path::{Path, PathBuf};
 
 use fliptile::tasks::{self, SolveRequest};
-use fliptile::{Budget, Outcome, Puzzle, Solution, Solutions, Solver, Stopped};
+use fliptile::{Budget, Obstruction, Outcome, Puzzle, Rules, Solution, Solutions, Solver, Stopped};
 
 use crate::common::destination::Destination;
 use crate::common::exit::{self, Failure, Status};
@@ -24,7 +24,7 @@ use report::{Format, Report};
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// How to write the answer [default: grid, or a drawing on a terminal]
+    /// How to write the answer [default: grid, moves where order matters, or a drawing on a terminal]
     #[arg(long, value_enum)]
     format: Option<Format>,
     /// Write the answer to a .txt, .json, .pbm, .png or .svg file
@@ -71,12 +71,13 @@ Examples:
   fliptile solve --lit 39x39 --output answer.svg
   fliptile solve 231/233/222 --stencil rook --states 4 --hint
   fliptile solve --lit 5x5 --all-best
+  fliptile solve 0000/0001/0101 --only lit
   nauty-geng -c 7 | fliptile solve --graph - --format count
 
 Exit status:
-  0 solved, 1 impossible, 2 bad input or usage, 3 solved but not proved the fewest, or a list cut short";
+  0 solved, 1 impossible, 2 bad input or usage, 3 solved but not proved the fewest, UNKNOWN, or a list cut short";
 
-/// How many unproved answers are remarked on one by one.
+/// How many unproved answers, or impossible boards, are remarked on one by one.
 const MOST_NOTES: u64 = 10;
 
 pub fn run(mut args: Args) -> Result<(), Failure> {
@@ -92,8 +93,8 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     // What can take only one board waits to see that there is no second.
     let takes_one = args.checkpoint.is_some() || report.admit_several("board").is_err();
     let is_several = if takes_one { input.is_several()? } else { input.has_several() };
-    let answers = Answers::new(&destination, report, args.hint);
-    let mut run = Run { args: &args, answers, board: 0, is_several, unproved: 0 };
+    let answers = Answers::new(&destination, report, args.format.is_some(), args.hint);
+    let mut run = Run { args: &args, answers, board: 0, is_several, unproved: 0, reasons: 0 };
     let mut solvers = args.search.solvers();
 
     for puzzle in input {
@@ -136,6 +137,8 @@ struct Run<'a> {
     board: u64,
     is_several: bool,
     unproved: u64,
+    /// How many boards were impossible under rules where order matters.
+    reasons: u64,
 }
 
 impl Run<'_> {
@@ -163,21 +166,51 @@ impl Run<'_> {
     }
 
     fn best(&mut self, puzzle: &Puzzle, solver: &Solver) -> Result<(), Failure> {
-        let tie_break = self.answers.report() != Report::Text(Format::Count);
+        let tie_break = self.answers.report().needs_tie_break(puzzle);
         let request = SolveRequest { any: self.args.any, tie_break, ..SolveRequest::default() };
         let solve = |budget: &Budget| tasks::solve(solver, puzzle, request, budget);
         // With no search there is nothing to watch.
-        let report = if request.any { solve(&Budget::any()) } else { self.args.watch(solve) };
-        let outcome = report.map_err(|error| self.blame(error))?.outcome;
+        let has_search = !request.any || puzzle.rules().is_ordered();
+        let outcome = match if has_search { self.args.watch(solve) } else { solve(&Budget::any()) } {
+            Ok(report) => report.outcome,
+            Err(error) => return self.give_up(error),
+        };
         let unproved = outcome.solution().filter(|best| !request.is_met_by(best));
         if unproved.is_some() {
             exit::reach(Status::Unproved);
         }
         self.answers.write(puzzle, &outcome)?;
         if let Some(best) = unproved {
-            self.remark(&what_is_proved(best), best.stopped());
+            self.remark(&what_is_proved(puzzle.rules(), best), best.stopped());
+        }
+        match &outcome {
+            Outcome::Impossible(why) if puzzle.rules().is_ordered() => self.give_reason(why),
+            _ => {}
         }
         Ok(())
+    }
+
+    /// Answers for a search that was stopped with a bound and no moves. Any other error is a failure.
+    fn give_up(&mut self, error: fliptile::Error) -> Result<(), Failure> {
+        let Some(bound) = error.lower_bound() else { return Err(self.blame(error)) };
+        exit::reach(Status::Unproved);
+        self.answers.write_unknown(bound)?;
+        self.unproved += 1;
+        if self.unproved <= MOST_NOTES {
+            note(format_args!("{}{}", self.label(), self.args.search.why_unknown(&error)));
+        }
+        Ok(())
+    }
+
+    /// Says whether the order of the moves is to blame, unless the answer itself does.
+    fn give_reason(&mut self, why: &Obstruction) {
+        self.reasons += 1;
+        let is_said = matches!(self.answers.report(), Report::Text(Format::Json) | Report::Drawing);
+        if !is_said && self.reasons <= MOST_NOTES {
+            let linear =
+                "no presses would reach the goal even if all were allowed; fliptile explain says why";
+            note(format_args!("{}{}", self.label(), why.reason().unwrap_or(linear)));
+        }
     }
 
     fn list(&mut self, puzzle: &Puzzle, mut solutions: Solutions) -> Result<(), Failure> {
@@ -240,14 +273,20 @@ impl Run<'_> {
     }
 }
 
-fn what_is_proved(solution: &Solution) -> String {
-    let (count, bound) = (solution.count(), solution.lower_bound());
-    if solution.is_fewest() {
-        return format!(
-            "no solution has fewer presses than {count}, but one with as few may come earlier in reading order"
-        );
+fn what_is_proved(rules: &Rules, solution: &Solution) -> String {
+    let (cost, bound) = (solution.cost(), solution.lower_bound());
+    let order = if rules.is_ordered() { ", move by move" } else { " in reading order" };
+    match (solution.is_fewest(), rules.has_costs()) {
+        (true, true) => {
+            format!("no solution costs less than {cost}, but one as cheap may come earlier{order}")
+        }
+        (true, false) => {
+            format!("no solution has fewer presses than {cost}, but one with as few may come earlier{order}")
+        }
+        (false, _) => format!(
+            "this solution is valid, but not proved the {}: it has {}, and the lower bound is {bound}",
+            words::best(rules),
+            words::presses(rules, solution.count(), cost)
+        ),
     }
-    format!(
-        "this solution is valid, but not proved the fewest: it has {count} presses, and the lower bound is {bound}"
-    )
 }

@@ -19,6 +19,8 @@ pub enum Format {
     Grid,
     /// The number of presses alone
     Count,
+    /// What the presses cost, under --costs
+    Cost,
     /// A line for each press: row and column from 1, or the button's number or name
     Moves,
     /// One object on one line for each board
@@ -46,7 +48,9 @@ impl Report {
         ];
         let usual = if output::is_terminal() { Self::Drawing } else { Self::Text(Format::Grid) };
         let report = flags::format_of(file, format.map(Self::Text), &named)?.unwrap_or(usual);
-        if hint && matches!(report, Self::Text(Format::Count) | Self::Pbm | Self::Png | Self::Svg) {
+        if hint
+            && matches!(report, Self::Text(Format::Count | Format::Cost) | Self::Pbm | Self::Png | Self::Svg)
+        {
             return Err(Failure::new("a hint is neither a count nor a picture")
                 .with_help("leave out --hint, or use --format moves or --format json"));
         }
@@ -70,9 +74,24 @@ impl Report {
                 Err(Failure::new("a .pbm holds only a grid with two states")
                     .with_help("write a .png or a .svg instead"))
             }
+            Self::Pbm if rules.is_ordered() => Err(Failure::new("a .pbm cannot hold the order of the moves")
+                .with_help("write a .png or a .svg instead")),
             Self::Svg => Ok(format::check_svg_size(puzzle)?),
             _ => Ok(()),
         }
+    }
+
+    /// Whether what is written of this puzzle depends on which of the best solutions it is.
+    pub fn needs_tie_break(self, puzzle: &Puzzle) -> bool {
+        match self {
+            Self::Text(Format::Count) => puzzle.rules().has_costs(),
+            Self::Text(Format::Cost) => false,
+            _ => true,
+        }
+    }
+
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Pbm | Self::Png | Self::Svg)
     }
 
     /// Whether a blank line separates one answer from the next.
@@ -91,6 +110,7 @@ impl Report {
             (_, Some(solution)) if hint => self.write_hint(out, puzzle, solution),
             (Self::Text(Format::Grid), _) => format::write_grid(out, outcome),
             (Self::Text(Format::Count), _) => format::write_count(out, outcome),
+            (Self::Text(Format::Cost), _) => format::write_cost(out, outcome),
             (Self::Text(Format::Moves), _) => format::write_moves(out, puzzle, outcome),
             (Self::Text(Format::Json), _) => format::write_json(out, puzzle, outcome),
             (Self::Drawing, _) => draw(out, puzzle, outcome),
@@ -119,34 +139,40 @@ impl Report {
 }
 
 fn draw(out: &mut dyn Write, puzzle: &Puzzle, outcome: &Outcome) -> fliptile::Result<()> {
-    let marks = match outcome {
-        Outcome::Solved(solution) => Marks::Presses(solution.presses()),
-        Outcome::Impossible(obstruction) => Marks::Obstruction(obstruction),
+    let (marks, reason) = match outcome {
+        Outcome::Solved(solution) => {
+            (solution.moves().map_or(Marks::Presses(solution.presses()), Marks::Moves), None)
+        }
+        Outcome::Impossible(obstruction) => (Marks::of_obstruction(obstruction), obstruction.reason()),
     };
     draw::board(out, puzzle, puzzle.board(), marks)?;
     let (bold, faint) = (output::styled(Style::new().bold()), draw::faint());
-    writeln!(out, "\n{bold}{}{bold:#}", summary(outcome))?;
+    writeln!(out, "\n{bold}{}{bold:#}", summary(puzzle, outcome))?;
     if let Some(legend) = draw::legend(puzzle, marks) {
         writeln!(out, "{faint}{legend}{faint:#}")?;
     }
-    if outcome.solution().is_none() {
+    if let Some(reason) = reason {
+        words::paragraph(out, reason)?;
+    } else if outcome.solution().is_none() {
         writeln!(out, "{faint}fliptile explain says why the marked cells settle it{faint:#}")?;
     } else if !draw::fits(puzzle, marks) {
-        writeln!(out, "{faint}for the whole answer, use --output FILE or --format grid{faint:#}")?;
+        let format = if puzzle.rules().is_ordered() { "moves" } else { "grid" };
+        writeln!(out, "{faint}for the whole answer, use --output FILE or --format {format}{faint:#}")?;
     }
     Ok(())
 }
 
-pub fn summary(outcome: &Outcome) -> String {
+pub fn summary(puzzle: &Puzzle, outcome: &Outcome) -> String {
     let Some(solution) = outcome.solution() else { return "impossible".into() };
-    let (count, bound) = (solution.count(), solution.lower_bound());
-    let presses = words::counted(count, "press");
-    match solution.solutions().to_u64() {
+    let (rules, count, bound) = (puzzle.rules(), solution.count(), solution.lower_bound());
+    let (presses, best) = (words::presses(rules, count, solution.cost()), words::best(rules));
+    // The number of solutions takes no account of order.
+    match solution.solutions().to_u64().filter(|_| !rules.is_ordered()) {
         _ if count == 0 => "solved already".into(),
         _ if !solution.is_fewest() && solution.stopped() == Some(Stopped::Skipped) => presses,
-        _ if !solution.is_fewest() => format!("{presses}; not proved the fewest, which is at least {bound}"),
+        _ if !solution.is_fewest() => format!("{presses}; not proved the {best}, which is at least {bound}"),
         Some(1) => format!("{presses}, the only solution"),
-        Some(solutions) => format!("{presses}, the fewest possible among {solutions} solutions"),
-        None => format!("{presses}, the fewest possible"),
+        Some(solutions) => format!("{presses}, the {best} possible among {solutions} solutions"),
+        None => format!("{presses}, the {best} possible"),
     }
 }

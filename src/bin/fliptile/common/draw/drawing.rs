@@ -3,7 +3,7 @@
 use std::io;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use fliptile::{Board, Obstruction, Presses, Puzzle, Rules, Shape, Stencil};
+use fliptile::{Board, Move, Obstruction, Presses, Puzzle, Rules, Shape, Stencil};
 
 use crate::common::output;
 
@@ -13,6 +13,15 @@ pub enum Marks<'a> {
     None,
     Presses(&'a Presses),
     Obstruction(&'a Obstruction),
+    /// They are listed below the board.
+    Moves(&'a [Move]),
+}
+
+impl<'a> Marks<'a> {
+    /// One that is a reason in words marks no cell.
+    pub fn of_obstruction(obstruction: &'a Obstruction) -> Self {
+        obstruction.reason().map_or(Self::Obstruction(obstruction), |_| Self::None)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -52,20 +61,16 @@ impl<'a> Drawing<'a> {
         self.rules().stencil() == Some(&Stencil::LINES)
     }
 
-    /// Whether states are numbers, and not just lit or off.
-    pub fn has_numbers(&self) -> bool {
-        self.rules().states() > 2 || self.rules().first_state() > 0
-    }
-
-    /// The number by which a state is written.
-    pub fn written(&self, state: u8) -> usize {
-        usize::from(self.rules().first_state()) + usize::from(state)
+    /// Whether states are just lit or off, and have no numbers or names.
+    pub fn has_lights(&self) -> bool {
+        let rules = self.rules();
+        rules.states() == 2 && rules.first_state() == 0 && rules.state_names().is_none()
     }
 
     /// The presses of a button, or the weight of a cell.
     pub fn mark(&self, place: usize) -> i32 {
         match self.marks {
-            Marks::None => None,
+            Marks::None | Marks::Moves(_) => None,
             Marks::Presses(presses) => presses.signed(place),
             Marks::Obstruction(weights) => weights.weight(place).map(i32::from),
         }

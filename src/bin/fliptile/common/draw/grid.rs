@@ -8,8 +8,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use fliptile::{Shape, Stencil};
+use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Marks, faint, paint};
+use crate::common::words;
 
 pub struct Grid<'a> {
     drawing: Drawing<'a>,
@@ -48,9 +50,12 @@ impl<'a> Grid<'a> {
         };
         let has_ignored = near().any(|cell| rules.is_ignored(cell));
 
-        let state_width = digits(drawing.written(rules.states() - 1));
+        let state_width = match rules.state_names() {
+            Some(names) => names.iter().map(|name| name.width()).fold(1, usize::max),
+            None => digits(usize::from(rules.first_state()) + usize::from(rules.states() - 1)),
+        };
         let times_width = match drawing.marks {
-            Marks::None => 0,
+            Marks::None | Marks::Moves(_) => 0,
             _ if rules.states() == 2 => 0,
             Marks::Presses(_) if rules.is_two_way() => "x- ".len() + digits(usize::from(rules.modulus() / 2)),
             _ => "x ".len() + digits(usize::from(rules.modulus() - 1)),
@@ -75,17 +80,20 @@ impl<'a> Grid<'a> {
     pub fn legend(&self) -> String {
         let rules = self.drawing.rules();
         let (is_binary, block) = (rules.states() == 2, rules.stencil().and_then(Stencil::block_size));
+        let one = rules.state_names().map_or("1", |names| &names[1]);
+        let weight = format!("({one})x2 is a marked cell in state {one}, which counts twice");
+        let press = format!("[{one}]x2 is a cell in state {one}, to be pressed twice");
         let marks = match self.drawing.marks {
-            Marks::None => None,
+            Marks::None | Marks::Moves(_) => None,
             Marks::Obstruction(_) if is_binary => Some("( ) marked"),
-            Marks::Obstruction(_) => Some("(1)x2 is a marked cell in state 1, which counts twice"),
+            Marks::Obstruction(_) => Some(&*weight),
             Marks::Presses(_) if self.has_lines => Some("< press the row, ^ press the column"),
             Marks::Presses(_) if is_binary => Some("[ ] press"),
-            Marks::Presses(_) => Some("[1]x2 is a cell in state 1, to be pressed twice"),
+            Marks::Presses(_) => Some(&*press),
         };
         let has_presses = matches!(self.drawing.marks, Marks::Presses(_));
         let parts = [
-            (!self.drawing.has_numbers()).then_some("# lit, . off"),
+            self.drawing.has_lights().then_some("# lit, . off"),
             marks,
             (has_presses && !is_binary && rules.is_two_way()).then_some("x-1 once backward"),
             self.has_broken.then_some("! broken"),
@@ -159,19 +167,28 @@ impl<'a> Grid<'a> {
         let Self { drawing, cell_width, .. } = *self;
         let Some(state) = look.state else { return " ".repeat(cell_width) };
         let mut symbol = match state {
-            _ if drawing.has_numbers() => format!("{:>1$}", drawing.written(state), self.state_width),
+            _ if !drawing.has_lights() => {
+                let written = words::state(drawing.rules(), state);
+                " ".repeat(self.state_width - written.width()) + &written
+            }
             0 => ".".into(),
             _ => "#".into(),
         };
         symbol.extend(look.is_broken.then_some('!').into_iter().chain(look.is_ignored.then_some('?')));
         let (paint, accent) = (paint(state), drawing.accent());
         let (open, close) = match (drawing.marks, look.mark) {
-            (_, 0) => return format!(" {paint}{symbol}{paint:#}{:1$}", "", cell_width - 1 - symbol.len()),
+            (_, 0) => {
+                return format!(
+                    " {paint}{symbol}{paint:#}{:1$}",
+                    "",
+                    cell_width.saturating_sub(1 + symbol.width())
+                );
+            }
             (Marks::Obstruction(_), _) => ('(', ')'),
             _ => ('[', ']'),
         };
         let times = self.times(look.mark);
-        let padding = cell_width.saturating_sub(symbol.len() + 2 + times.len());
+        let padding = cell_width.saturating_sub(symbol.width() + 2 + times.len());
         format!(
             "{accent}{open}{accent:#}{paint}{symbol}{paint:#}{accent}{close}{times}{accent:#}{:padding$}",
             ""

@@ -18,7 +18,8 @@ use grid::Grid;
 /// does not fit is cut to its top left corner, and a line says so.
 pub fn board(out: &mut dyn Write, puzzle: &Puzzle, board: &Board, marks: Marks) -> io::Result<()> {
     let drawing = Drawing { board, ..Drawing::new(puzzle, marks) };
-    if drawing.is_table() { table::write(out, &drawing) } else { Grid::new(drawing).write(out) }
+    if drawing.is_table() { table::write(out, &drawing) } else { Grid::new(drawing).write(out) }?;
+    if let Marks::Moves(moves) = marks { table::write_moves(out, &drawing, moves) } else { Ok(()) }
 }
 
 /// A line that says how to read the drawing, unless it is a table, which needs none.
@@ -31,6 +32,7 @@ pub fn legend(puzzle: &Puzzle, marks: Marks) -> Option<String> {
 pub fn fits(puzzle: &Puzzle, marks: Marks) -> bool {
     let (drawing, rules) = (Drawing::new(puzzle, marks), puzzle.rules());
     match rules.shape() {
+        _ if matches!(marks, Marks::Moves(moves) if moves.len() > drawing.height) => false,
         Shape::Grid { .. } if !drawing.is_table() => Grid::new(drawing).is_whole(),
         shape => shape.places().max(rules.button_shape().places()) <= drawing.height,
     }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use fliptile::Move;
 use unicode_width::UnicodeWidthStr;
 
 use super::drawing::{Drawing, Marks, faint, paint};
@@ -26,6 +27,19 @@ pub fn write(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     lines.next().map_or(Ok(()), |_| writeln!(out, "{faint}(and more){faint:#}"))
 }
 
+/// A numbered line for each move.
+pub fn write_moves(out: &mut dyn Write, drawing: &Drawing, moves: &[Move]) -> io::Result<()> {
+    let (accent, width) = (drawing.accent(), moves.len().min(drawing.height).to_string().len());
+    for (one, number) in moves.iter().zip(1..).take(drawing.height) {
+        let (gap, button) = (if number == 1 { "\n" } else { "" }, drawing.puzzle.describe_button(one.button));
+        writeln!(out, "{gap}{number:width$}. press {accent}{button}{accent:#}{}", words::times(one.times()))?;
+    }
+    if moves.len() > drawing.height {
+        writeln!(out, "{0}(and more){0:#}", faint())?;
+    }
+    Ok(())
+}
+
 fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     /// A longer name pushes its own state aside, and not everyone's.
     const ALIGNED: usize = 40;
@@ -34,11 +48,7 @@ fn write_cells(out: &mut dyn Write, drawing: &Drawing) -> io::Result<()> {
     let widest = names.iter().map(|name| name.width()).max().unwrap_or(0).min(ALIGNED);
     for (cell, name) in names.iter().enumerate() {
         let Some(state) = drawing.board.get(cell) else { continue };
-        let shown = match state {
-            _ if drawing.has_numbers() => drawing.written(state).to_string(),
-            0 => "off".into(),
-            _ => "lit".into(),
-        };
+        let shown = words::state(drawing.rules(), state);
         let mark = match (drawing.marks, drawing.mark(cell)) {
             (Marks::Obstruction(_), 1) => "  marked".into(),
             (Marks::Obstruction(_), weight @ 2..) => format!("  marked, counts {weight} times"),
