@@ -27,9 +27,10 @@ fn a_sheet_is_read_as_people_save_it() {
     ] {
         assert_eq!(costs(&format!("costs={sheet}"), "110/100"), [0, 65535, 3, 4, 5, 6], "{sheet}");
     }
-    for sheet in ["costs=_ 2/3 4", "costs=9 2/3 4", "costs=2 3 4", "blank=hole&costs=,2\n3,4"] {
+    for sheet in ["costs=_ 2/3 4", "costs=9 2/3 4", "costs=2 3 4"] {
         assert_eq!(costs(sheet, "_1/11"), [0, 2, 3, 4], "{sheet}");
     }
+    assert_eq!(costs("blank=hole&costs=7,5\n4,", "11/1_"), [7, 5, 4, 0]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ fn named(names: &str) -> Reader {
 fn names_are_read_together_or_apart() {
     for (names, text) in [
         ("N,E,S,W", "NE/SW"),
-        ("N,E,S,W", "Level 1\nn e\ns w\n"),
+        ("N,E,S,W", "Puzzle 1\nn e\ns w\n"),
         ("N,E,S,W", "2 2\nNE\nSW"),
         ("N,E,S,W", r#"[["N", "E"], ["S", "W"]]"#),
         ("N,E,S,W", ",0,1\n0,N,E\n1,S,W"),
@@ -29,6 +29,7 @@ fn names_are_read_together_or_apart() {
         assert_eq!(boards(&named(names), text), ["0 1/2 3"], "{names}: {text}");
     }
     assert_eq!(boards(&named("1,0"), "10\n01\n\n00\n00"), ["0 1/1 0", "1 1/1 1"]);
+    assert_eq!(boards(&named("<,v"), "<vvv/vvv</vvvv"), ["0 1 1 1/1 1 1 0/1 1 1 1"]);
     assert_eq!(boards(&named("N,E"), "_E/EN"), ["_ 1/1 0"]);
 }
 

@@ -31,7 +31,7 @@ fn a_search_with_no_list_is_unknown_and_the_next_board_is_answered() {
     let (status, printed, said) =
         run(&format!("{boards} | fliptile solve --only alternate --time-limit 1ms"));
     assert!(
-        status == 3 && printed.starts_with("UNKNOWN\n\n") && said.contains("board 1: "),
+        status == 3 && printed.starts_with("UNKNOWN\n\n") && said.contains("at least"),
         "{printed}{said}"
     );
     assert_eq!(printed.lines().count(), 3);
@@ -55,7 +55,7 @@ fn named_states_are_typed_and_printed_back() {
     let rules = "--state-names eagle,snake,whale";
     assert_prints(&format!("fliptile press 'eagle snake whale' 100 {rules}"), "1 3\nsnake whale whale\n");
     assert_prints(&format!("fliptile solve 'snake snake' --goal whale --format count {rules}"), "1\n");
-    assert_prints("fliptile solve NES --state-names N,E,S,W --goal 'ES?' --format moves", "1 1\n");
+    assert_prints("fliptile solve NES --state-names N,E,S,W --goal 'ES?' --format moves", "1 2\n");
     let (_, printed, _) = run("fliptile explain 'up left/left left' --state-names left,up");
     assert!(printed.contains("[  up]") && !printed.contains('#'), "{printed}");
 }

@@ -67,9 +67,9 @@ impl Tile {
         Self { centre, reach: HALF_SIDE, is_dark: false }
     }
 
-    /// Whether a state's name has room on a cell.
+    /// Whether a state's name has room on a cell, within a ring.
     pub fn holds(name: &str) -> bool {
-        TextSize::Small.width_of(name) <= 2.0 * HALF_SIDE
+        TextSize::Small.width_of(name) <= PITCH / 2.0
     }
 
     /// A state's number or name.

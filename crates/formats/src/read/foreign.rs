@@ -42,6 +42,8 @@ pub(super) fn admit_bytes(magic: &[u8]) -> Result<()> {
 /// Refuses a line of markup, or one that starts a file of matrices.
 pub(super) fn admit_markup(line: &str) -> Result<()> {
     let line = line.trim();
+    // A board of arrows may start with `<`, and its only letter is `v`.
+    let are_arrows = line.chars().all(|c| c.is_whitespace() || "<>^vV/_?,".contains(c));
     let is_tag = line.starts_with("<?xml")
         || line.starts_with("<!")
         || line.strip_prefix('<').is_some_and(|tag| {
@@ -49,7 +51,7 @@ pub(super) fn admit_markup(line: &str) -> Result<()> {
         });
     Err(if line.starts_with('<') && line.contains(" sparse ") {
         refusal("a sparse matrix as SciPy prints it", "save it with scipy.io.mmwrite, or print its toarray()")
-    } else if is_tag {
+    } else if is_tag && !are_arrows {
         refusal("XML, HTML or an SVG drawing", "copy the cells alone, a row on each line")
     } else if line.contains("\\begin{") || line.contains('&') && line.ends_with("\\\\") {
         refusal("LaTeX", "copy the cells alone, a row on each line")

@@ -91,7 +91,12 @@ fn tally<'t>(lines: impl Iterator<Item = (&'t str, usize)>, puzzle: &Puzzle) -> 
     if puzzle.rules().is_ordered() {
         let find =
             |(line, number)| buttons.find(line).map_err(|error| error.at_line(number).with_excerpt(line));
-        return lines.map(find).collect::<Result<_>>().map(Answer::Moves);
+        let help = "order matters under these rules, so an answer is a list of moves, one on each line";
+        return lines
+            .map(find)
+            .collect::<Result<_>>()
+            .map(Answer::Moves)
+            .map_err(|error| error.with_more_help(help));
     }
     // A count takes far more than a bit, so it is kept only for a button that is not just pressed once.
     let (rows, columns) = shape.extent();
