@@ -41,6 +41,7 @@ fn a_slip_is_refused_and_never_skipped() {
     for text in ["eagel snake whale", "eagle snake\nwhale snak", "eaglesnake"] {
         assert!(named("eagle,snake,whale").read(text.as_bytes()).is_err(), "{text}");
     }
+    assert_refused(&with("state_names=N,E,S&goal=2"), "NES", "the goal is \"2\", but the states are N, E, S");
     let file = r#"{"state_names": [3, 2, 1, 0], "board": [[3, 2]]}"#;
     assert_refused(&Reader::new(), file, "a state's name or its number");
 }

@@ -93,6 +93,12 @@ impl Target {
         let state = match value {
             Value::Text(text) if names.is_some() => match named(text) {
                 Some(goal) => return whole(goal),
+                None if value.number().is_some() && text.trim().len() < rules.shape().places() => {
+                    return Err(state_names::refuse(
+                        names.unwrap_or_default(),
+                        format!("the goal is {value}"),
+                    ));
+                }
                 None => None,
             },
             Value::Text(text)

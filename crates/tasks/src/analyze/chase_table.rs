@@ -80,6 +80,9 @@ impl ChaseTable {
 /// # Errors
 /// If the board [cannot be chased](crate::explain::can_chase) from the top, or has more than 256 columns or 65,536 cells.
 pub fn chase_table(rules: &Rules) -> Result<ChaseTable> {
+    if rules.is_ordered() {
+        return Err(Error::invalid("these rules have no chase table, since not every press is allowed"));
+    }
     let Some(chase) = Chase::new(rules, Edge::Top) else {
         return Err(Error::invalid("these rules have no chase table, since one row does not force the next")
             .with_help("a whole grid with the plus stencil has one, unless its top and bottom join"));
