@@ -59,7 +59,10 @@ fn check_gives_each_verdict_with_its_exit_status() {
 fn what_generate_prints_is_solved_and_then_checked_in_every_format() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("levels.txt");
-    let presets = fliptile::Preset::all().iter().filter(|preset| preset.name() != "alien-tiles");
+    // In toggle mode the last press is on a lit cell, so every par is odd.
+    let presets = fliptile::Preset::all()
+        .iter()
+        .filter(|preset| !["alien-tiles", "deluxe-toggle"].contains(&preset.name()));
     let presets = presets.map(|preset| (String::new(), format!("--preset {}", preset.name())));
     let others =
         [("--size 2x2 ", "--states 12"), ("_00/000/00_ ", "--goal uniform"), ("--size 3x4 ", "--wrap")];
@@ -67,7 +70,7 @@ fn what_generate_prints_is_solved_and_then_checked_in_every_format() {
         let levels = printed(&format!("generate {layout}{rules} --presses 2 --count 3 --seed 5"), "", 0);
         assert_eq!(printed(&format!("solve {rules} --format count"), &levels, 0), "2\n2\n2\n", "{rules}");
         // A grid does not tell the order.
-        let is_ordered = rules.ends_with("deluxe-lit") || rules.ends_with("deluxe-toggle");
+        let is_ordered = rules.ends_with("deluxe-lit");
         for format in ["grid", "moves", "json"].into_iter().skip(is_ordered.into()) {
             std::fs::write(&file, printed(&format!("solve {rules} --format {format}"), &levels, 0)).unwrap();
             let mut check = Command::new(env!("CARGO_BIN_EXE_fliptile"));
