@@ -36,7 +36,7 @@ fn locks() {
             Rules::with_steps(Shape::List(PLATES), steps).states(7).two_way().stops().build().unwrap();
         let mut board = Board::new(
             rules.shape(),
-            (0..PLATES).map(|_| if case % 2 == 0 { 3 } else { random.below(7) as u8 }),
+            (0..PLATES).map(|_| if case.is_multiple_of(2) { 3 } else { random.below(7) as u8 }),
         )
         .unwrap();
         for _ in 0..2000 * (1 - case % 2) {

@@ -163,7 +163,8 @@ fn a_first_row_that_counts_may_be_a_heading_though_it_has_a_name() {
 
 #[test]
 fn a_declaration_is_no_button_and_no_vertex() {
-    for first in ["Cells: 1 2 3", "Lamps: 1 2 3", "Switches: 2", "Number of lamps: 3", "Buttons:"] {
+    for first in ["Cells: 1 2 3", "Lamps: 1 2 3", "Switches: 2", "Number of lamps: 3", "Buttons:", "Level: 1"]
+    {
         assert_says(
             Reader::new().set(Setting::Turns, &*format!("{first}\nA: 1 2\nB: 2 3")),
             "says something of the puzzle",
@@ -171,6 +172,18 @@ fn a_declaration_is_no_button_and_no_vertex() {
     }
     assert!(Reader::new().set(Setting::Turns, "hall lamps: 1 2\nporch: 2 3").is_ok());
     assert_says(graph("Nodes: A, B, C, D\nA: B\nB: C\nC: D"), "\"Nodes\" is a vertex");
+}
+
+#[test]
+fn a_number_of_a_line_and_a_list_in_one_field_are_no_vertices() {
+    assert_says(graph("1. 1 2\n2. 1 3"), "the first column numbers the lines");
+    for list in ["\"Room 2, Room 3\"", "Room 2; Room 3", "\"['Room 2', 'Room 4']\""] {
+        assert_says(
+            graph(&format!("source,target\nRoom 1,{list}\nRoom 2,Room 1\nRoom 3,Room 1")),
+            "a list of others",
+        );
+    }
+    assert!(graph("source,target\nParis,\"Paris, Texas\"\nParis,Rome").is_ok());
 }
 
 #[test]

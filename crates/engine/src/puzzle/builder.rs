@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::Board;
 use super::holes::{self, Holes};
 use super::listed::Listed;
-use super::moves::Only;
+use super::only::Only;
 use super::rules::{MixedStates, Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
 use super::spread;

@@ -2,63 +2,12 @@
 //!
 //! Playing them is the check of an ordered answer. It shares only the geometry of a press with the search.
 
-use std::fmt;
-use std::str::FromStr;
-
 use super::board::{Board, Presses};
 use super::check::CheckExt;
 use super::goal::{Goal, GoalExt};
 use super::place_values::PlaceValues;
 use super::rules::{Rules, RulesExt};
 use crate::error::{Error, ErrorExt, Result};
-
-/// When a button works, by the state of its own cell: see [`RulesBuilder::only`](crate::RulesBuilder::only).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Only {
-    /// While it is lit.
-    Lit,
-    /// While it is off.
-    Unlit,
-    /// The first press is on a lit cell, the second on one that is off, and so on.
-    Alternate,
-}
-
-impl Only {
-    /// As the setting names it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Lit => "lit",
-            Self::Unlit => "unlit",
-            Self::Alternate => "alternate",
-        }
-    }
-
-    /// The state that a button's own cell must have, after so many moves.
-    pub fn state(self, played: usize) -> u8 {
-        match self {
-            Self::Lit => 1,
-            Self::Unlit => 0,
-            Self::Alternate => u8::from(played.is_multiple_of(2)),
-        }
-    }
-}
-
-impl fmt::Display for Only {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl FromStr for Only {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let named = [Self::Lit, Self::Unlit, Self::Alternate]
-            .into_iter()
-            .find(|only| only.name().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| Error::invalid("a button may work only while lit, unlit or alternate"))
-    }
-}
 
 /// One press. Moves compare as a tie is settled: the lower button first, and forward before backward.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board::{Board, Presses};
 use super::holes::{self, Holes};
 use super::listed;
-use super::moves::Only;
+use super::only::Only;
 use super::place_values::PlaceValues;
 use super::shape::{Shape, ShapeExt};
 use super::stencil::{Offset, Stencil};

@@ -24,9 +24,9 @@ const SUMMARIES: &str = "cost,costs,count,gesamt,index,pressed,price,somme,sum,s
 /// What people call a board, or a note on it.
 const BOARDS: &str =
     "after,board,current,desired,goal,initial,lights,lit,note,output,solution,start,state,states,target";
-/// The words of a line's name, if it lists or counts the parts of a puzzle.
-const PARTS: &str =
-    "bulbs,buttons,cells,columns,dials,edges,lamps,levers,lights,nodes,rows,switches,tiles,vertexes,vertices";
+/// The words of a line's name, if it lists or counts the parts of a puzzle, or numbers the puzzle.
+const PARTS: &str = "bulbs,buttons,cells,columns,dials,edges,lamps,level,levers,lights,nodes,par,puzzle,rows,\
+                     switches,tiles,vertexes,vertices";
 const FILLERS: &str = "count,list,n,names,num,number,of,the,total";
 /// What a title calls each of the lists in one file.
 const LISTS: &str = "case,example,graph,instance,network,puzzle,sample,test,testcase";

@@ -164,7 +164,7 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
     } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
         "these are two edges with weights, or the starts and the ends of three"
-    } else if are_triples
+    } else if (are_triples || rows.iter().all(is_numbered))
         && !seen.first.is_listed()
         && are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.labels[0])))
     {
@@ -178,6 +178,11 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     };
     let help = "write one edge on each line, under a heading that names each column, with source and target for the ends; or a vertex's neighbours as in 1: 2 3";
     Err(seen.first.unclear(format!("whether {what}"), help))
+}
+
+/// As an item of a typed list is. NumPy would put a point after each number.
+fn is_numbered(row: &Row) -> bool {
+    matches!(Vec::from_iter(row.text.split_whitespace())[..], [count, end, _] if count.ends_with('.') && !end.contains('.'))
 }
 
 /// Whether two words that no other edge has, as a title's would be, stand among the edges.

@@ -60,6 +60,11 @@ fn is_list(name: &str, list: &List, has_letters: bool) -> bool {
         || has_letters && name.split(' ').all(|part| part.len() == 1)
         || [" and ", " #", " //"].iter().any(|mark| name.split(mark).any(is_vertex))
         || name.split([' ', ',', ';', '-', '[', ']']).filter(|part| !part.is_empty()).all(is_vertex)
+        || name
+            .split([',', ';'])
+            .map(|part| part.trim_matches([' ', '[', ']', '{', '}', '\'', '"']))
+            .all(is_vertex)
+        || name.starts_with("['")
 }
 
 /// An accent, or a mark of kana, that stands after its letter, as in Unicode's form NFD.

@@ -1,0 +1,54 @@
+//! Buttons that work only while their own cell is lit, or unlit.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorExt, Result};
+
+/// When a button works, by the state of its own cell: see [`RulesBuilder::only`](crate::RulesBuilder::only).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Only {
+    /// While it is lit.
+    Lit,
+    /// While it is off.
+    Unlit,
+    /// The first press is on a lit cell, the second on one that is off, and so on.
+    Alternate,
+}
+
+impl Only {
+    /// As the setting names it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Lit => "lit",
+            Self::Unlit => "unlit",
+            Self::Alternate => "alternate",
+        }
+    }
+
+    /// The state that a button's own cell must have, after so many moves.
+    pub fn state(self, played: usize) -> u8 {
+        match self {
+            Self::Lit => 1,
+            Self::Unlit => 0,
+            Self::Alternate => u8::from(played.is_multiple_of(2)),
+        }
+    }
+}
+
+impl fmt::Display for Only {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Only {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let named = [Self::Lit, Self::Unlit, Self::Alternate]
+            .into_iter()
+            .find(|only| only.name().eq_ignore_ascii_case(text));
+        named.ok_or_else(|| Error::invalid("a button may work only while lit, unlit or alternate"))
+    }
+}
