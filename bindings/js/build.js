@@ -33,7 +33,9 @@ if (changed(BASE64) < Math.max(changed(COMPILED), changed(import.meta.filename))
     "--target web --omit-default-module-path --remove-producers-section --out-dir wasm --out-name engine",
     COMPILED,
   );
-  run(process.execPath, `${WASM_OPT} -Oz ${BOUND} -o ${BOUND}`);
+  // Functions compress better when they stay apart, and when like ones stand together, as they do by name.
+  const passes = "--one-caller-inline-max-function-size 20 -Oz --reorder-functions-by-name";
+  run(process.execPath, `${WASM_OPT} ${passes} ${BOUND} -o ${BOUND}`);
   // From the root, where cargo builds for this machine.
   const types = "run --locked -p fliptile-js --example types --features typescript --".split(" ");
   execFileSync("cargo", [...types, resolve("wasm")], { cwd: "../..", stdio: "inherit" });

@@ -1,7 +1,8 @@
-//! What every layer shares: the one error type, the words of its messages, and the limits.
+//! What every layer shares: the one error type, the words of its messages, the limits, and a compact sort.
 //!
 //! This is an inner crate of `fliptile`. Only what that crate re-exports is stable.
 
 pub mod error;
 pub mod limits;
+pub mod sort;
 pub mod wording;

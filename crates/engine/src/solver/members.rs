@@ -11,6 +11,7 @@ use crate::algebra::modulus::Residue;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::Presses;
 use crate::reduce::wired::{Component, Wired};
+use crate::sort;
 
 /// Presses that compare as a tie is settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +60,7 @@ impl<'a> Members<'a> {
             let pivots = kernel.pivots().into_iter().enumerate();
             wheels.extend(pivots.map(|(row, (pivot, entry))| Wheel { component, kernel, row, pivot, entry }));
         }
-        wheels.sort_by_key(|wheel| components[wheel.component].buttons[wheel.pivot]);
+        sort::by_key(&mut wheels, |wheel| components[wheel.component].buttons[wheel.pivot]);
         let values = components
             .iter()
             .map(|component| component.buttons.iter().map(|&button| solution[button as usize]).collect());

@@ -18,6 +18,7 @@ use crate::algebra::sparse::Sparse;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::{CheckExt, Goal, Presses, Rules, System};
+use crate::sort;
 
 pub(crate) struct Space {
     system: System,
@@ -71,7 +72,7 @@ impl Space {
                 moves.push(space.digits.iter().map(|digit| backward(digit) as u8).collect());
             }
         }
-        moves.sort_unstable();
+        sort::ascending(&mut moves);
         moves.dedup();
         Ok(Self { moves, ..space })
     }

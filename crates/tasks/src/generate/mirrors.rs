@@ -14,6 +14,7 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, Rules, RulesExt};
+use crate::sort;
 
 pub(super) struct Mirrors {
     /// For each symmetry of the rules and the goal, the orbits of the buttons.
@@ -90,7 +91,7 @@ fn button_orbits(rules: &Rules, symmetry: &Symmetry) -> Option<Vec<Vec<usize>>> 
     let key = |button: usize, moved: &dyn Fn(usize) -> usize| {
         let mut steps = rules.steps_of(button);
         steps.iter_mut().for_each(|(cell, _)| *cell = moved(*cell));
-        steps.sort_unstable();
+        sort::ascending(&mut steps);
         let mut hasher = DefaultHasher::new();
         steps.hash(&mut hasher);
         hasher.finish()
