@@ -3,8 +3,8 @@ import type * as T from "./wasm/reports.js";
 /** The requests and reports, which are generated from the library's. */
 export type * from "./wasm/reports.js";
 
-/** What a setting takes: a text as typed after its flag, a whole number, yes or no, or a list of these. */
-export type Value = string | number | boolean | null | ArrayBufferView | readonly Value[];
+/** What a setting takes: a text as typed after its flag, a whole number, yes or no, a move, or a list of these. */
+export type Value = string | number | boolean | null | ArrayBufferView | T.Move | readonly Value[];
 
 /** The keys of a puzzle file, such as `states`, `goal`, `wrap` and `two_way`. */
 export interface Settings {
@@ -29,13 +29,16 @@ export type Checked = T.CheckReport & { count: number };
 
 type With<Request> = Options & Partial<Request>;
 
-/** The fewest presses that reach the goal, or why none do. */
+/**
+ * The fewest presses that reach the goal, or why none do. If order matters and time runs out before any list of
+ * moves is found, it rejects with a `RangeError` whose `cause` is an `ErrorReport` with a `lower_bound`.
+ */
 export function solve(board: Board, options?: With<T.SolveRequest>): Promise<T.SolveReport>;
 
 /** One press of the solution that `solve` gives. */
 export function hint(board: Board, options?: With<T.SolveRequest>): Promise<T.HintReport>;
 
-/** Whether these presses reach the goal, and whether they are the fewest. */
+/** Whether these presses, or where order matters these moves, reach the goal, and whether they are the fewest. */
 export function check(
   board: Board,
   presses: readonly Value[],
@@ -44,7 +47,7 @@ export function check(
 /** Whether a level can be solved, and its par and its solution are right. */
 export function check(level: Board, presses?: null, options?: With<T.CheckRequest>): Promise<T.CheckReport>;
 
-/** The board after these presses, and whether it is at its goal. */
+/** The board after these presses or moves, and whether it is at its goal. */
 export function press(board: Board, presses: readonly Value[], options?: Options): Promise<T.PressReport>;
 
 /** The best solution step by step, with why the first line of a chase is what it is. */

@@ -3,9 +3,15 @@
  * rows, and from its first state. These functions give and take them as one list, from 0.
  */
 
-import type { PuzzleFile } from "fliptile";
+import type * as T from "fliptile";
 
-export type Puzzle = Readonly<PuzzleFile>;
+/** A file whose states are numbers. The engine lets no other into the page. */
+export type Numbered<File extends T.PuzzleFile> = Omit<File, "board" | "goal"> & {
+  board: T.Grid;
+  goal: NamedGoal | number | (number | "?" | null)[] | (number | "?" | null)[][];
+};
+
+export type Puzzle = Readonly<Numbered<T.PuzzleFile>>;
 
 /** A state for each place in reading order; `null` in a hole. */
 export type Cells = readonly (number | null)[];

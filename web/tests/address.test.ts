@@ -93,6 +93,11 @@ const BROKEN = {
   [`#board=${"1".repeat(300_000)}`]: "256 KiB",
   [`?stencil=${Array<string>(17).fill("1".repeat(17)).join("/")}`]: "at most 255",
   "?edges=1,2": "puzzle file",
+  "?lit=3x3&only=lit": "does not play puzzles with buttons that work only when lit or unlit yet",
+  "?lit=3x3&stops": "does not play puzzles with end stops yet",
+  "?preset=deluxe-lit": "does not play puzzles with buttons that work only when lit or unlit yet",
+  "?board=NE/SW&state-names=N,E,S,W": "does not play puzzles with named states yet",
+  '?board={"board":[[1,1]],"costs":[[1,5]]}': "does not play puzzles with costs yet",
 };
 
 test("a broken link says why, stays in the address bar, and leaves a working page", async ({ site }) => {

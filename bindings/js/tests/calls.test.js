@@ -135,3 +135,46 @@ test("bad input is refused by its keyword", async () => {
   await Promise.all(refusals.map(rejects));
   await assert.rejects(solve("XO/OX"), /\{ on: "X" \}/);
 });
+
+test("costs choose the cheapest presses, and every report has their cost", async () => {
+  const options = { costs: [Uint16Array.of(2, 300)] };
+  const { presses, count, cost, lower_bound } = await solve("11", options);
+  assert.deepEqual([presses, count, cost, lower_bound], [[[1, 0]], 1, 2, 2]);
+  const dear = await check("11", [[0, 1]], options);
+  assert.deepEqual([dear.verdict, dear.cost, dear.fewest], ["not_fewest", 300, 2]);
+  assert.equal((await press("11", [[1, 1]], options)).cost, 302);
+  await assert.rejects(solve("11", { costs: [[1, -1]] }), { message: /^costs: / });
+});
+
+test("moves are taken back in every form", async () => {
+  const options = { only: "lit" };
+  const { moves } = await solve("11/11", options);
+  const forms = [moves, moves.map(({ button }) => button), moves.map(({ row, column }) => [row, column])];
+  for (const presses of forms) {
+    assert.equal((await check("11/11", presses, options)).verdict, "best");
+    assert.equal((await press("11/11", presses, options)).solved, true);
+    assert.equal((await explain("11/11", { ...options, presses })).steps.length, moves.length);
+  }
+  const { verdict, refused_move } = await check("11/11", [1, 2], options);
+  assert.deepEqual([verdict, refused_move], ["not_allowed", 2]);
+});
+
+test("a board that only its stops make impossible has a reason, and no obstruction", async () => {
+  const { status, obstruction, reason } = await solve([1], { steps: [[1]], states: 3, stops: true });
+  assert.deepEqual([status, obstruction, typeof reason], ["impossible", undefined, "string"]);
+});
+
+test("a search that is stopped with no list of moves gives its bound", async () => {
+  const error = await solve(null, { lit: "20x20", only: "alternate", time_limit: 0 }).catch((error) => error);
+  assert.ok(error instanceof RangeError);
+  assert.ok(error.cause.lower_bound > 0 && error.cause.lower_bound <= 224);
+});
+
+test("states are read by name, and a level writes them so", async () => {
+  const options = { state_names: ["N", "E", "S", "W"] };
+  assert.deepEqual(await solve([["W", "W"]], options), await solve("33", { states: 4 }));
+  await assert.rejects(solve([[1, 2]], { state_names: ["1", "2", "3"] }), /name or its number/);
+  const [level] = await generate({ ...options, size: "2x2", seed: 1 });
+  assert.match(level.board.flat().join(""), /^[NESW]{4}$/);
+  assert.equal((await check(level)).verdict, "best");
+});

@@ -30,6 +30,13 @@ for (const level of levels.slice(0, 1)) {
 }
 console.log((await analyze(null, { size: "3x3", histogram: true })).worst_case?.toFixed(1)); // 9.0
 
+const ordered = await solve("11", { only: "lit" });
+if (ordered.status !== "impossible" && ordered.moves) {
+  const { verdict } = await check("11", ordered.moves, { only: "lit" });
+  const { status } = await explain("11", { only: "lit", presses: ordered.moves });
+  console.log(ordered.moves[0]?.column, verdict, status); // 1 best feasible
+}
+
 // @ts-expect-error There is no such edge.
 await explain("11", { from: "middle" }).catch(() => undefined);
 // @ts-expect-error A time limit is a number.

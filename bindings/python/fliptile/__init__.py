@@ -11,6 +11,7 @@ Other keywords are the settings, as the program and puzzle files name them: ``go
 
 from . import _native
 from ._calls import analyze, check, explain, generate, hint, press, solutions, solve
+from ._errors import SearchStopped
 from ._puzzle import Puzzle, read
 from ._results import Analysis, BatchResult, Explanation, Hint, Pressed, Result, Verdict
 from ._solver import Solver
@@ -25,6 +26,7 @@ __all__ = [
     "Pressed",
     "Puzzle",
     "Result",
+    "SearchStopped",
     "Solver",
     "Verdict",
     "analyze",

@@ -43,6 +43,11 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
     return np.ma.MaskedArray(filled, [item is None for item in items]).reshape(array.shape)
 
 
+def has_texts(value: object) -> bool:
+    """Whether it is an array that may hold the names of states."""
+    return isinstance(value, np.ndarray) and value.dtype.kind in "OUT" and value.ndim > 0
+
+
 def exactly(name: str, array: NDArray[Any], dtype: type[Integer]) -> NDArray[Integer]:
     """The same numbers as this type, in C order, with 0 for what is masked."""
     if isinstance(array, np.ma.MaskedArray):

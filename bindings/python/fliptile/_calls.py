@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import as_array, choice, exactly, switch, whole
+from ._moves import as_json
 from ._puzzle import Puzzle, keyed, one_puzzle, subject, unkeyed, warn, wrap
 from ._results import Analysis, Explanation, Hint, Pressed, Result, Verdict, result
 from ._search import TIME_LIMIT, Options, Path
@@ -31,6 +32,8 @@ def solve(
 ) -> Result:
     """The fewest presses that reach the goal, and of those the smallest in reading order; or why none do.
 
+    With ``costs=``, the cheapest presses. With ``only=`` or ``stops=True``, the shortest list of moves.
+
     Args:
         puzzle: An array, nested lists, a pandas object, typed text, bytes, a path, a networkx graph or a
             `Puzzle`. It may be left out if the settings give the board, as ``lit=(5, 5)`` does.
@@ -48,6 +51,7 @@ def solve(
     Raises:
         ValueError, TypeError: The input is at fault. The message names the keyword.
         OSError: A file cannot be read, or the checkpoint cannot be written.
+        SearchStopped: Order matters, and the search ended before it had any list of moves.
     """
     search, own = Options(time_limit, threads, tie_break, checkpoint), one_puzzle(puzzle, settings)
     return result(solved(prepare(own, threads), None, search, client), own._nodes)
@@ -92,7 +96,9 @@ def check(
     Args:
         puzzle: As for `solve`.
         presses: Laid out as `Result.presses`; a dict or a Series by node or name may leave out those that are
-            not pressed. With none, the level is checked: that it can be solved, and its par and its solution.
+            not pressed. Where order matters, a list of moves: each is as in `Result.moves`, or a button's
+            name, its row and column from 1, or its number from 1, negative for backward; of a networkx
+            graph, a node. With none, the level is checked: that it can be solved, its par and its solution.
         require: What presses must be to pass, beyond valid.
         time_limit, threads, **settings: As for `solve`.
     """
@@ -112,8 +118,8 @@ def check(
 def press(puzzle: Any = None, presses: Any = None, /, **settings: Any) -> Pressed:
     """The board that the presses leave. The arguments are those of `check`, and nothing is solved."""
     own = one_puzzle(puzzle, settings)
-    after, count, is_solved = own._native.press(_times(own, presses, settings.get("board", puzzle)))
-    return Pressed(wrap(after, own._nodes).board, count, is_solved)
+    after, count, is_solved, cost = own._native.press(_times(own, presses, settings.get("board", puzzle)))
+    return Pressed(wrap(after, own._nodes).board, count, is_solved, cost)
 
 
 def explain(
@@ -143,16 +149,18 @@ def explain(
     report = json.loads(
         prepare(own, threads).report(request, times, None if times is None else "presses", search)
     )
-    grid = "obstruction" if report["status"] == "impossible" else "presses"
-    report[grid] = keyed(exactly(grid, as_array(grid, report[grid]), np.int32), own._nodes)
+    for grid in report.keys() & {"obstruction", "presses"}:
+        report[grid] = keyed(exactly(grid, as_array(grid, report[grid]), np.int32), own._nodes)
     return Explanation._of(report, from_=report.get("from"))
 
 
-def _times(puzzle: Puzzle, presses: Any, board: Any) -> NDArray[np.int32] | None:
-    """A user's presses in the shape of the buttons. `board` is as for `unkeyed`."""
+def _times(puzzle: Puzzle, presses: Any, board: Any) -> NDArray[np.int32] | str | None:
+    """A user's presses in the shape of the buttons, or moves as JSON. `board` is as for `unkeyed`."""
     if presses is None:
         return None
-    times = as_array("presses", unkeyed("presses", presses, puzzle, of_buttons=True, board=board))
+    if puzzle._native.is_ordered:
+        return as_json(presses, puzzle._nodes)
+    times = as_array("presses", unkeyed("presses", presses, puzzle, of_buttons=True, board=board, default=0))
     if times.shape != (shape := tuple(puzzle._native.button_shape)):
         raise ValueError(f"presses: the shape must be {shape}, not {times.shape}")
     return exactly("presses", times, np.int32)
@@ -197,8 +205,8 @@ def analyze(
 
     Args:
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
-        histogram: Also count the boards that need each number of presses, which gives the worst case. Only
-            small puzzles allow it.
+        histogram: Also count the boards that need each number of presses, or each cost, which gives the
+            worst case. Only small puzzles allow it.
         quiet_patterns: Also give presses that change nothing.
         chase_table: Also give the top row to press for each bottom row that a chase leaves.
         threads, **settings: As for `solve`.
@@ -234,7 +242,8 @@ def generate(
 
     Args:
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
-        presses: The proved par of each level; or the first and the last of pars that rise evenly.
+        presses: The proved par of each level; or the first and the last of pars that rise evenly. With
+            costs, a par is a cost.
         count: How many levels.
         seed: A number that gives the same levels everywhere, in the program too.
         impossible: Make levels that cannot be solved.

@@ -78,10 +78,16 @@ def refuse_misread(name: str, frame: Any) -> None:
         raise ValueError(f"{name}: the heading is a row of numbers; read the file with header=None")
 
 
-def in_order(name: str, value: Any, nodes: Labels | None, names: Labels | None, noun: str, board: Any) -> Any:
+def in_order(
+    name: str,
+    value: Any,
+    nodes: Labels | None,
+    names: Labels | None,
+    noun: str,
+    board: Any,
+    default: int | None = None,
+) -> Any:
     """A labelled value as a list, if there are nodes or names to match it with."""
-    # A button that is left out is not pressed.
-    default = 0 if noun == "button" else None
     if nodes is not None:
         return _by_label(name, value, nodes, "node", default)
     # The axes of a grid label its rows and columns, and no cell.
@@ -100,6 +106,11 @@ def _by_label(name: str, value: Any, wanted: Labels, noun: str, default: int | N
     for at, item in zip(positions(name, labels, wanted, noun, all_of=default is None), items, strict=True):
         ordered[at] = item
     return ordered
+
+
+def labels_of(value: Any, wanted: Labels) -> list[str]:
+    """Those of a dict or a pandas object, as a file would spell them."""
+    return [name_of(label) for label in (value if isinstance(value, Mapping) else cell_labels(value, wanted))]
 
 
 def cell_labels(table: Any, wanted: Labels = ()) -> list[Hashable]:

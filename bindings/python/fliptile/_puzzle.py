@@ -14,9 +14,10 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
-from ._arrays import FILES, as_array, exactly
+from ._arrays import FILES, as_array, exactly, has_texts
 from ._cell_order import put_in_order
-from ._labels import in_order, is_frame, is_labelled, refuse_two_orders
+from ._labels import in_order, is_frame, is_labelled, labels_of, refuse_two_orders
+from ._moves import signed, with_nodes
 from ._pickles import opened, stamped
 from ._wiring import (
     Steps,
@@ -62,12 +63,14 @@ class Puzzle:
 
     @property
     def par(self) -> int | None:
-        """The fewest presses: as a level's file states them, unchecked, or as `generate` proved them."""
+        """The fewest presses, or the least cost: as a file states it, unchecked, or as `generate` proved."""
         return self._native.par
 
     @property
     def solution(self) -> Any:
-        """The presses that come with that par, laid out as `Result.presses`."""
+        """The presses that come with that par, as `Result.presses`; if order matters, as `Result.moves`."""
+        if self._native.is_ordered:
+            return with_nodes(self._native.moves, self._nodes)
         return keyed(self._native.solution, self._nodes)
 
     @property
@@ -79,6 +82,11 @@ class Puzzle:
     def button_names(self) -> list[str] | None:
         """The name of each button in reading order, if they have names."""
         return self._native.button_names
+
+    @property
+    def state_names(self) -> list[str] | None:
+        """The name of each state from the first, if they have names. `board` holds their numbers."""
+        return self._native.state_names
 
     def _cells(self) -> NDArray[Any]:
         cells = self._native.states + np.uint8(self._native.first_state)
@@ -104,8 +112,14 @@ class Puzzle:
     def __getstate__(self) -> dict[str, Any]:
         # Keywords keep their meaning in every release.
         keys, steps = self._native.settings()
-        settings = json.loads(keys) | {"board": self._cells()}
-        level = {"name": self.name, "par": self.par, "solution": self._native.solution}
+        board: Any = self._cells()
+        if (names := self.state_names) is not None:
+            # A number might be the name of another state.
+            named = np.array(names, object)[self._native.states]
+            board = np.ma.MaskedArray(named, np.ma.getmaskarray(board)).tolist()
+        settings = json.loads(keys) | {"board": board}
+        solution = self._native.solution if (moves := self._native.moves) is None else signed(moves)
+        level = {"name": self.name, "par": self.par, "solution": solution}
         return stamped(settings=settings, steps=steps, nodes=self._nodes, **level)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -128,22 +142,37 @@ def keyed(values: NDArray[Any] | None, nodes: Nodes) -> Any:
     return dict(zip(nodes, values.ravel().tolist(), strict=True))
 
 
-def unkeyed(name: str, value: Any, puzzle: Puzzle, *, of_buttons: bool = False, board: Any = None) -> Any:
+def unkeyed(
+    name: str,
+    value: Any,
+    puzzle: Puzzle,
+    *,
+    of_buttons: bool = False,
+    board: Any = None,
+    default: int | None = None,
+) -> Any:
     """A value for each of a puzzle's cells or buttons, laid out as those are. The inverse of `keyed`.
 
-    `board` is what the user gave for the puzzle, whose labels count if it has no others.
+    `board` is what the user gave for the puzzle, whose labels count if it has no others. Only with a
+    `default` may labels be left out.
     """
     native, nodes = puzzle._native, puzzle._nodes
     if not is_labelled(value):
         if nodes is not None:
-            refuse_two_orders(name, as_array(name, value), nodes)
+            refuse_two_orders(name, as_array(name, numbered(puzzle, name, value)), nodes)
         return value
     shape, noun = (native.button_shape, "button") if of_buttons else (native.shape, "cell")
     names = puzzle.button_names if of_buttons else puzzle.cell_names
-    ordered = in_order(name, value, nodes, names, noun, board)
+    if (cells := puzzle.cell_names) is not None and not (is_frame(board) and min(board.shape) > 1):
+        # The board's labels were matched with the cells' names, so their order says nothing.
+        board = None
+        if names is None and shape == native.shape and not set(cells).isdisjoint(labels_of(value, cells)):
+            # Buttons with no names go by those of their cells.
+            names = cells
+    ordered = in_order(name, value, nodes, names, noun, board, default)
     if not isinstance(ordered, list):
         return ordered
-    array = as_array(name, ordered)
+    array = as_array(name, ordered if of_buttons else numbered(puzzle, name, ordered))
     if array.ndim != 1:
         raise TypeError(f"{name}: one number is wanted for each {noun}")
     return array.reshape(shape)
@@ -185,7 +214,7 @@ def read(source: Any = None, /, **settings: Any) -> list[Puzzle]:
         if name in settings:
             raise TypeError(f"{name}: it is given twice")
         settings[name] = source
-    for name in ("board", "graph", "steps"):
+    for name in ("board", "costs", "graph", "steps"):
         refuse_file_name(name, settings.get(name))
     _settle_lit(settings)
 
@@ -201,11 +230,29 @@ def read(source: Any = None, /, **settings: Any) -> list[Puzzle]:
     board = settings.get("board")
     is_wired = steps is not None or not settings.keys().isdisjoint(_WIRINGS)
     put_in_order(settings, nodes, is_wired, lambda bare: _read(bare, steps, is_quiet=True))
+    if "costs" in settings:
+        settings["costs"] = _costs(settings, steps, nodes, board)
     puzzles = [wrap(puzzle, nodes) for puzzle in _read(settings, steps)]
     # Only a text of several lines can have a heading, which names its cells.
     if nodes is not None and isinstance(board, str) and "\n" not in board.strip():
         refuse_two_orders("board", puzzles[0]._cells(), nodes)
     return puzzles
+
+
+def _costs(settings: dict[str, Any], steps: Steps | None, nodes: Nodes, board: Any) -> Any:
+    """The costs in the order of the buttons, whose names are known only once the rest is read."""
+    bare = dict(settings)
+    costs = bare.pop("costs")
+    if not is_labelled(costs):
+        if nodes is not None and isinstance(costs, FILES):
+            raise TypeError("costs: for a networkx graph, give a dict by node")
+        if nodes is not None:
+            refuse_two_orders("costs", costs, nodes)
+        return costs
+    first, *others = _read(bare, steps, is_quiet=True)
+    if any(other.button_names != first.button_names for other in others):
+        raise ValueError("costs: the puzzles name their buttons differently, so no labels can match them all")
+    return unkeyed("costs", costs, wrap(first, nodes), of_buttons=True, board=board)
 
 
 def _given(settings: dict[str, Any]) -> dict[str, Any]:
@@ -243,6 +290,8 @@ def _read(settings: dict[str, Any], steps: Steps | None, *, is_quiet: bool = Fal
         source = settings.pop("graph")
     elif isinstance(board, FILES):
         source = settings.pop("board")
+    elif "state_names" in settings and has_texts(board):
+        settings["board"] = np.ma.MaskedArray(board).tolist()
     elif board is not None and not isinstance(board, list | tuple):
         board = settings["board"] = as_array("board", board)
         if board.ndim == 0:
@@ -279,9 +328,27 @@ def subject(source: Any, settings: dict[str, Any]) -> Puzzle:
     return one_puzzle(source, settings)
 
 
+def numbered(puzzle: Puzzle, name: str, cells: Any) -> Any:
+    """Cells with each name of a state put as its number."""
+    if (names := puzzle._native.state_names) is None:
+        return cells
+    numbers = {state.lower(): number for number, state in enumerate(names, puzzle._native.first_state)}
+
+    def number(cell: Any) -> Any:
+        if isinstance(cell, list | tuple) or has_texts(cell):
+            return [number(item) for item in (cell.tolist() if isinstance(cell, np.ndarray) else cell)]
+        if isinstance(cell, int) and numbers.get(str(cell), cell) != cell:
+            raise ValueError(f"{name}: {cell} may be a state's name or its number; put names in quotes")
+        if isinstance(cell, str) and cell.lower() not in numbers:
+            raise ValueError(f"{name}: there is no state {cell!r} among {', '.join(names)}")
+        return numbers[cell.lower()] if isinstance(cell, str) else cell
+
+    return number(cells)
+
+
 def cells_under(puzzle: Puzzle, name: str, boards: Any, axes: int = 0) -> NDArray[np.uint8]:
     """Boards of this puzzle's shape, after so many more axes, with 0 in the holes."""
-    array, shape = as_array(name, boards), tuple(puzzle._native.shape)
+    array, shape = as_array(name, numbered(puzzle, name, boards)), tuple(puzzle._native.shape)
     if axes and array.shape == (0,):
         array = array.reshape(0, *shape)
     if array.shape[axes:] != shape:

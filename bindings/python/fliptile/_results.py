@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ._moves import Moves, with_nodes
 from ._pickles import opened, stamped
-from ._puzzle import Nodes, keyed
+from ._puzzle import Nodes, Puzzle, keyed
 
 if TYPE_CHECKING:
     from . import _native
@@ -72,9 +73,14 @@ class Result(_Record):
         presses: How often to press each button, negative if backward: a dict by networkx node, or else an
             array, with 0 where there is no button. Its type is uint8, or int32 where that might not do.
         obstruction: Of an impossible board: weights on the cells. No press changes the weighted sum of the
-            states, and the goal's sum is not the board's.
+            states, and the goal's sum is not the board's. It is None if only the order is to blame.
         stopped: Why a solution is not proved optimal: "time_limit", "memory", "cluster" if a Dask cluster
             failed, or "skipped" if no proof was asked for.
+        cost: What the presses cost, if the buttons have costs. The bound and the proof are then of this.
+        moves: Where order matters, the presses one by one, as in the program's JSON: dicts with the "button"
+            from 1, and where they apply its "row" and "column" from 1, its "name", its networkx "node", and
+            whether it turns "backward". `presses` is then forward less backward.
+        reason: Where order matters, why the board is impossible, in words.
     """
 
     status: Status
@@ -86,11 +92,14 @@ class Result(_Record):
     stopped: Literal["time_limit", "memory", "cluster", "skipped"] | None
     # After pickling it is the compressed SVG, since only a solver can make what the library draws.
     _drawing: _native.Drawing | bytes | None = field(default=None, repr=False)
+    cost: int | None = None
+    moves: Moves | None = field(default=None, repr=False)
+    reason: str | None = None
 
     @property
     def proved(self) -> bool:
-        """Whether `count` is proved the fewest, as it may be though the tie-break is not."""
-        return self.count is not None and self.count == self.lower_bound
+        """Whether `count`, or `cost` if there is one, is proved the least. The tie-break may not be."""
+        return self.count is not None and (self.count if self.cost is None else self.cost) == self.lower_bound
 
     def __bool__(self) -> bool:
         return self.status != "impossible"
@@ -98,7 +107,12 @@ class Result(_Record):
     def _to_show(self) -> dict[str, Any]:
         # The other statuses say it themselves.
         proved = self.proved if self.status == "feasible" else None
-        return {"status": self.status, "proved": proved} | super()._to_show()
+        return {
+            "status": self.status,
+            "proved": proved,
+            "count": self.count,
+            "cost": self.cost,
+        } | super()._to_show()
 
     def _repr_svg_(self) -> str | None:
         if isinstance(self._drawing, bytes):
@@ -115,7 +129,10 @@ def result(fields: _native._Fields, nodes: Nodes) -> Result:
     if nodes is None:
         return own
     return dataclasses.replace(
-        own, presses=keyed(own.presses, nodes), obstruction=keyed(own.obstruction, nodes)
+        own,
+        presses=keyed(own.presses, nodes),
+        obstruction=keyed(own.obstruction, nodes),
+        moves=with_nodes(own.moves, nodes),
     )
 
 
@@ -129,12 +146,17 @@ class BatchResult(_Record):
         lower_bound: No solution has fewer presses. It is masked as `count` is.
         presses: How often to press each button. All are masked for an impossible board, with 0 under
             the mask.
+        cost: What the presses cost, if the buttons have costs. It is masked as `count` is, and
+            `lower_bound` is then of this.
+        moves: Where order matters, a list with `Result.moves` for each board.
     """
 
     count: np.ma.MaskedArray[Any, np.dtype[np.int64]]
     lower_bound: np.ma.MaskedArray[Any, np.dtype[np.int64]]
     presses: np.ma.MaskedArray[Any, np.dtype[np.integer[Any]]]
     _is_optimal: NDArray[np.bool_] = field(repr=False)
+    cost: np.ma.MaskedArray[Any, np.dtype[np.int64]] | None = None
+    moves: list[Moves | None] | None = field(default=None, repr=False)
 
     @functools.cached_property
     def status(self) -> NDArray[np.str_]:
@@ -145,15 +167,31 @@ class BatchResult(_Record):
     @property
     def proved(self) -> NDArray[np.bool_]:
         """As `Result.proved`, for each board."""
-        return np.asarray((self.count == self.lower_bound).filled(False))
+        return np.asarray(
+            ((self.count if self.cost is None else self.cost) == self.lower_bound).filled(False)
+        )
 
 
-def batch_result(figures: NDArray[np.int64], presses: NDArray[np.integer[Any]]) -> BatchResult:
-    count, lower_bound, is_optimal = figures.T
-    masked = (np.ma.MaskedArray(own.copy(), own < 0, fill_value=-1) for own in (count, lower_bound))
+def batch_result(
+    figures: NDArray[np.int64],
+    presses: NDArray[np.integer[Any]],
+    moves: list[Moves | None] | None,
+    puzzle: Puzzle,
+) -> BatchResult:
+    def masked(own: NDArray[np.int64]) -> np.ma.MaskedArray[Any, np.dtype[np.int64]]:
+        return np.ma.MaskedArray(own.copy(), own < 0, fill_value=-1)
+
+    count, cost, lower_bound, is_optimal = figures.T
     # A mask takes as much memory as the presses, so there is none unless it is needed.
     mask = np.repeat(count < 0, presses[0].size) if np.any(count < 0) else np.ma.nomask
-    return BatchResult(next(masked), next(masked), np.ma.MaskedArray(presses, mask), is_optimal == 1)
+    return BatchResult(
+        masked(count),
+        masked(lower_bound),
+        np.ma.MaskedArray(presses, mask),
+        is_optimal == 1,
+        masked(cost) if puzzle._native.has_costs else None,
+        moves and [with_nodes(own, puzzle._nodes) for own in moves],
+    )
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -166,8 +204,8 @@ class Verdict(_Record):
         best: The solver's own answer, if it looked for one.
         board: What the presses leave, if they do not reach the goal; laid out as `Puzzle.board`.
         verdict: Of presses: "best", "not_smallest" (the fewest, but not the first in reading order),
-            "not_fewest" or "not_solved"; or, if the search ended too soon, "fewest" or "unproved". Of a
-            level: one of those for its solution, or "solvable", "impossible" or "wrong_par".
+            "not_fewest", "not_solved" or, of moves, "not_allowed"; or, if the search ended too soon, "fewest"
+            or "unproved". Of a level: one of those, or "solvable", "impossible" or "wrong_par".
         passed: Whether the presses reach the goal and are as required, or the level is as it states.
         message: The verdict in words.
         fewest: The fewest presses, if that is proved.
@@ -175,6 +213,8 @@ class Verdict(_Record):
         wrong_cells: How many cells the presses leave wrong.
         name: The level's name.
         par: The par that it states.
+        cost: What the presses cost, if the buttons have costs. `fewest` and the bound are then costs.
+        refused_move: The number, from 1, of the first move that is not allowed.
     """
 
     status: str
@@ -189,6 +229,8 @@ class Verdict(_Record):
     wrong_cells: int | None = field(default=None, repr=False)
     name: str | None = None
     par: int | None = None
+    cost: int | None = None
+    refused_move: int | None = None
 
     def __bool__(self) -> bool:
         # A stored verdict may have only its status.
@@ -203,11 +245,13 @@ class Pressed(_Record):
         board: The board after the presses, laid out as `Puzzle.board`.
         count: The number of presses.
         solved: Whether that board is at the goal.
+        cost: What the presses cost, if the buttons have costs.
     """
 
     board: Any
     count: int
     solved: bool
+    cost: int | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -226,10 +270,11 @@ class Explanation(_Record):
         from_: The edge at which the chase starts, if the steps are a chase.
         method: The rule of that chase, in words.
         lesson: How its first line is found, if the board is small and that line is not empty.
-        steps: A dict for each line of the chase, or else for each button: its "line", its "presses" as pairs
-            of a button and a number, its "text", and if asked the "board" after it.
+        steps: A dict for each line of the chase, or else for each button or move: its "line", its "presses"
+            as pairs of a button and a number, its "text", and if asked the "board" after it.
         obstruction: As `Result.obstruction`.
-        reason: Why that obstruction settles it, in words.
+        reason: Why the board is impossible, in words.
+        cost: As `Result.cost`.
     """
 
     status: Status
@@ -244,6 +289,7 @@ class Explanation(_Record):
     steps: list[dict[str, Any]] | None = field(repr=False)
     obstruction: Any
     reason: str | None
+    cost: int | None = None
 
     def __bool__(self) -> bool:
         return self.status != "impossible"
@@ -262,6 +308,7 @@ class Hint(_Record):
         status: As `Result.status`, of that solution.
         count: Its number of presses.
         lower_bound: No solution has fewer.
+        cost: As `Result.cost`, of that solution.
     """
 
     index: Any
@@ -271,6 +318,7 @@ class Hint(_Record):
     status: Status | None = field(default=None, repr=False, compare=False)
     count: int | None = field(default=None, repr=False, compare=False)
     lower_bound: int | None = field(default=None, repr=False, compare=False)
+    cost: int | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -283,7 +331,7 @@ class Analysis(_Record):
         nullity: The fewest quiet patterns that generate them all.
         solutions: How many solutions each solvable board has.
         solvable_one_in: One board in so many can be solved.
-        histogram: If asked for: at each index, how many boards need just that many presses.
+        histogram: If asked for: at each index, how many boards need just that many presses, or that cost.
         quiet_patterns: If asked for: presses that change nothing, and generate all such; each laid out as
             `Result.presses`.
         worst_case: With the histogram: the most presses that a solvable board needs.
@@ -292,6 +340,8 @@ class Analysis(_Record):
         states: The most states that a cell has.
         modulus: The least common multiple of the cells' numbers of states, if those differ.
         name: The level's name.
+        ordered: True where order matters. Only the histogram and the worst case follow it; the rest holds if
+            every press is allowed.
     """
 
     cells: int
@@ -306,3 +356,4 @@ class Analysis(_Record):
     states: int | None = field(default=None, repr=False)
     modulus: int | None = None
     name: str | None = None
+    ordered: bool | None = None

@@ -29,7 +29,7 @@ def solved(solver: _native.Solver, board: Any, search: Options, client: Any) -> 
     if failure is None or fields[0] != "feasible":
         return fields
     warn([f"client: the search ended without a proof, since {failure}"])
-    return (*fields[:6], "cluster", fields[7])
+    return (*fields[:6], "cluster", *fields[7:])
 
 
 class Solver:
@@ -76,13 +76,17 @@ class Solver:
 
         The time limit is for each board. A graph's cells and buttons are in the order of its nodes. A
         DataFrame has a row for each board, and its columns are matched with the cells by name.
+
+        Raises:
+            SearchStopped: Order matters, and some board's search ended before it had any list of moves.
         """
         search = Options(time_limit, self._threads, tie_break)
         if isinstance(boards, list | tuple):
             boards = [self._numbers(f"boards[{at}]", board) for at, board in enumerate(boards)]
         elif is_frame(boards):
             boards = self._rows(boards)
-        return batch_result(*self._native.solve_many(cells_under(self._puzzle, "boards", boards, 1), search))
+        cells = cells_under(self._puzzle, "boards", boards, 1)
+        return batch_result(*self._native.solve_many(cells, search), self._puzzle)
 
     def _numbers(self, name: str, board: Any) -> Any:
         own = self._puzzle

@@ -51,8 +51,10 @@ def graph_settings(graph: Any, settings: dict[str, Any]) -> tuple[Hashable, ...]
         settings.setdefault("lit", True)
 
     board = settings.get("board")
-    if isinstance(board, list | tuple | np.ndarray) and as_array("board", board).size != len(nodes):
-        raise ValueError(f"board: one state is wanted for each of the {len(nodes)} nodes")
+    if isinstance(board, list | tuple | np.ndarray):
+        cells = np.asarray(board, object) if "state_names" in settings else as_array("board", board)
+        if cells.size != len(nodes):
+            raise ValueError(f"board: one state is wanted for each of the {len(nodes)} nodes")
     if "broken" in settings:
         broken = settings["broken"]
         if isinstance(broken, Mapping):

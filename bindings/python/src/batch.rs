@@ -6,13 +6,13 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::Duration;
 
-use fliptile::{Budget, ErrorKind, Outcome, Presses, Solver};
+use fliptile::{Budget, Move, Outcome, Presses, Solver};
 use numpy::Element;
-use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{self, array};
-use crate::errors::keyword;
+use crate::errors::{exception, keyword};
 use crate::puzzle::Puzzle;
 use crate::search::Options;
 
@@ -23,8 +23,8 @@ const LONGEST_RUN: usize = 1024;
 /// How long the caller sleeps between looks for Ctrl-C, once it has no boards left.
 const NAP: Duration = Duration::from_millis(20);
 
-/// What is proved of one board: its count and lower bound, or -1 for both; and 1 if it is optimal.
-type Figures = [i64; 3];
+/// What is proved of one board: its count, cost and lower bound, or -1 for each; and 1 if it is optimal.
+type Figures = [i64; 4];
 
 /// How often a button is pressed.
 trait Times: Element + Copy + Default + Send {
@@ -49,11 +49,11 @@ pub struct Batch<'a> {
     pub boards: &'a [u8],
 }
 
-type Arrays<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>);
+/// The figures and the presses of each board; and if order matters, the moves.
+pub type Answers<'py> = (Bound<'py, PyAny>, Bound<'py, PyAny>, Option<Vec<Option<Bound<'py, PyAny>>>>);
 
 impl Batch<'_> {
-    /// The figures and the presses of each board.
-    pub fn solve<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Arrays<'py>> {
+    pub fn solve<'py>(&self, py: Python<'py>, options: Options) -> PyResult<Answers<'py>> {
         if arrays::is_wide(self.solver.rules()) {
             self.solve_as::<i32>(py, options)
         } else {
@@ -61,7 +61,7 @@ impl Batch<'_> {
         }
     }
 
-    fn solve_as<'py, T: Times>(&self, py: Python<'py>, options: Options) -> PyResult<Arrays<'py>> {
+    fn solve_as<'py, T: Times>(&self, py: Python<'py>, options: Options) -> PyResult<Answers<'py>> {
         let rules = self.solver.rules();
         let (cells, buttons) = (rules.shape().places(), rules.button_shape().places());
         let count = self.boards.len() / cells;
@@ -78,6 +78,7 @@ impl Batch<'_> {
         );
         // Runs are taken in order and each is finished, so the least failure here is the first of all.
         let failures = Mutex::new(Vec::new());
+        let lists = Mutex::new(vec![None; if rules.is_ordered() { count } else { 0 }]);
         options.run(py, |budget, interrupt| {
             let budget = if workers > 1 { budget.threads(1) } else { budget };
             let next = || {
@@ -89,9 +90,13 @@ impl Batch<'_> {
                     let boards = (first..).zip(figures.iter_mut().zip(presses.chunks_mut(buttons)));
                     let solved = boards.take_while(|_| !interrupt.is_raised()).try_for_each(
                         |(at, (figures, presses))| {
-                            self.solve_one(at, &budget, presses)
-                                .map(|own| *figures = own)
-                                .map_err(|error| (at, error))
+                            let (own, moves) =
+                                self.solve_one(at, &budget, presses).map_err(|error| (at, error))?;
+                            *figures = own;
+                            if moves.is_some() {
+                                lists.lock().expect("no thread panics with it")[at] = moves;
+                            }
+                            Ok(())
                         },
                     );
                     failures.lock().expect("no thread panics with it").extend(solved.err());
@@ -117,24 +122,32 @@ impl Batch<'_> {
         if let Some((_, error)) = failures.into_iter().min_by_key(|&(at, _)| at) {
             return Err(error);
         }
+        let dicts =
+            |moves: Option<Vec<Move>>| moves.map(|moves| self.puzzle.moves_as_dicts(py, &moves)).transpose();
+        let lists = lists.into_inner().expect("no thread panics with it").into_iter().map(dicts);
+        let moves = rules.is_ordered().then(|| lists.collect()).transpose()?;
         let axes = [vec![count], arrays::axes(rules.button_shape())].concat();
-        Ok((array(py, &[count, 3], figures.into_flattened()), array(py, &axes, presses)))
+        Ok((array(py, &[count, 4], figures.into_flattened()), array(py, &axes, presses), moves))
     }
 
-    fn solve_one<T: Times>(&self, at: usize, budget: &Budget, presses: &mut [T]) -> PyResult<Figures> {
+    fn solve_one<T: Times>(
+        &self,
+        at: usize,
+        budget: &Budget,
+        presses: &mut [T],
+    ) -> PyResult<(Figures, Option<Vec<Move>>)> {
         let cells = self.solver.rules().shape().places();
         let refuse = |why: String| PyValueError::new_err(format!("boards[{at}]: {why}"));
         let board = self.puzzle.board_of(&self.boards[at * cells..][..cells]).map_err(refuse)?;
         match self.solver.solve(&board, self.puzzle.own.goal(), budget) {
             Ok(Outcome::Solved(solution)) => {
                 T::copy(solution.presses(), presses);
-                Ok([solution.count() as i64, solution.lower_bound() as i64, solution.is_optimal().into()])
+                let figures =
+                    [solution.count(), solution.cost(), solution.lower_bound(), solution.is_optimal().into()];
+                Ok((figures.map(|figure| figure as i64), solution.moves().map(Vec::from)))
             }
-            Ok(Outcome::Impossible(_)) => Ok([-1, -1, 0]),
-            Err(error) if error.kind() == ErrorKind::Internal => {
-                Err(PyRuntimeError::new_err(format!("boards[{at}]: {error}")))
-            }
-            Err(error) => Err(refuse(error.message_with(keyword))),
+            Ok(Outcome::Impossible(_)) => Ok(([-1, -1, -1, 0], None)),
+            Err(error) => Err(exception(&error, format!("boards[{at}]: {}", error.message_with(keyword)))),
         }
     }
 }

@@ -6,6 +6,8 @@ use fliptile::{Error, ErrorKind, Setting};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyRuntimeError, PyValueError};
 
+pyo3::import_exception!(fliptile, SearchStopped);
+
 /// As in `states=3`, `wrap="klein"`, or with no value `states=`.
 pub fn keyword(setting: Setting, value: Option<&str>) -> String {
     match value {
@@ -30,7 +32,14 @@ pub fn raise(error: Error) -> PyErr {
 pub fn raise_about(suspect: Option<&str>, error: &Error) -> PyErr {
     let mut report = ErrorReport::new(error, keyword);
     report.setting = report.setting.or(suspect.map(Into::into));
-    let text = report.to_string();
+    exception(error, report.to_string())
+}
+
+/// The exception for this kind of error.
+pub fn exception(error: &Error, text: String) -> PyErr {
+    if let Some(lower_bound) = error.lower_bound() {
+        return SearchStopped::new_err((text, lower_bound));
+    }
     match (error.kind(), error.io_kind()) {
         (ErrorKind::Invalid | ErrorKind::TooLarge, _) => PyValueError::new_err(text),
         (_, Some(kind)) => std::io::Error::new(kind, text).into(),

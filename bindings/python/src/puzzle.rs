@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fliptile::format::Sheet;
 use fliptile::tasks::{self, Claim, PressRequest};
-use fliptile::{Board, Presses, Rules};
+use fliptile::{Board, Move, Presses, Rules};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,13 +12,22 @@ use pyo3::types::PyDict;
 
 use crate::arrays::{self, array, axes};
 use crate::errors::{raise, raise_about, worded};
+use crate::json;
 use crate::settings::{self, Steps};
 
 /// A notebook is slow to show a drawing of more cells or buttons than this.
 const MOST_PLACES_DRAWN: usize = 128 * 128;
 
-/// How often each button is pressed.
-pub type Times<'py> = Option<PyReadonlyArrayDyn<'py, i32>>;
+/// A user's presses.
+#[derive(FromPyObject)]
+pub enum Given<'py> {
+    /// How often each button is pressed. A place with no button holds 0.
+    Counts(PyReadonlyArrayDyn<'py, i32>),
+    /// As JSON.
+    Moves(String),
+}
+
+pub type Times<'py> = Option<Given<'py>>;
 
 #[pyclass(frozen, module = "fliptile._native")]
 #[derive(Clone)]
@@ -76,10 +85,23 @@ impl Puzzle {
         Ok(Some(String::from_utf8(svg)?))
     }
 
-    /// A place with no button holds 0.
+    pub fn moves_as_dicts<'py>(&self, py: Python<'py>, moves: &[Move]) -> PyResult<Bound<'py, PyAny>> {
+        json::object(py, &tasks::Move::all(&self.own, moves))
+    }
+
     pub fn claim(&self, times: Times) -> PyResult<Option<Claim>> {
-        let (shape, Some(times)) = (self.own.rules().button_shape(), times) else { return Ok(None) };
-        let times = times.as_slice()?;
+        let times = match &times {
+            None => return Ok(None),
+            Some(Given::Counts(times)) => times.as_slice()?,
+            Some(Given::Moves(moves)) => {
+                // The place would be one in JSON that the caller never saw.
+                let unplaced =
+                    |text: &str| format!("presses: {}", text.split(" at line ").next().unwrap_or(text));
+                return serde_json::from_str(moves)
+                    .map_err(|error| PyValueError::new_err(unplaced(&error.to_string())));
+            }
+        };
+        let shape = self.own.rules().button_shape();
         let presses = match times.iter().fold(0, |any, times| any | times) {
             0..=255 => Presses::from_bytes(shape, times.iter().map(|&times| times as u8).collect()),
             _ => Presses::from_signed(shape, times.iter().copied()),
@@ -138,6 +160,26 @@ impl Puzzle {
     }
 
     #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.own.stated_moves().map(|moves| self.moves_as_dicts(py, moves)).transpose()
+    }
+
+    #[getter]
+    fn is_ordered(&self) -> bool {
+        self.own.rules().is_ordered()
+    }
+
+    #[getter]
+    fn has_costs(&self) -> bool {
+        self.own.rules().has_costs()
+    }
+
+    #[getter]
+    fn state_names(&self) -> Option<&[String]> {
+        self.own.rules().state_names()
+    }
+
+    #[getter]
     fn cell_names(&self) -> Option<&[String]> {
         self.own.cell_names()
     }
@@ -147,11 +189,11 @@ impl Puzzle {
         self.own.button_names()
     }
 
-    /// The puzzle that the presses leave, their number, and whether it is solved.
-    fn press(&self, py: Python, times: Times) -> PyResult<(Self, u64, bool)> {
+    /// The puzzle that the presses leave, their number, whether it is solved, and their cost.
+    fn press(&self, py: Python, times: Times) -> PyResult<(Self, u64, bool, Option<u64>)> {
         let request = PressRequest { presses: self.claim(times)? };
         let report = py.detach(|| tasks::press(&self.own, request)).map_err(refuse_presses)?;
-        Ok((self.with(report.board.cells).map_err(raise)?, report.count, report.solved))
+        Ok((self.with(report.board.cells).map_err(raise)?, report.count, report.solved, report.cost))
     }
 
     fn svg(&self, caption: &str) -> PyResult<Option<String>> {
@@ -171,10 +213,14 @@ impl Puzzle {
         let (ours, theirs) = (self.own.rules(), other.own.rules());
         let outline =
             |rules: &Rules| (rules.shape(), rules.button_shape(), rules.first_state(), rules.is_two_way());
+        let limits = |rules: &Rules| (rules.only(), rules.has_stops(), rules.has_costs());
         let cell = |rules: &Rules, at| (rules.states_of(at), rules.is_ignored(at));
-        let button = |rules: &Rules, at| (rules.has_button(at), rules.steps_of(at));
+        let button =
+            |rules: &Rules, at| (rules.has_button(at).then(|| rules.cost_of(at)), rules.steps_of(at));
         let act_alike = || {
             outline(ours) == outline(theirs)
+                && limits(ours) == limits(theirs)
+                && ours.state_names() == theirs.state_names()
                 && (0..ours.shape().places()).all(|at| cell(ours, at) == cell(theirs, at))
                 && (0..ours.button_shape().places()).all(|at| button(ours, at) == button(theirs, at))
         };

@@ -8,7 +8,7 @@ use numpy::PyReadonlyArrayDyn;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::batch::Batch;
+use crate::batch::{Answers, Batch};
 use crate::errors::{raise, raise_about};
 use crate::listing::Listing;
 use crate::puzzle::{Puzzle, Times};
@@ -53,7 +53,7 @@ impl Solver {
         py: Python<'py>,
         boards: PyReadonlyArrayDyn<u8>,
         options: Options,
-    ) -> PyResult<(Object<'py>, Object<'py>)> {
+    ) -> PyResult<Answers<'py>> {
         Batch { solver: &self.solver, puzzle: &self.puzzle, boards: boards.as_slice()? }.solve(py, options)
     }
 

@@ -25,6 +25,13 @@ RULES = [
     {"edges": [("a", "b"), ("b", "c")], "button_names": ["3", "2", "1"], "broken": "1"},
     {"graph": nx.grid_2d_graph(2, 3), "broken": (0, 1)},
     {"graph": nx.DiGraph([(2, 1), (1, "x")])},
+    {"board": "1_0/011", "costs": [[3, None, 0], [70, 1, 65535]], "broken": (2, 2)},
+    {"preset": "arrow-hard", "costs": range(37)},
+    {"size": (3, 3), "only": "alternate"},
+    {"graph": nx.path_graph(3), "only": "lit"},
+    {"steps": [[1, -1], [0, 1]], "states": 5, "two_way": True, "stops": True, "goal": 2},
+    {"board": "N_/SW", "state_names": "N,E,S,W", "goal": "S"},
+    {"steps": [[1, 1], [0, 1]], "state_names": ["1", "2", "3"]},
 ]
 
 
@@ -35,9 +42,10 @@ def copied(value):
 @pytest.mark.parametrize("settings", RULES, ids=str)
 def test_a_pickled_puzzle_is_the_same_puzzle(settings):
     solver = fliptile.Solver(**settings)
-    for puzzle in fliptile.generate(count=2, seed=1, **settings):
+    for puzzle in fliptile.generate(count=2, seed=1, solve=True, **settings):
         again, result = copied(puzzle), fliptile.solve(puzzle)
         assert (repr(again.board), again.cell_names) == (repr(puzzle.board), puzzle.cell_names)
+        assert repr(again.solution) == repr(puzzle.solution)
         assert again._repr_svg_() == puzzle._repr_svg_()
         # A solver refuses a puzzle whose rules or goal differ from its own.
         for other in fliptile.solve(again), solver.solve(again), copied(solver).solve(puzzle), copied(result):

@@ -5,7 +5,9 @@ import type * as T from "fliptile/internal";
 import { reply, run, wasm } from "fliptile/internal";
 import { cellsOf, gridOf, type Puzzle, withCells } from "../puzzle.ts";
 
-export type { Layout, Reading, Watcher } from "fliptile/internal";
+export type { Layout, Watcher } from "fliptile/internal";
+
+export type Reading = Omit<T.Reading, "puzzle"> & { puzzle: Puzzle };
 
 /** The parameters of an address that describe a puzzle. */
 export type Parameters = readonly (readonly [name: string, value: string])[];
@@ -66,8 +68,8 @@ export const file = (puzzle: Puzzle) => call(() => wasm.rewrite(json(puzzle))) a
 export const reach = (puzzle: Puzzle, button: number) =>
   call(() => wasm.reach(json(puzzle), button)) as number[];
 
-export function read(parameters: Parameters): T.Reading {
-  const { puzzle, remarks } = call(() => wasm.read(json(parameters))) as T.Reading;
+export function read(parameters: Parameters): Reading {
+  const { puzzle, remarks } = call(() => wasm.read(json(parameters))) as Reading;
   return { puzzle: gridOf(puzzle) ? showable(puzzle) : puzzle, remarks };
 }
 
@@ -80,7 +82,7 @@ function showable(grid: Puzzle): Puzzle {
 }
 
 /** A link parts its board's rows with slashes. So cells with none are one row, though they would fill a square. */
-export function readLink(parameters: Parameters): T.Reading {
+export function readLink(parameters: Parameters): Reading {
   try {
     return read(parameters);
   } catch (error) {

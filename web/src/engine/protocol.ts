@@ -1,7 +1,7 @@
 /** The messages between the page and its worker. */
 
 import type { ErrorReport, Level, Solved, SolveReport } from "fliptile";
-import type { Puzzle } from "../puzzle.ts";
+import type { Numbered, Puzzle } from "../puzzle.ts";
 import type { Progress } from "./engine.ts";
 
 export type Job = { readonly puzzle: Puzzle; readonly seconds?: number } & (
@@ -10,7 +10,7 @@ export type Job = { readonly puzzle: Puzzle; readonly seconds?: number } & (
 
 export interface Results {
   solve: SolveReport;
-  level: Level;
+  level: Numbered<Level>;
 }
 
 export interface Order {

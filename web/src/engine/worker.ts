@@ -28,7 +28,7 @@ function run(job: Job, watcher: engine.Watcher): Results[keyof Results] {
       watcher,
     );
     if (!level) throw new engine.Refusal({ message: "no level was found" });
-    return level;
+    return level as Results["level"];
   }
   // The page gets a valid solution first, so that it has one whatever becomes of the search.
   const first = engine.task("solve", job.puzzle, { any: true, reason: true }, watcher);

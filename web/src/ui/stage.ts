@@ -28,7 +28,7 @@ export interface Waiting<Result> {
 
 export function marksOf(answer: Plan | Impossible): Marks {
   return answer.status === "impossible"
-    ? { kind: "obstruction", amounts: new Map(nonzero(answer.obstruction)) }
+    ? { kind: "obstruction", amounts: new Map(nonzero(answer.obstruction ?? [])) }
     : { kind: "press", amounts: new Map(nonzero(answer.presses)) };
 }
 

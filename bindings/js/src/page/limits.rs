@@ -24,7 +24,22 @@ pub fn admit_table(rules: &Rules) -> Result<()> {
     Ok(())
 }
 
+/// Which of these rules the page does not play, if any.
+pub fn unplayed(rules: &Rules) -> Option<&'static str> {
+    let kinds = [
+        (rules.only().is_some(), "buttons that work only when lit or unlit"),
+        (rules.has_stops(), "end stops"),
+        (rules.has_costs(), "costs"),
+        (rules.state_names().is_some(), "named states"),
+    ];
+    kinds.into_iter().find_map(|(has, kind)| has.then_some(kind))
+}
+
 pub fn admit_rules(rules: &Rules) -> Result<()> {
+    if let Some(kind) = unplayed(rules) {
+        return Err(Refusal::new(format!("this page does not play puzzles with {kind} yet"))
+            .with_help("the fliptile program solves them"));
+    }
     admit_shape(rules.shape())?;
     rules.stencil().map_or(Ok(()), |own| stencil(&own.to_string()))
 }

@@ -18,12 +18,13 @@ use crate::refusal::Result;
 use types::{Catalog, Entry};
 use wording::refusal;
 
-/// The presets, and the page's limits.
+/// The presets that the page plays, and the page's limits.
 #[wasm_bindgen]
 pub fn catalog() -> Result<String> {
     let entry = |preset: &Preset| Entry { name: preset.name(), description: preset.description() };
+    let is_played = |preset: &&Preset| limits::unplayed(&preset.rules()).is_none();
     reply(&Catalog {
-        presets: Preset::all().iter().filter(|preset| !preset.rules().is_ordered()).map(entry).collect(),
+        presets: Preset::all().iter().filter(is_played).map(entry).collect(),
         longest_side: limits::SIDE,
         most_dials: limits::TABLE_SIDE,
     })

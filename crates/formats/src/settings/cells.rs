@@ -179,6 +179,12 @@ pub(super) fn listed(
 ) -> Result<(Board, Vec<usize>)> {
     let what = setting.name();
     if let Value::Cells(written) = value {
+        // As in a list, a number must not be another state's name.
+        for number in names.unwrap_or_default().iter().filter_map(|name| name.parse::<u8>().ok()) {
+            if written.values().any(|cell| cell == Some(number)) {
+                state_of(&i64::from(number).into(), scale, names, || format!("the {what} has {number}"))?;
+            }
+        }
         return Ok((counted_from_0(setting, written, scale)?, Vec::new()));
     }
     let (mut states, mut ignored) = (Vec::new(), Vec::new());

@@ -11,7 +11,11 @@ use crate::settings::Value;
 /// Someone's answer: presses as rows or as one flat list, or [moves](Answer::from_lists), which only the puzzle can make sense of, or one that has
 /// been read already.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Grid"))]
+#[cfg_attr(
+    feature = "typescript",
+    derive(ts_rs::TS),
+    ts(type = "Grid | Array<number | string | [number, number] | Move>")
+)]
 #[serde(from = "Value")]
 pub struct Claim(Form);
 

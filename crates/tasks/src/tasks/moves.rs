@@ -36,7 +36,8 @@ impl<'a> Move<'a> {
         Self { button: button + 1, row, column, name: puzzle.button_name(button), backward }
     }
 
-    pub(super) fn all(puzzle: &'a Puzzle, moves: &[puzzle::Move]) -> Vec<Self> {
+    /// Each of a solution's moves.
+    pub fn all(puzzle: &'a Puzzle, moves: &[puzzle::Move]) -> Vec<Self> {
         moves.iter().map(|one| Self::new(puzzle, one.button, one.backward)).collect()
     }
 
