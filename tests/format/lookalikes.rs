@@ -318,3 +318,10 @@ fn the_names_of_buttons_are_no_title() {
         assert_eq!(read(text).unwrap(), read("100").unwrap(), "{text:?}");
     }
 }
+
+#[test]
+fn a_move_named_as_a_pbm_starts_is_no_picture() {
+    let plates = [puzzle(&with("steps=plate,a,b\nP1,1,1\nP4,0,1"), "11")];
+    let read = |text: &str| Reader::new().read_answers(text.as_bytes(), &plates).unwrap().into_items();
+    assert_eq!([read("P1\n"), read("P4\nP1\n")], [read("1 0"), read("1 1")]);
+}

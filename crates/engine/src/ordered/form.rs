@@ -71,8 +71,11 @@ pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
         buttons()
             .any(|cell| (game.state(&game.start, cell) + turned[cell]) % 2 != only.state(before_last).into())
     });
-    guide
-        .solutions
-        .is_empty()
-        .then_some("No press that is allowed can be the last, since it would leave its own cell wrong.")
+    guide.solutions.is_empty().then_some(match only {
+        Only::Alternate => {
+            "The last press is on a lit cell if the presses are odd in number, and else on an unlit one. Pressing a button \
+             twice more does not change which. For every solution of this board, that last press would leave its own cell wrong."
+        }
+        _ => "No press that is allowed can be the last, since it would leave its own cell wrong.",
+    })
 }

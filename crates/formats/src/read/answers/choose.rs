@@ -7,7 +7,7 @@ use super::{grids, json, moves};
 use crate::draw::marks::PRESSES_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{BoardExt, Presses, Puzzle};
+use crate::puzzle::{BoardExt, Presses, Puzzle, Shape};
 use crate::read::assemble;
 use crate::read::doubt::unclear;
 use crate::read::draft::Parser;
@@ -25,7 +25,7 @@ pub(in crate::read) fn read(
 ) -> Result<Reading<Answer>> {
     let (Opened { kind, mut source }, mut remarks) = (sniff::open(input)?, Vec::new());
     let items = match kind {
-        Kind::Pbm => {
+        Kind::Pbm if !puzzles.iter().any(has_moves_like_pbm) => {
             let (mut pictures, mut items) = (Pbm::new(source), Vec::new());
             while let Some(board) = pictures.next(&mut remarks)?.and_then(|draft| draft.board) {
                 items.push(Answer::Presses(Presses::of(board.into_place_values())));
@@ -40,7 +40,7 @@ pub(in crate::read) fn read(
         },
         Kind::Jpeg => return Err(Error::invalid("this is a JPEG picture, which cannot be read as presses")),
         Kind::Json => json::read(source, puzzles)?,
-        Kind::Typed | Kind::Toml | Kind::FlipIds | Kind::FlipSave => {
+        Kind::Pbm | Kind::Typed | Kind::Toml | Kind::FlipIds | Kind::FlipSave => {
             let text = source.read_text(limits::HELD_BYTES, "the text of the presses")?;
             match settings.moves {
                 Some(true) => moves::read(&text, puzzles)?,
@@ -63,6 +63,13 @@ pub(in crate::read) fn read(
         }
     }
     Ok(Reading { items, remarks })
+}
+
+/// Whether a move may start as a PBM picture does, where no picture can be the answer.
+fn has_moves_like_pbm(puzzle: &Puzzle) -> bool {
+    let has_pictures =
+        matches!(puzzle.rules().button_shape(), Shape::Grid { .. }) && !puzzle.rules().is_ordered();
+    !has_pictures && puzzle.button_names().into_iter().flatten().any(|name| name.starts_with('P'))
 }
 
 fn press_grids(
