@@ -12,7 +12,7 @@ mod reduce;
 #[cfg(test)]
 mod testing;
 
-use fliptile_base::{error, limits, sort, wording};
+use fliptile_base::{error, limits, wording};
 #[cfg(feature = "cluster")]
 pub use minimize::{link::Cluster, workshop::Workshop};
 // The documentation links to these by the names that users know.

@@ -7,5 +7,5 @@ pub mod read;
 pub mod settings;
 pub mod write;
 
-use fliptile_base::{error, limits, sort, wording};
+use fliptile_base::{error, limits, wording};
 use fliptile_engine::{algebra, puzzle, solver};

@@ -7,6 +7,6 @@ pub mod explain;
 pub mod generate;
 pub mod tasks;
 
-use fliptile_base::{error, limits, sort, wording};
+use fliptile_base::{error, limits, wording};
 use fliptile_engine::{algebra, puzzle, solver};
 use fliptile_formats::{read, settings, write};

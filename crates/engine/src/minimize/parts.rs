@@ -10,7 +10,6 @@ use super::watch::Watch;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::echelon::Basis;
 use crate::algebra::sets::Sets;
-use crate::sort;
 
 pub(super) struct Part {
     /// The bits of the whole choice that this part's bits stand for, ascending.
@@ -62,6 +61,6 @@ pub(super) fn split(terms: Terms, watch: &Watch) -> Option<Vec<Part>> {
         }
         parts.push(Part { bits, terms: terms.select(&part_terms, columns) });
     }
-    sort::by_key(&mut parts, |part| part.bits.len());
+    parts.sort_by_key(|part| part.bits.len());
     Some(parts)
 }

@@ -9,7 +9,6 @@
 
 use super::standing::{Known, Request, Standing, Want};
 use super::statistics::Size;
-use crate::sort;
 
 /// The allowance of a first look at each of several problems: long enough for a light solution to turn up.
 pub(crate) const GLANCE: f64 = 2e7;
@@ -104,7 +103,7 @@ pub(crate) fn settle<P: Problem>(problem: &P, standing: &Standing<P::Name>, allo
         return;
     }
     let mut plans = problem.plans(standing.request(), allowance);
-    sort::by(&mut plans, |a, b| b.nanoseconds.total_cmp(&a.nanoseconds));
+    plans.sort_by(|a, b| b.nanoseconds.total_cmp(&a.nanoseconds));
     let next_time = |plans: &[Plan<P::Name>]| plans.last().map_or(f64::INFINITY, |plan| plan.nanoseconds);
 
     let cheapest = next_time(&plans);

@@ -98,12 +98,7 @@ impl<C: Ord> Known<C> {
 
     /// The same under other names, which must keep the order.
     pub fn map<D: Ord>(self, mut rename: impl FnMut(C) -> D) -> Known<D> {
-        // Not `collect`, which would compile a sort for each type of name.
-        let ties = self.ties.map(|ties| {
-            let mut renamed = BTreeSet::new();
-            renamed.extend(ties.into_iter().map(&mut rename));
-            renamed
-        });
+        let ties = self.ties.map(|ties| ties.into_iter().map(&mut rename).collect());
         Known { best: rename(self.best), weight: self.weight, ties, unseen: self.unseen }
     }
 }

@@ -14,7 +14,6 @@ use super::guide::Guide;
 use super::work::Work;
 use crate::minimize::standing::{Standing, Want};
 use crate::puzzle::{Move, Only};
-use crate::sort;
 
 /// A bit for each action.
 type Buttons = u128;
@@ -189,7 +188,7 @@ impl<'a> Detours<'a> {
         let mut remedies = SmallVec::<[_; 16]>::from_iter(
             stuck.into_iter().map(|piece| self.around(piece.buttons()) & !ruled_out),
         );
-        sort::by_key(&mut remedies, |buttons| buttons.count_ones());
+        remedies.sort_unstable_by_key(|buttons| buttons.count_ones());
         let Some(&fewest) = remedies.first() else { return Some(Some(rest.clone())) };
         // Pieces whose remedies have no button in common need a detour each.
         let apart = |(count, taken): (u64, Buttons), &next: &Buttons| {
@@ -214,7 +213,7 @@ impl<'a> Detours<'a> {
         if pieces.iter().any(|piece| self.is_odd(piece)) {
             return Some(false);
         }
-        sort::by_key(&mut pieces, Rest::moves);
+        pieces.sort_unstable_by_key(Rest::moves);
         pieces.iter().try_fold(true, |all, piece| Some(all && self.can_order(piece, work)?))
     }
 

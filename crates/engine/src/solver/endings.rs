@@ -10,7 +10,6 @@ use super::members::InOrder;
 use crate::minimize::schedule::GLANCE;
 use crate::minimize::standing::{Known, Request};
 use crate::puzzle::{Board, Ending};
-use crate::sort;
 
 /// An ending, the weight of its best solution so far, and the least weight that is unseen in it.
 #[derive(Clone, Copy)]
@@ -52,7 +51,7 @@ pub(super) fn lightest(
             break;
         }
         let promise = |entry: &Entry| (entry.weight, entry.unseen);
-        sort::by_key(&mut entries, promise);
+        entries.sort_by_key(promise);
         for at in 0..entries.len() {
             let cutoff = best.as_ref().map_or(u64::MAX, |best| best.cutoff(request.want));
             let can_wait = best.is_some() && (has_many || entries[at].weight < u64::MAX);

@@ -11,7 +11,6 @@ use crate::algebra::modulus::Residue;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::Presses;
 use crate::reduce::wired::{Component, Wired};
-use crate::sort;
 
 /// Presses that compare as a tie is settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,7 +59,7 @@ impl<'a> Members<'a> {
             let pivots = kernel.pivots().into_iter().enumerate();
             wheels.extend(pivots.map(|(row, (pivot, entry))| Wheel { component, kernel, row, pivot, entry }));
         }
-        sort::by_key(&mut wheels, |wheel| components[wheel.component].buttons[wheel.pivot]);
+        wheels.sort_by_key(|wheel| components[wheel.component].buttons[wheel.pivot]);
         let values = components
             .iter()
             .map(|component| component.buttons.iter().map(|&button| solution[button as usize]).collect());

@@ -12,7 +12,6 @@ use crate::draw::marks::BOARD_KEYWORD;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Board, BoardExt, Goal, Level, Pattern, Puzzle, PuzzleExt, Rules, Shape};
 use crate::settings::{Scale, Settings, Value, distinct_names};
-use crate::sort;
 use crate::wording::{Setting, SettingExt, counted};
 
 /// What is known of cells before they are read.
@@ -151,7 +150,7 @@ pub(super) fn set(
     mut values: Vec<(Setting, Value)>,
     remarks: &mut Vec<Remark>,
 ) -> Result<()> {
-    sort::by_key(&mut values, |(setting, _)| (*setting == Setting::Costs, setting.is_wiring_text()));
+    values.sort_by_key(|(setting, _)| (*setting == Setting::Costs, setting.is_wiring_text()));
     values.into_iter().try_for_each(|(setting, value)| match &value {
         Value::Text(text) if setting.is_wiring_text() => {
             set_wiring(settings, setting, Source::of(text), remarks)

@@ -7,7 +7,6 @@ use super::draft::Draft;
 use super::table::fields::{are_counted, are_distinct};
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::Board;
-use crate::sort;
 use crate::wording::clipped;
 
 /// Puts a draft's cells in the order of `names`. Cells with no names go by their numbers from 1.
@@ -62,7 +61,7 @@ pub(super) fn admit_numbers(names: &[String], fixed: bool) -> Result<()> {
         return Ok(());
     };
     if !fixed {
-        sort::ascending(&mut numbers);
+        numbers.sort_unstable();
     }
     match numbers.into_iter().eq(1..=names.len()) {
         true => Ok(()),

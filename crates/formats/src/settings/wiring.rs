@@ -1,6 +1,6 @@
 //! Buttons that are listed one by one: as cells, as edges, or as a table of steps.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::places;
@@ -171,13 +171,9 @@ fn on_graph(
     let graph = graph.build()?;
     let mut buttons = Vec::from_iter(
         (0..shape.places())
-            .map(|button| Vec::from_iter(graph.steps_of(button).into_iter().map(|(cell, _)| cell))),
+            .map(|button| BTreeSet::from_iter(graph.steps_of(button).into_iter().map(|(cell, _)| cell))),
     );
-    arcs.iter().for_each(|&(from, to)| buttons[from].push(to));
-    for cells in &mut buttons {
-        cells.sort_unstable();
-        cells.dedup();
-    }
+    arcs.iter().for_each(|&(from, to)| buttons[from].extend([to]));
     Ok(Rules::custom(shape, buttons))
 }
 

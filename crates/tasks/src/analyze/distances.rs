@@ -126,8 +126,7 @@ pub(super) fn histogram(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<V
     let (mut costs, mut is_final) = (vec![u32::MAX; positions], vec![0; bits::words_for(positions)]);
     let solved =
         boards.solved(goal).into_iter().flat_map(|board| (0..turns).map(move |turn| board * turns + turn));
-    let (mut queue, mut counts) = (BTreeMap::new(), Vec::new());
-    queue.insert(0, Vec::from_iter(solved));
+    let (mut queue, mut counts) = (BTreeMap::from([(0, Vec::from_iter(solved))]), Vec::new());
     let mut states = vec![0; boards.strides.len()];
     while let Some((cost, reached)) = queue.pop_first() {
         for (at, position) in reached.into_iter().enumerate() {

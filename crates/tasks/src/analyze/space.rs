@@ -18,7 +18,6 @@ use crate::algebra::sparse::Sparse;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::{CheckExt, Goal, Presses, Rules, System};
-use crate::sort;
 
 pub(crate) struct Space {
     system: System,
@@ -72,7 +71,7 @@ impl Space {
                 moves.push(space.digits.iter().map(|digit| backward(digit) as u8).collect());
             }
         }
-        sort::ascending(&mut moves);
+        moves.sort_unstable();
         moves.dedup();
         Ok(Self { moves, ..space })
     }

@@ -2,7 +2,6 @@
 
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Board, BoardExt, Ending, Goal, GoalExt, Obstruction, Rules, RulesExt, weighted_sum};
-use crate::sort;
 
 /// Why the obstruction settles that the board cannot reach the goal, as one paragraph of English.
 /// It speaks of *marked cells*, which are [`Obstruction::weights`]: show them beside it.
@@ -81,7 +80,7 @@ fn by_remainder(rules: &Rules, weighted: bool, now: u64, goal: &str, wanted: &[u
     let modulus = u64::from(rules.modulus());
     let press = if rules.is_two_way() { "Every press, forward or backward," } else { "Every press" };
     let mut remainders: Vec<u64> = wanted.iter().map(|sum| sum % modulus).collect();
-    sort::ascending(&mut remainders);
+    remainders.sort_unstable();
     remainders.dedup();
     format!(
         "{sum} {press} changes that sum by a multiple of {modulus}, or not at all, so its remainder on \

@@ -14,7 +14,6 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, Rules, RulesExt};
-use crate::sort;
 
 pub(super) struct Mirrors {
     /// For each symmetry of the rules and the goal, the orbits of the buttons.
@@ -91,7 +90,7 @@ fn button_orbits(rules: &Rules, symmetry: &Symmetry) -> Option<Vec<Vec<usize>>> 
     let key = |button: usize, moved: &dyn Fn(usize) -> usize| {
         let mut steps = rules.steps_of(button);
         steps.iter_mut().for_each(|(cell, _)| *cell = moved(*cell));
-        sort::ascending(&mut steps);
+        steps.sort_unstable();
         let mut hasher = DefaultHasher::new();
         steps.hash(&mut hasher);
         hasher.finish()

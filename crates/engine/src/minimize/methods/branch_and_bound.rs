@@ -15,7 +15,6 @@ use crate::minimize::modular::Part;
 use crate::minimize::positions::{self, Ranks};
 use crate::minimize::schedule::Unfinished;
 use crate::minimize::standing::Standing;
-use crate::sort;
 
 /// Measured, with AVX2: one step's bookkeeping, and its addition and sum for each button.
 const PER_STEP: f64 = 14.0;
@@ -166,7 +165,7 @@ impl<'a> Walk<'a> {
             row.nonzero().for_each(|(button, _)| last_row[button] = at);
         }
         let mut buttons = Vec::from_iter(0..part.buttons.len());
-        sort::by_key(&mut buttons, |&button| last_row[button]);
+        buttons.sort_by_key(|&button| last_row[button]);
         let row = |at: usize| {
             let [start, end] =
                 [at, at + 1].map(|row| buttons.partition_point(|&button| last_row[button] < row));

@@ -17,7 +17,6 @@ use crate::minimize::standing::Standing;
 use crate::minimize::statistics::Size;
 use crate::minimize::tanner::Tanner;
 use crate::minimize::watch::Watch;
-use crate::sort;
 
 /// Small parts are solved together, until they have this many cells: few enough to stay in the cache.
 const BUNDLE: usize = if cfg!(test) { 2 } else { 128 };
@@ -80,7 +79,7 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
     /// Solves the parts that are waiting, within the nanoseconds that are `left`, and watches cells that they upset.
     fn round(&mut self, watch: &Watch, left: &Mutex<f64>) -> Result<(), Unfinished> {
         let mut parts = self.system.cut(&self.waiting, |cell| self.cells[cell] != Cell::Ignored, BUNDLE);
-        sort::by_key(&mut parts, |part| Reverse(part.buttons.len()));
+        parts.sort_by_key(|part| Reverse(part.buttons.len()));
         let nanoseconds = PER_BUTTON * parts.iter().map(|part| part.buttons.len()).sum::<usize>() as f64;
         let solved = Mutex::new(Vec::new());
         watch.share(parts.len(), nanoseconds, |tasks| {
@@ -94,7 +93,7 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
             }
         });
         let (mut solved, mut turned) = (std::mem::take(&mut *lock(&solved)), Vec::new());
-        sort::ascending(&mut solved);
+        solved.sort_unstable();
         solved.iter().for_each(|(task, values)| self.adopt(&parts[*task], values, &mut turned));
         self.waiting.retain(|&cell| self.cells[cell as usize] == Cell::Waiting);
         for cell in turned {

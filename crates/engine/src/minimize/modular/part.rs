@@ -6,7 +6,6 @@ use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 use crate::algebra::sets::Sets;
 use crate::minimize::jobs::Identity;
-use crate::sort;
 
 /// The solutions base + sum c_i row_i, with 0 <= c_i < order_i, over some of the buttons.
 #[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
@@ -55,7 +54,7 @@ pub(super) fn split(base: &[Residue], rows: &[Band], costs: &Costs, stop: Stop) 
         members[sets.find(row as usize)].1.push(button);
     }
     members.retain(|(rows, _)| !rows.is_empty());
-    sort::by_key(&mut members, |(rows, _)| rows.len());
+    members.sort_by_key(|(rows, _)| rows.len());
 
     let part = |(rows, buttons): (Vec<&Band>, Vec<usize>)| {
         let restrict = |row: &Band| {

@@ -13,7 +13,6 @@ use crate::algebra::modulus::{Modulus, Residue};
 use crate::algebra::sparse::Sparse;
 use crate::error::Result;
 use crate::puzzle::{Rules, RulesExt, ShapeExt, Stencil, holes};
-use crate::sort;
 
 /// The corners of a block that crosses no seam, and those of a rook's row, column and cell that are on the board.
 const BLOCK_CORNERS: u64 = 4;
@@ -75,7 +74,7 @@ impl Narrow for Differences {
             grid.corners(shape, button, |cell, is_negative| {
                 corners.push((cell, if is_negative { -1 } else { 1 }))
             });
-            sort::ascending(&mut corners);
+            corners.sort_unstable();
             matrix.push_row(corners.chunk_by(|a, b| a.0 == b.0).map(|repeats| {
                 (repeats[0].0, self.modulus.of_signed(repeats.iter().map(|corner| corner.1).sum()))
             }));

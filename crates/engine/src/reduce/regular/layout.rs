@@ -20,7 +20,6 @@ use crate::algebra::simd;
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Offset, Rules, RulesExt, ShapeExt, holes};
-use crate::sort;
 
 /// What stands at a position.
 const BUTTON: u8 = 1;
@@ -80,7 +79,7 @@ impl Layout {
         let strides =
             if columns <= rows { (columns + margin(|at| at.1), 1) } else { (1, rows + margin(|at| at.0)) };
         let mut shifts = Vec::from_iter(near.map(|at| at.0 * strides.0 as isize + at.1 * strides.1 as isize));
-        sort::ascending(&mut shifts);
+        shifts.sort_unstable();
         let Some((&first, rest)) = shifts.split_first() else { return Ok(None) };
         let length = (rows - 1) * strides.0 + (columns - 1) * strides.1 + 1 + first.unsigned_abs();
         limits::afford(4 * length as u64)?;

@@ -19,7 +19,6 @@ use crate::algebra::sparse::Sparse;
 use crate::error::Result;
 use crate::puzzle::{Rules, RulesExt, ShapeExt, holes};
 use crate::reduce::wired::Wired;
-use crate::sort;
 
 /// The unknowns, and also the equations, are numbered: the rows, the columns, the total of each of those two, and
 /// then the exceptions.
@@ -72,7 +71,7 @@ impl Rook {
         for (equation, &place) in (lines + 2..).zip(&fixed) {
             entries.extend(lines_of(place).map(|line| (line, equation, 1)));
         }
-        sort::ascending(&mut entries);
+        entries.sort_unstable();
         let mut matrix = Sparse::new(lines + 2 + fixed.len(), entries.len());
         for of_unknown in entries.chunk_by(|a, b| a.0 == b.0) {
             matrix.push_row(

@@ -9,7 +9,6 @@ use crate::puzzle::place_values::PlaceValues;
 use crate::read::reading::Remark;
 use crate::read::screenshot::classes::Classes;
 use crate::read::screenshot::colour::{brightness, hex, over_white};
-use crate::sort;
 use crate::wording::{Setting, SettingExt, phrase};
 
 /// Red, green, blue and alpha, of 16 bits each.
@@ -83,7 +82,7 @@ impl Bitmap {
         // Only beside black or white is it plain which colour is missing.
         let is_lone = self.colours.len() == 1 && [[0; 3], [u8::MAX; 3]].contains(&first);
         let mut colours = vec![first, if is_lone { first.map(|sample| !sample) } else { last }];
-        sort::by_key(&mut colours, |&colour| brightness(colour));
+        colours.sort_by_key(|&colour| brightness(colour));
         let classes = Classes { colours, ..Classes::default() };
         // An array's 1 is saved as white and a drawing's as black, so only the user knows.
         let said = match Lit::parse(on, 2)? {

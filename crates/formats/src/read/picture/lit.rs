@@ -3,7 +3,6 @@
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::screenshot::classes::Classes;
 use crate::read::screenshot::colour::{Colour, are_shades, difference, hex, over_white};
-use crate::sort;
 use crate::wording::{Setting, SettingExt, clipped, counted, phrase};
 
 /// A colour further than this from a name's is not what it means. Yellow is at 1 from red, and from grey.
@@ -86,7 +85,7 @@ fn meant(colour: Colour, candidates: &[Colour]) -> Option<u8> {
         (0..3).map(|axis| (ours[axis] - theirs[axis]).powi(2)).sum::<f64>().sqrt()
     };
     let mut gaps = Vec::from_iter(candidates.iter().map(gap).zip(0..=u8::MAX));
-    sort::by(&mut gaps, |a, b| a.0.total_cmp(&b.0));
+    gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
     let [(least, index), (next, _), ..] = gaps[..] else { return None };
     (least <= FURTHEST && MARGIN * least < next).then_some(index)
 }

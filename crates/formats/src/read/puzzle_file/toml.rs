@@ -11,7 +11,6 @@ use crate::read::draft::{Draft, Parser};
 use crate::read::reading::Remark;
 use crate::read::source::{self, Source};
 use crate::settings::Value;
-use crate::sort;
 
 pub(in crate::read) struct TomlFile<'a> {
     /// Until it has been read.
@@ -75,7 +74,7 @@ impl Parser for TomlFile<'_> {
 
         let (table, mut keys) = (self.table()?, Keys::new());
         let mut entries = Vec::from_iter(table.iter());
-        sort::by_key(&mut entries, |(key, _)| key.span().start);
+        entries.sort_by_key(|(key, _)| key.span().start);
         for (key, value) in entries {
             keys.take(key.get_ref(), || self.value(value)).map_err(|error| match error.line() {
                 None => self.file.blame(key.span().start, error),

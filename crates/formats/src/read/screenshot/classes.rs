@@ -10,7 +10,6 @@ use super::lattice::Lattice;
 use super::pixels::Pixels;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::ShapeExt;
-use crate::sort;
 use crate::wording::{Setting, SettingExt, counted, phrase};
 
 /// The least distance between two classes.
@@ -107,7 +106,7 @@ impl Classes {
         let assign = |to: &[Colour]| colours.iter().map(|&colour| nearest(colour, to).1).collect();
         let mut centres =
             Self { cells: assign(&leaders), colours: leaders, ..Self::default() }.medians(colours);
-        sort::by_key(&mut centres, |&colour| brightness(colour));
+        centres.sort_by_key(|&colour| brightness(colour));
         let spread = SPREAD.min(separation(&centres) / SPREAD_DIVISOR);
         let is_clear = colours.iter().all(|&colour| nearest(colour, &centres).0 <= spread);
         is_clear.then(|| Self { cells: assign(&centres), colours: centres, ..Self::default() })

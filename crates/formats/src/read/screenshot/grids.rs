@@ -8,7 +8,6 @@ use hashbrown::HashSet;
 use super::lattice::Lattice;
 use super::patches::Patch;
 use super::pixels::Point;
-use crate::sort;
 
 /// A cell is at most this many times as wide as it is high, or the reverse.
 const ASPECT: f64 = 2.5;
@@ -49,7 +48,7 @@ struct Search<'a> {
 
 pub(super) fn find(patches: &[Patch], size_ratio: f64) -> Vec<Grid> {
     let mut by_x = Vec::from_iter(patches.iter().map(|patch| patch.centre[0] as usize).zip(0..));
-    sort::ascending(&mut by_x);
+    by_x.sort_unstable();
     let mut search = Search { patches, size_ratio, by_x, is_used: vec![false; patches.len()] };
     let mut grids = Vec::new();
     for (number, seed) in patches.iter().enumerate().take(SEEDS) {

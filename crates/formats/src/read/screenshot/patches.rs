@@ -8,7 +8,6 @@
 
 use super::colour::{Colour, distance, over_white};
 use super::pixels::{Pixels, Point};
-use crate::sort;
 
 const THRESHOLDS: [u8; 5] = [2, 5, 11, 24, 48];
 /// A larger picture is shrunk to this many pixels, which bounds the time.
@@ -82,7 +81,7 @@ pub(super) fn find(pixels: &Pixels) -> Vec<Patch> {
             keep(&components(&mut rest, width), true);
         }
     }
-    sort::ascending(&mut boxes);
+    boxes.sort_unstable();
     boxes.dedup();
     let patch = |&(_, first, last, is_island): &(_, [usize; 2], [usize; 2], bool)| {
         // An edge has contrast on both its sides, so a region lacks a pixel all round, and an island gains one.

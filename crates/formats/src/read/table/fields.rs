@@ -7,7 +7,7 @@ use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::vocabulary::Vocabulary;
 use crate::error::{Error, ErrorExt, Result};
-use crate::{limits, sort};
+use crate::limits;
 
 /// A line that has several is parted by the first. One that has none is parted by its spaces.
 const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
@@ -169,7 +169,7 @@ pub(in crate::read) fn are_counted<S: AsRef<str>>(fields: &[S]) -> bool {
 /// Whether these would count up in another order.
 pub(in crate::read) fn is_shuffled(labels: &[String]) -> bool {
     let mut sorted = Vec::from(labels);
-    sort::by(&mut sorted, |a, b| (a.len(), a).cmp(&(b.len(), b)));
+    sorted.sort_by_key(|label| (label.len(), label.clone()));
     sorted != labels && are_counted(&sorted)
 }
 

@@ -6,7 +6,6 @@ use super::options::Options;
 use crate::read::doubt;
 use crate::read::table::Vocabulary;
 use crate::read::table::fields::{self, SEARCHED, tokens};
-use crate::sort;
 use crate::write::IMPOSSIBLE;
 
 impl Vocabulary for Options {
@@ -46,7 +45,7 @@ impl Vocabulary for Options {
             words.iter().flat_map(|word| word.chars()).filter(|&c| c.is_alphabetic() && !self.lights(c));
         let mut letters =
             Vec::from_iter(letters.flat_map(char::to_lowercase).filter(|c| !matches!(c, 'b' | 'w')));
-        sort::ascending(&mut letters);
+        letters.sort_unstable();
         letters.dedup();
         // Two ideographs are a word, unless they are the board's black and white.
         let are_ideographs =

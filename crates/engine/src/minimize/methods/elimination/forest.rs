@@ -14,7 +14,6 @@ use super::subsystem::Subsystem;
 use crate::algebra::Stop;
 use crate::algebra::sparse::Sparse;
 use crate::limits;
-use crate::sort;
 
 /// A button is wide if its cells can be turned in more ways than this.
 const WIDE: f64 = 64.0;
@@ -89,7 +88,7 @@ impl Forest {
         let (mut bucket, mut scope) = (Vec::new(), Vec::new());
         while let Some(variable) = queue.pop(&mut graph, &mut bucket, &mut scope) {
             // The largest first, so that a leaf costs two passes over it, and not a pass for each of many entries.
-            sort::by_key(&mut bucket, |&table| Reverse(graph.tables[table].entries));
+            bucket.sort_unstable_by_key(|&table| Reverse(graph.tables[table].entries));
             bucket.extend((bucket.len() == 1).then_some(UNIT));
             let mut joined = bucket[0];
             for (at, &other) in bucket.iter().enumerate().skip(1) {

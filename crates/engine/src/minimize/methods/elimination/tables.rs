@@ -8,7 +8,6 @@ use crate::algebra::Stop;
 use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Residue;
 use crate::algebra::sparse::Sparse;
-use crate::sort;
 
 /// Pairs of entries that are tried between two questions whether to stop.
 const RUN: usize = 1 << 16;
@@ -181,7 +180,7 @@ impl Filling<'_> {
         let [left, right] = sides.map(|side| bands(self.entries, side));
         let mut blocks =
             Vec::from_iter(left.iter().flat_map(|a| right.iter().map(move |b| (a.0 + b.0, &a.1, &b.1))));
-        sort::by_key(&mut blocks, |&(weight, ..)| weight);
+        blocks.sort_by_key(|&(weight, ..)| weight);
         for (lightest, left, right) in blocks {
             let mut heaviest = None;
             for b in right.clone() {

@@ -15,7 +15,6 @@ use super::pairing::{Pairing, Weigher};
 #[cfg(feature = "cluster")]
 use crate::minimize::jobs::messages::{Method, StageSpec};
 use crate::minimize::jobs::{Identity, Stage, Worker};
-use crate::sort;
 
 /// Nanoseconds of the shortest job that is worth setting up, and of the longest that should be risked.
 const SHORTEST_JOB: f64 = 5e5;
@@ -90,7 +89,7 @@ impl<'a> Cover<'a> {
             }
         }
         let job_time = |task: &Task| task.nanoseconds / task.parts as f64;
-        sort::by(&mut cover.tasks, |a, b| job_time(b).total_cmp(&job_time(a)));
+        cover.tasks.sort_by(|a, b| job_time(b).total_cmp(&job_time(a)));
         cover
     }
 

@@ -6,7 +6,6 @@
 
 use crate::algebra::affine::{self, Affine, Echelon, Tabulated};
 use crate::minimize::terms::Terms;
-use crate::sort;
 
 /// A square has eight symmetries.
 const MOST_SYMMETRIES: usize = 8;
@@ -72,7 +71,7 @@ fn moved_terms(terms: &Terms, map: &Affine) -> [Vec<(u128, i64)>; 4] {
         let count = if affine::dot(column, map.offset) { -count } else { count };
         quarters[usize::from(group)].push((transpose.apply_wide(column), count));
     }
-    quarters.iter_mut().for_each(|terms| sort::ascending(terms));
+    quarters.iter_mut().for_each(|terms| terms.sort_unstable());
     quarters
 }
 

@@ -10,7 +10,6 @@ use crate::limits;
 use crate::read::graph::edges::Labelled;
 use crate::read::table::numbers::number;
 use crate::settings::admit_name;
-use crate::sort;
 
 #[derive(Default)]
 pub(super) struct List {
@@ -77,7 +76,7 @@ impl List {
     pub fn into_graph(mut self) -> Result<Labelled> {
         if let Some(numbers) = self.numbers().filter(|numbers| !numbers.is_sorted()) {
             let (mut order, mut position) = (Vec::from_iter(0..numbers.len()), vec![0; numbers.len()]);
-            sort::by_key(&mut order, |&vertex| numbers[vertex]);
+            order.sort_by_key(|&vertex| numbers[vertex]);
             order.iter().enumerate().for_each(|(at, &vertex)| position[vertex] = at);
             for (a, b) in self.edges.iter_mut().chain(&mut self.arcs) {
                 (*a, *b) = (position[*a], position[*b]);
