@@ -140,11 +140,12 @@ def by_tesseract(puzzle: Puzzle, _cap: float) -> Result | None:
     if puzzle.states != 2:
         return None
     # Equal probabilities make the likeliest error the lightest.
-    errors = (" ".join(["error(0.05)", *(f"D{cell}" for cell in cells)]) for cells in puzzle.buttons)
+    useful = [button for button, cells in enumerate(puzzle.buttons) if cells]
+    errors = (" ".join(["error(0.05)", *(f"D{cell}" for cell in puzzle.buttons[at])]) for at in useful)
     model = stim.DetectorErrorModel("\n".join([*errors, f"detector D{len(puzzle.board) - 1}"]))
     syndrome, start = numpy.array(puzzle.board, dtype=bool), time.perf_counter()
     decoder = tesseract.TesseractConfig(dem=model).compile_decoder()
-    pressed = set(decoder.decode_to_errors(syndrome))
+    pressed = {useful[error] for error in decoder.decode_to_errors(syndrome)}
     seconds, presses = (
         time.perf_counter() - start,
         [int(button in pressed) for button in range(len(puzzle.buttons))],

@@ -25,7 +25,7 @@ const PATIENCE: f64 = 4.0;
 /// rival's time. Planning a trellis may take as long.
 const GLIMPSE_PER_WIRE: f64 = 3e4;
 const LONGEST_GLIMPSE: f64 = 5e8;
-const SHARE_OF_RIVAL: f64 = 1.0 / 8.0;
+const SHARE_OF_RIVAL: f64 = 1.0 / 32.0;
 /// No part that takes longer than this is likely to be the last, or to fit in memory.
 const LONGEST: f64 = 8e9;
 /// If row generation takes longer than this, it may well be stopped, so a light solution comes first.
@@ -93,6 +93,11 @@ impl<'a, G: Tanner + 'a> Light<'a, G> {
                 has_glimpsed: Cell::new(false),
             }
         })
+    }
+
+    /// Of row generation, if all goes well.
+    pub(super) fn nanoseconds(&self) -> f64 {
+        self.nanoseconds.get()
     }
 
     /// Tries both methods once, unless an exact one that takes the `rival`'s time is about as quick.

@@ -15,6 +15,8 @@ use crate::limits;
 
 /// With a greater nullity, no method on the kernel is quick enough to be worth estimating first.
 const HOPELESS_NULLITY: usize = 100;
+/// On a large board of small nullity, information sets may be quicker. They go first, for this share of row generation's time.
+const SHARE_FOR_PARTS: f64 = 0.25;
 /// Measured, in nanoseconds: one try of ordered statistics, for each bit of the kernel.
 const TRY_PER_BIT: f64 = 0.05;
 
@@ -55,6 +57,9 @@ impl<'a, G: Tanner + 'a> Problem for LightCoset<'a, G> {
     fn glimpse(&self, standing: &Standing) {
         let is_hopeless = self.pivots.len() > HOPELESS_NULLITY;
         let rival = if is_hopeless { f64::INFINITY } else { self.nanoseconds(standing.request()) };
+        if !is_hopeless && self.light.nanoseconds().is_finite() {
+            self.search_parts(standing, SHARE_FOR_PARTS * self.light.nanoseconds());
+        }
         let decode = |order: &[u32], guess: &[Residue]| {
             let (solution, used) =
                 ordered_statistics::binary(self.coset, order, guess, &|| standing.watch.stopped())?;
