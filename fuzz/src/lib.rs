@@ -38,7 +38,11 @@ pub fn read_and_solve(reader: &Reader, input: &[u8]) -> Vec<Puzzle> {
 pub fn solve(puzzle: &Puzzle) {
     let rules = puzzle.rules();
     if rules.shape().places().max(rules.button_shape().places()) <= QUICK {
-        let outcome = Solver::new(rules).solve(puzzle.board(), puzzle.goal(), &Budget::any()).unwrap();
+        let outcome = match Solver::new(rules).solve_puzzle(puzzle, &Budget::default().first_solution()) {
+            // Where order matters, even a first solution may be out of reach.
+            Err(error) if error.lower_bound().is_some() => return,
+            outcome => outcome.unwrap(),
+        };
         assert_holds(puzzle, &outcome);
         format::write_json(std::io::sink(), puzzle, &outcome).unwrap();
     }
@@ -48,7 +52,13 @@ pub fn solve(puzzle: &Puzzle) {
 pub fn assert_holds(puzzle: &Puzzle, outcome: &Outcome) {
     let (rules, board, goal) = (puzzle.rules(), puzzle.board(), puzzle.goal());
     let holds = match outcome {
-        Outcome::Solved(solution) => rules.solves(board, goal, solution.presses()),
+        Outcome::Solved(solution) => match solution.moves() {
+            Some(moves) => rules
+                .play(board, moves)
+                .and_then(|played| Ok(played.refusal.is_none() && rules.is_solved(&played.board, goal)?)),
+            None => rules.solves(board, goal, solution.presses()),
+        },
+        Outcome::Impossible(obstruction) if obstruction.reason().is_some() => Ok(rules.is_ordered()),
         Outcome::Impossible(obstruction) => rules.refutes(board, goal, obstruction),
     };
     assert_eq!(holds, Ok(true), "{puzzle:?}: {outcome:?}");
