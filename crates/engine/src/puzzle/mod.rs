@@ -5,6 +5,7 @@ mod board;
 mod builder;
 pub(crate) mod by_place;
 mod check;
+mod finish;
 mod goal;
 pub mod holes;
 mod listed;
