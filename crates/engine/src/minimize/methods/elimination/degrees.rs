@@ -44,13 +44,17 @@ impl Hypergraph {
         table
     }
 
+    pub fn variables(&self) -> usize {
+        self.heads.len()
+    }
+
     pub fn scope(&self, table: usize) -> &[u32] {
         let Range { start, end } = self.tables[table].scope;
         &self.members[start as usize..end as usize]
     }
 
     /// Lists a variable's live tables and its neighbours, and unlinks its dead tables.
-    fn gather(&mut self, variable: usize, bucket: &mut Vec<usize>, neighbours: &mut Vec<u32>) {
+    pub fn gather(&mut self, variable: usize, bucket: &mut Vec<usize>, neighbours: &mut Vec<u32>) {
         bucket.clear();
         neighbours.clear();
         self.is_met[variable] = true;
@@ -101,7 +105,7 @@ impl Queue {
     }
 
     /// It may have gained others at the same time.
-    pub fn lose_neighbour(&mut self, variable: usize) {
+    fn lose_neighbour(&mut self, variable: usize) {
         if let Some(bound) = self.bounds[variable].checked_sub(1) {
             self.set(variable, bound as usize);
         }
@@ -123,6 +127,7 @@ impl Queue {
                 graph.gather(variable, bucket, scope);
                 if scope.len() == self.least {
                     self.bounds[variable] = END;
+                    scope.iter().for_each(|&neighbour| self.lose_neighbour(neighbour as usize));
                     return Some(variable);
                 }
                 self.set(variable, scope.len());

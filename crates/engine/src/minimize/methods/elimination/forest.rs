@@ -1,4 +1,4 @@
-//! Plans the joins, by always eliminating a variable with the fewest neighbours (the minimum-degree order).
+//! Plans the joins, in the minimum-degree order, or if that makes large tables, in the best of some minimum-fill orders.
 //!
 //! A *variable* is what a table's entries differ in: how far a cell has been turned, or else the presses of a wide
 //! button. Such a button is cut into a leaf for each of its cells, and the leaves must agree. So a vertex of any
@@ -6,10 +6,12 @@
 //!
 //! Each variable has one *field* of an entry's key for as long as it lives, which no variable beside it has.
 
+use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::degrees::{Hypergraph, Queue};
+use super::fill;
 use super::subsystem::Subsystem;
 use crate::algebra::Stop;
 use crate::algebra::sparse::Sparse;
@@ -22,6 +24,11 @@ const WIRES_PER_NODE: usize = 12;
 /// Measured, in nanoseconds: ordering and tracing one join, and trying one pair of entries.
 const PER_JOIN: f64 = 200.0;
 pub(super) const PER_PAIR: f64 = 5.0;
+/// Measured, in nanoseconds: planning in one minimum-fill order, for each wire.
+const FILL_PER_WIRE: f64 = if cfg!(test) { 1.0 } else { 300.0 };
+/// Such orders are tried until that has taken this share of the best plan's time, or there have been so many.
+const SHARE_FOR_FILL: f64 = 0.2;
+const MOST_ATTEMPTS: u32 = 16;
 /// Measured: the pairs that a join tries for each entry that it makes, if it takes the lightest first.
 const PAIRS_BY_WEIGHT: f64 = if cfg!(test) { 2.0 } else { 16.0 };
 /// Measured: a pair takes so many times as long once the table that it makes is larger than this.
@@ -74,19 +81,42 @@ pub(super) struct Join {
 impl Forest {
     pub fn new(system: &Subsystem, allowance: f64, stop: Stop) -> Option<Self> {
         let (matrix, k) = (&system.matrix, system.costs.modulus().get());
-        let (buttons, variables) = (matrix.rows() as f64, matrix.columns() + matrix.rows());
+        let buttons = matrix.rows() as f64;
         if is_too_dense(matrix) || PER_JOIN * buttons > allowance || !fits(buttons * f64::from(k)) {
             return None;
         }
-        let field_bits = 2 + (k - 1).ilog2();
-        let fields = (u64::BITS / field_bits) as usize;
+        let mut best = Self::in_order(system, None, allowance, stop);
+        let (per_attempt, graph) = (FILL_PER_WIRE * matrix.entries() as f64, OnceCell::new());
+        for attempt in 0..MOST_ATTEMPTS {
+            let to_beat = best.as_ref().map_or(allowance, |best| best.nanoseconds);
+            let to_gain = to_beat - PER_JOIN * buttons;
+            if f64::from(attempt + 1) * per_attempt > SHARE_FOR_FILL * to_gain {
+                break;
+            }
+            let graph = graph.get_or_init(|| fill::Graph::new(&mut leaves(matrix, k).1));
+            let Some(order) = graph.clone().and_then(|graph| graph.order(attempt, fields(k), stop)) else {
+                break;
+            };
+            best = Self::in_order(system, Some(&order), to_beat, stop).or(best);
+        }
+        best
+    }
+
+    /// Eliminates the variables in this order, or else by minimum degree.
+    fn in_order(system: &Subsystem, order: Option<&[u32]>, allowance: f64, stop: Stop) -> Option<Self> {
+        let (matrix, k) = (&system.matrix, system.costs.modulus().get());
+        let (variables, field_bits, fields) = (matrix.columns() + matrix.rows(), field_bits(k), fields(k));
         let most_entries = Vec::from_iter((0..=fields).map(|scope| f64::from(k).powi(scope as i32)));
         let (leaves, mut graph) = leaves(matrix, k);
-        let mut queue = Queue::new(&graph, fields);
+        let mut queue = order.is_none().then(|| Queue::new(&graph, fields));
+        let mut order = order.unwrap_or_default().iter().map(|&variable| variable as usize);
         let (mut joins, mut steps) = (Vec::with_capacity(leaves.len()), Vec::new());
         let (mut pairs, mut entries) = (0.0, leaves.len() as f64 * f64::from(k));
         let (mut bucket, mut scope) = (Vec::new(), Vec::new());
-        while let Some(variable) = queue.pop(&mut graph, &mut bucket, &mut scope) {
+        while let Some(variable) = match &mut queue {
+            Some(queue) => queue.pop(&mut graph, &mut bucket, &mut scope),
+            None => order.next().inspect(|&variable| graph.gather(variable, &mut bucket, &mut scope)),
+        } {
             // The largest first, so that a leaf costs two passes over it, and not a pass for each of many entries.
             bucket.sort_unstable_by_key(|&table| Reverse(graph.tables[table].entries));
             bucket.extend((bucket.len() == 1).then_some(UNIT));
@@ -112,7 +142,6 @@ impl Forest {
                 joined = graph.add(if is_last { &scope } else { &[] }, size);
             }
             bucket.iter().for_each(|&table| graph.tables[table].is_live = false);
-            scope.iter().for_each(|&neighbour| queue.lose_neighbour(neighbour as usize));
             steps.push((variable, joined));
             let is_too_slow = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs > allowance;
             if is_too_slow || !fits(entries) || steps.len().is_multiple_of(RUN) && stop() {
@@ -121,7 +150,7 @@ impl Forest {
         }
         let nanoseconds = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs;
         // A vector that doubles takes three times its room for a moment.
-        (queue.is_done() && limits::afford((3.0 * BYTES_PER_ENTRY * entries) as u64).is_ok()).then(|| {
+        (queue.is_none_or(|queue| queue.is_done()) && limits::afford((3.0 * BYTES_PER_ENTRY * entries) as u64).is_ok()).then(|| {
             // A variable's neighbours are eliminated after it, so going backwards they have their fields already.
             let mut shifts = vec![0u8; variables];
             for &(variable, table) in steps.iter().rev() {
@@ -143,6 +172,15 @@ impl Forest {
 /// Whether a system is too wide for any order. `matrix` has a row for each button.
 pub(in crate::minimize) fn is_too_dense(matrix: &Sparse) -> bool {
     matrix.entries() > WIRES_PER_NODE * (matrix.rows() + matrix.columns())
+}
+
+fn field_bits(k: u16) -> u32 {
+    2 + (k - 1).ilog2()
+}
+
+/// How many a key has.
+fn fields(k: u16) -> usize {
+    (u64::BITS / field_bits(k)) as usize
 }
 
 fn fits(entries: f64) -> bool {

@@ -10,11 +10,12 @@
 //! | file | job |
 //! |---|---|
 //! | `subsystem` | the cells and buttons that it works on |
-//! | `degrees`, `forest` | which tables to join, and what that will cost |
+//! | `degrees`, `fill`, `forest` | which tables to join, and what that will cost |
 //! | `tables` | the pass from the leaves to the roots |
 //! | `lightest` | the pass back, the tie-break, and all the best |
 
 mod degrees;
+mod fill;
 mod forest;
 mod lightest;
 mod subsystem;
