@@ -19,6 +19,13 @@ pub const FIGURES: &[Figure] = &[
         grow([60, 190].map(|side| some_lamps(side).states(3)), 4)
     }),
     ("light: tree, 50% pressed", || grow([20_000, 200_000].map(tree), 50)),
+    ("light: costs, 159 x 159, 5% pressed", || price(Rules::grid(159, 159), 5)),
+    ("light: costs, torus of 126 x 126, 5% pressed", || price(Rules::grid(126, 126).wrap(), 5)),
+    ("light: costs, 100 x 100 with 30% ignored, 5% pressed", || price(some_lamps(100), 5)),
+    ("light: costs, 60 x 60 with 3 states and 30% ignored, 4% pressed", || {
+        price(some_lamps(60).states(3), 4)
+    }),
+    ("light: costs, tree of 20,000, 50% pressed", || price(tree(20_000), 50)),
     ("light: 319 x 319 after 1 s", || [12, 20, 25].into_iter().for_each(stop)),
 ];
 
@@ -57,6 +64,20 @@ fn grow(sizes: [RulesBuilder; 2], percent: usize) {
         elapsed
     });
     println!("    ten times the cells take {}", times(large, small));
+}
+
+/// The same board without costs, and with random ones from 1 to 100.
+fn price(rules: RulesBuilder, percent: usize) {
+    let (plain, mut random) = (rules.clone().build().unwrap(), Random::new(4));
+    let costs = Vec::from_iter((0..plain.button_shape().places()).map(|_| 1 + random.below(100) as u16));
+    let (board, _) = scrambled(&plain, percent);
+    let [without, with] =
+        [("without", plain), ("with", rules.costs(costs).build().unwrap())].map(|(name, rules)| {
+            let (elapsed, best) = timed_proof(&rules, &board, 2);
+            show_with_memory(&format!("{name} costs"), elapsed, &format!("{} presses", best.count()));
+            elapsed
+        });
+    println!("    costs take {}", times(with, without));
 }
 
 fn stop(percent: usize) {

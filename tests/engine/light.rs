@@ -66,6 +66,18 @@ fn a_search_that_is_stopped_is_no_worse_than_the_scramble() {
     }
 }
 
+#[test]
+fn a_search_with_costs_soon_has_the_solution_with_the_fewest_presses() {
+    let mut random = Random::new(4);
+    let grid = Rules::grid(40, 40).ignored(Vec::from_iter((0..1600).filter(|_| random.below(10) < 3)));
+    let costs = Vec::from_iter((0..1600).map(|_| 1 + random.below(100) as u16));
+    let (plain, priced) = (grid.clone().build().unwrap(), grid.costs(costs).build().unwrap());
+    let (_, board) = scramble(&mut random, &plain, 9, &plain.filled(0).unwrap());
+    let (fewest, _) = solve_until("none", &plain, &board, &Goal::Off);
+    let (found, _) = solve_until("row generation without costs", &priced, &board, &Goal::Off);
+    assert!(!found.is_optimal() && found.presses() == fewest.presses());
+}
+
 /// The all-ones problem, by the contests' own recurrence. Each vertex comes after its parent.
 fn fewest_on_tree(parents: &[usize]) -> u64 {
     const NEVER: u64 = u64::MAX / 4;

@@ -141,11 +141,10 @@ class BatchResult(_Record):
     """The answers to many boards, as arrays whose first axis is the board.
 
     Attributes:
-        count: The number of presses. It is masked for an impossible board, so `mean` and `max` skip those,
-            and `tolist` gives None. Under the mask is -1.
-        lower_bound: No solution has fewer presses. It is masked as `count` is.
-        presses: How often to press each button. All are masked for an impossible board, with 0 under
-            the mask.
+        count: The number of presses. It is masked for a board with no solution, so `mean` and `max` skip
+            those, and `tolist` gives None. Under the mask is -1.
+        lower_bound: No solution has fewer presses. It is masked for an impossible board.
+        presses: How often to press each button. All are masked where `count` is, with 0 under the mask.
         cost: What the presses cost, if the buttons have costs. It is masked as `count` is, and
             `lower_bound` is then of this.
         moves: Where order matters, a list with `Result.moves` for each board.
@@ -160,9 +159,10 @@ class BatchResult(_Record):
 
     @functools.cached_property
     def status(self) -> NDArray[np.str_]:
-        """As `Result.status`, for each board."""
+        """As `Result.status`, for each board; or "unknown" where `solve` would raise `SearchStopped`."""
         solved = np.where(self._is_optimal, "optimal", "feasible")
-        return np.where(np.ma.getmaskarray(self.count), "impossible", solved)
+        unsolved = np.where(np.ma.getmaskarray(self.lower_bound), "impossible", "unknown")
+        return np.where(np.ma.getmaskarray(self.count), unsolved, solved)
 
     @property
     def proved(self) -> NDArray[np.bool_]:

@@ -76,9 +76,6 @@ class Solver:
 
         The time limit is for each board. A graph's cells and buttons are in the order of its nodes. A
         DataFrame has a row for each board, and its columns are matched with the cells by name.
-
-        Raises:
-            SearchStopped: Order matters, and some board's search ended before it had any list of moves.
         """
         search = Options(time_limit, self._threads, tie_break)
         if isinstance(boards, list | tuple):

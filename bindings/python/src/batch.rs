@@ -23,7 +23,7 @@ const LONGEST_RUN: usize = 1024;
 /// How long the caller sleeps between looks for Ctrl-C, once it has no boards left.
 const NAP: Duration = Duration::from_millis(20);
 
-/// What is proved of one board: its count, cost and lower bound, or -1 for each; and 1 if it is optimal.
+/// What is proved of one board: its count, cost and lower bound, or -1 for each that it lacks; and 1 if it is optimal.
 type Figures = [i64; 4];
 
 /// How often a button is pressed.
@@ -147,7 +147,10 @@ impl Batch<'_> {
                 Ok((figures.map(|figure| figure as i64), solution.moves().map(Vec::from)))
             }
             Ok(Outcome::Impossible(_)) => Ok(([-1, -1, -1, 0], None)),
-            Err(error) => Err(exception(&error, format!("boards[{at}]: {}", error.message_with(keyword)))),
+            Err(error) => match error.lower_bound() {
+                Some(lower_bound) => Ok(([-1, -1, lower_bound as i64, 0], None)),
+                None => Err(exception(&error, format!("boards[{at}]: {}", error.message_with(keyword)))),
+            },
         }
     }
 }

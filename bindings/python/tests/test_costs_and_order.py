@@ -91,10 +91,12 @@ def test_only_the_order_may_be_to_blame():
 
 def test_a_search_that_is_stopped_with_no_list_gives_its_bound():
     solver, board = fliptile.Solver((20, 20), only="alternate"), np.ones((20, 20))
-    for call, given in (solver.solve, board), (solver.solve_many, [board]):
-        with pytest.raises(fliptile.SearchStopped) as raised:
-            call(given, time_limit=0)
-        assert 0 < pickle.loads(pickle.dumps(raised.value)).lower_bound <= fliptile.solve(board).count
+    with pytest.raises(fliptile.SearchStopped) as raised:
+        solver.solve(board, time_limit=0)
+    assert 0 < pickle.loads(pickle.dumps(raised.value)).lower_bound <= fliptile.solve(board).count
+    many = solver.solve_many([board, 0 * board], time_limit=0)
+    assert many.status.tolist() == ["unknown", "optimal"] and many.count.tolist() == [None, 0]
+    assert many.lower_bound[0] == raised.value.lower_bound and many.moves == [None, []]
 
 
 def test_states_are_read_by_name():

@@ -37,6 +37,11 @@ impl Costs {
         Self { prices, ..self }
     }
 
+    /// The same, with every price 1.
+    pub fn unpriced(&self) -> Self {
+        Self::new(self.modulus, self.two_way, self.units.clone())
+    }
+
     /// The costs of these buttons alone, numbered anew.
     pub fn select(&self, buttons: impl Iterator<Item = usize> + Clone) -> Self {
         let select = |all: &[u16]| {

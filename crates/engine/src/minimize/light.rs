@@ -116,15 +116,35 @@ impl<'a, G: Tanner + 'a> Light<'a, G> {
         if can_decode && usual.is_finite() && usual > NOTICEABLE {
             self.decode(standing, 1, decoder.decode);
         }
-        self.relax(standing, rival.min(PATIENCE * usual), name);
-        if can_decode {
+        let decoding = if can_decode { decoder.nanoseconds } else { 0.0 };
+        self.relax(standing, rival.min(PATIENCE * usual + decoding), name);
+        let glimpse = (SHARE_OF_RIVAL * rival).min(GLIMPSE_PER_WIRE * self.wires).min(LONGEST_GLIMPSE);
+        if !self.ignore_prices(standing, glimpse, name) && can_decode {
             self.decode(standing, ((TRYING / decoder.nanoseconds) as usize).clamp(1, TRIES), decoder.decode);
         }
-        self.relax(
-            standing,
-            (SHARE_OF_RIVAL * rival).min(GLIMPSE_PER_WIRE * self.wires).min(LONGEST_GLIMPSE),
-            name,
-        );
+        self.relax(standing, glimpse, name);
+    }
+
+    /// Where presses have prices, offers the solution with the fewest. Says whether it did.
+    fn ignore_prices<N: Ord>(
+        &self,
+        standing: &Standing<N>,
+        allowance: f64,
+        name: &dyn Fn(&[Residue]) -> N,
+    ) -> bool {
+        if standing.is_over() || self.nanoseconds.get() >= allowance {
+            return false;
+        }
+        let relaxation = self.relaxation.borrow();
+        let (costs, watch) = (relaxation.system.costs, standing.watch);
+        if costs.prices().is_empty() {
+            return false;
+        }
+        let size = Size::Buttons(relaxation.values.len());
+        let found = watch
+            .statistics
+            .time("row generation without costs", size, || relaxation.fewest_presses(watch, allowance));
+        found.inspect(|values| standing.submit(costs.sum(0, values), name(values))).is_some()
     }
 
     /// Row generation for about this much longer. Says whether a longer turn could do better.

@@ -2,7 +2,7 @@
 
 use crate::algebra::modulus::Residue;
 
-pub(crate) trait Tanner: Sync {
+pub(crate) trait Tanner: Clone + Sync {
     /// The buttons are numbered below this. A number that is no button's turns no cell.
     fn buttons(&self) -> usize;
 

@@ -76,6 +76,18 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
         Ok(())
     }
 
+    /// The solution with the fewest presses, whatever they cost, if the `allowance` is enough to find it. Cheap buttons
+    /// make many more cells worth watching, so this is far quicker than the search, and on a light board it comes close.
+    pub fn fewest_presses(&self, watch: &Watch, allowance: f64) -> Option<Vec<Residue>> {
+        let Cutter { graph, costs, need, .. } = &self.system;
+        let (unpriced, left) = (costs.unpriced(), Mutex::new(allowance));
+        let mut relaxation = Relaxation::new(graph.clone(), &unpriced, need.clone());
+        while !relaxation.waiting.is_empty() {
+            relaxation.round(watch, &left).ok()?;
+        }
+        Some(relaxation.values)
+    }
+
     /// Solves the parts that are waiting, within the nanoseconds that are `left`, and watches cells that they upset.
     fn round(&mut self, watch: &Watch, left: &Mutex<f64>) -> Result<(), Unfinished> {
         let mut parts = self.system.cut(&self.waiting, |cell| self.cells[cell] != Cell::Ignored, BUNDLE);

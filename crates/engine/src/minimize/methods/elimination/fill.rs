@@ -63,7 +63,9 @@ impl Graph {
                 continue;
             }
             order.push(variable);
-            if self.neighbours[variable as usize].len() >= too_many || order.len().is_multiple_of(RUN) && stop() {
+            if self.neighbours[variable as usize].len() >= too_many
+                || order.len().is_multiple_of(RUN) && stop()
+            {
                 return None;
             }
             self.eliminate(variable, &mut changed);
@@ -115,5 +117,43 @@ impl Graph {
 
     fn mark(&mut self, variable: usize, is_marked: bool) {
         self.neighbours[variable].iter().for_each(|&other| self.is_marked[other as usize] = is_marked);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use crate::testing::Random;
+
+    #[test]
+    fn each_variable_has_the_least_fill_when_its_turn_comes() {
+        let mut random = Random::new(1);
+        for attempt in 0..20 {
+            let (mut tables, mut edges, mut left) =
+                (Hypergraph::new(40, 0), BTreeSet::new(), BTreeSet::new());
+            for _ in 0..45 {
+                let scope = BTreeSet::from_iter((0..=random.below(4)).map(|_| random.below(40) as u32));
+                tables.add(&Vec::from_iter(scope.clone()), 2.0);
+                edges.extend(pairs(&scope));
+                left.extend(scope);
+            }
+            for variable in Graph::new(&mut tables).unwrap().order(attempt, 40, &|| false).unwrap() {
+                let missing = |variable: u32| {
+                    let around = left.iter().copied().filter(|&other| edges.contains(&(variable, other)));
+                    Vec::from_iter(pairs(&around.collect()).filter(|pair| !edges.contains(pair)))
+                };
+                let added = missing(variable);
+                assert_eq!(Some(added.len()), left.iter().map(|&other| missing(other).len()).min());
+                edges.extend(added);
+                assert!(left.remove(&variable));
+            }
+            assert!(left.is_empty());
+        }
+    }
+
+    fn pairs(set: &BTreeSet<u32>) -> impl Iterator<Item = (u32, u32)> {
+        set.iter().flat_map(|&a| set.iter().map(move |&b| (a, b))).filter(|(a, b)| a != b)
     }
 }

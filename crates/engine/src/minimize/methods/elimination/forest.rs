@@ -21,9 +21,9 @@ use crate::limits;
 const WIDE: f64 = 64.0;
 /// A graph of treewidth w has fewer than w edges for each node. No system with more wires is worth ordering.
 const WIRES_PER_NODE: usize = 12;
-/// Measured, in nanoseconds: ordering and tracing one join, and trying one pair of entries.
+/// Measured, in nanoseconds: ordering and tracing one join, and trying one pair of entries, with two states or more.
 const PER_JOIN: f64 = 200.0;
-pub(super) const PER_PAIR: f64 = 5.0;
+const PER_PAIR: [f64; 2] = [2.0, 5.0];
 /// Measured, in nanoseconds: planning in one minimum-fill order, for each wire.
 const FILL_PER_WIRE: f64 = if cfg!(test) { 1.0 } else { 300.0 };
 /// Such orders are tried until that has taken this share of the best plan's time, or there have been so many.
@@ -36,6 +36,8 @@ const OUT_OF_CACHE: f64 = 4.0;
 const CACHED_ENTRIES: f64 = 32_768.0;
 /// No larger table is made, since a pass over it is the longest that a search goes without asking whether to stop.
 const MOST_ENTRIES: f64 = 4_194_304.0;
+/// A table with more variables is too large, unless it reaches hardly any of their values.
+const MOST_FIELDS: u32 = 32;
 /// Of an entry, and of its share of the hash table and the traceback.
 const BYTES_PER_ENTRY: f64 = 24.0;
 /// Variables that are eliminated between two questions whether to stop.
@@ -49,8 +51,9 @@ pub(super) struct Forest {
     pub joins: Vec<Join>,
     /// The first bit of each variable's field. The cells come first, and then the buttons.
     pub shifts: Vec<u8>,
-    /// The bits of a field: one more than a residue needs, for the carry of a sum.
+    /// The bits of a field: with more than two states, one more than a residue needs, for the carry of a sum.
     pub field_bits: u32,
+    pub per_pair: f64,
     pub nanoseconds: f64,
 }
 
@@ -106,6 +109,7 @@ impl Forest {
     fn in_order(system: &Subsystem, order: Option<&[u32]>, allowance: f64, stop: Stop) -> Option<Self> {
         let (matrix, k) = (&system.matrix, system.costs.modulus().get());
         let (variables, field_bits, fields) = (matrix.columns() + matrix.rows(), field_bits(k), fields(k));
+        let per_pair = PER_PAIR[usize::from(k > 2)];
         let most_entries = Vec::from_iter((0..=fields).map(|scope| f64::from(k).powi(scope as i32)));
         let (leaves, mut graph) = leaves(matrix, k);
         let mut queue = order.is_none().then(|| Queue::new(&graph, fields));
@@ -143,14 +147,16 @@ impl Forest {
             }
             bucket.iter().for_each(|&table| graph.tables[table].is_live = false);
             steps.push((variable, joined));
-            let is_too_slow = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs > allowance;
+            let is_too_slow = PER_JOIN * leaves.len() as f64 + per_pair * pairs > allowance;
             if is_too_slow || !fits(entries) || steps.len().is_multiple_of(RUN) && stop() {
                 return None;
             }
         }
-        let nanoseconds = PER_JOIN * leaves.len() as f64 + PER_PAIR * pairs;
+        let nanoseconds = PER_JOIN * leaves.len() as f64 + per_pair * pairs;
         // A vector that doubles takes three times its room for a moment.
-        (queue.is_none_or(|queue| queue.is_done()) && limits::afford((3.0 * BYTES_PER_ENTRY * entries) as u64).is_ok()).then(|| {
+        (queue.is_none_or(|queue| queue.is_done())
+            && limits::afford((3.0 * BYTES_PER_ENTRY * entries) as u64).is_ok())
+        .then(|| {
             // A variable's neighbours are eliminated after it, so going backwards they have their fields already.
             let mut shifts = vec![0u8; variables];
             for &(variable, table) in steps.iter().rev() {
@@ -159,7 +165,7 @@ impl Forest {
                 let mut free = (0..).step_by(field_bits as usize).filter(|shift| taken >> shift & 1 == 0);
                 shifts[variable] = free.next().expect("a bucket has no more variables than fields");
             }
-            Self { leaves, joins, shifts, field_bits, nanoseconds }
+            Self { leaves, joins, shifts, field_bits, per_pair, nanoseconds }
         })
     }
 
@@ -175,12 +181,12 @@ pub(in crate::minimize) fn is_too_dense(matrix: &Sparse) -> bool {
 }
 
 fn field_bits(k: u16) -> u32 {
-    2 + (k - 1).ilog2()
+    if k == 2 { 1 } else { 2 + (k - 1).ilog2() }
 }
 
 /// How many a key has.
 fn fields(k: u16) -> usize {
-    (u64::BITS / field_bits(k)) as usize
+    (u64::BITS / field_bits(k)).min(MOST_FIELDS) as usize
 }
 
 fn fits(entries: f64) -> bool {

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::filling::Meter;
 use super::forest::{Forest, UNIT};
 use super::subsystem::Subsystem;
-use super::tables::{Meter, Tables};
+use super::tables::Tables;
 use crate::algebra::Stop;
 use crate::algebra::modulus::Residue;
 use crate::limits;
@@ -39,7 +40,7 @@ struct Leaf {
 
 impl<'a> Lightest<'a> {
     pub(super) fn new(system: &'a Subsystem, forest: &'a Forest, allowance: f64, stop: Stop) -> Option<Self> {
-        let meter = &mut Meter::new(allowance, stop);
+        let meter = &mut Meter::new(allowance / forest.per_pair, stop);
         let (tables, joins) = (Tables::new(system, forest, meter)?, forest.joins.len());
         let (parents, ranges) = (vec![None; forest.first_join() + joins], vec![0..0; joins]);
         let mut lightest =
@@ -63,7 +64,8 @@ impl<'a> Lightest<'a> {
         let (join, entries, start) = (&forest.joins[at], &self.tables.entries, self.pairs.len());
         used.sort_unstable_by_key(|&entry| entries[entry as usize].key);
         used.dedup();
-        let heaviest = used.iter().map(|&entry| entries[entry as usize].weight).max()?;
+        let weights = used.iter().map(|&entry| entries[entry as usize].weight);
+        let (lightest, heaviest) = (weights.clone().min()?, weights.max()?);
         let [left, right] = join.sides.map(|side| self.tables.range(side as usize));
         let combiner = self.tables.combiner(join);
         for (b, from_right) in
@@ -76,8 +78,8 @@ impl<'a> Lightest<'a> {
             }
             for (a, from_left) in left.clone().zip(partners) {
                 let weight = from_left.weight + from_right.weight;
-                if let Some(key) =
-                    combiner.combine(from_left.key, from_right.key).filter(|_| weight <= heaviest)
+                if weight.wrapping_sub(lightest) <= heaviest - lightest
+                    && let Some(key) = combiner.combine(from_left.key, from_right.key)
                     && let Ok(found) = used.binary_search_by_key(&key, |&entry| entries[entry as usize].key)
                     && entries[used[found] as usize].weight == weight
                 {

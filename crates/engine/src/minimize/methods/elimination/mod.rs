@@ -11,11 +11,12 @@
 //! |---|---|
 //! | `subsystem` | the cells and buttons that it works on |
 //! | `degrees`, `fill`, `forest` | which tables to join, and what that will cost |
-//! | `tables` | the pass from the leaves to the roots |
+//! | `filling`, `tables` | the pass from the leaves to the roots |
 //! | `lightest` | the pass back, the tie-break, and all the best |
 
 mod degrees;
 mod fill;
+mod filling;
 mod forest;
 mod lightest;
 mod subsystem;

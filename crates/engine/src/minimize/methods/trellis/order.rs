@@ -12,6 +12,7 @@ use crate::algebra::sparse::Sparse;
 use crate::minimize::tanner::Tanner;
 
 /// The graph of buttons and cells, from both sides.
+#[derive(Clone)]
 pub(in crate::minimize) struct Incidence<'a> {
     pub cells_of: &'a Sparse,
     pub buttons_of: Sparse,
