@@ -150,7 +150,7 @@ fn a_drawing_shows_each_rule_and_has_a_key_to_it() {
     };
     shows("board = [[1, 1]]\nstates = 5\ntwo_way = true", &[(">-1<", 1), ("a minus is backward", 1)]);
     shows("board = [[1, 1]]\nbroken = [[1, 2]]", &[("<path", 2), ("A cross is a broken button", 1)]);
-    shows("board = [[1, 0]]\ngoal = [[0, '?']]", &[(">?<", 1), ("may end in any state", 1)]);
+    shows("board = [[1, 0]]\ngoal = [[0, '?']]", &[(">?<", 2), ("may end in any state", 1)]);
     shows("board = [[7, 7]]\nstates = 7\nfirst_state = 1", &[(">7<", 2), (">6<", 0)]);
     // A knob for each row and each column, and one ring.
     shows("board = [[0, 0, 0], [1, 1, 1]]\nstencil = 'lines'", &[("<circle", 6), ("whole row or column", 1)]);

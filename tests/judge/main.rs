@@ -1,5 +1,6 @@
-//! The contest kit: the dialects, the tests made for them, and the `judge` and `stress` commands.
+//! The contest kit: the dialects, the checker, the tests made for them, and the `judge` and `stress` commands.
 
+mod checking;
 mod dialects;
 #[cfg(all(target_os = "linux", feature = "cli"))]
 #[path = "../shared/signals.rs"]
@@ -9,6 +10,8 @@ mod judge_command;
 mod making;
 #[cfg(feature = "cli")]
 mod stress_command;
+#[cfg(feature = "cli")]
+mod students;
 
 use fliptile::judge::Problem;
 

@@ -22,7 +22,7 @@ static ENTRY: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// The time limit is generous unless `flags` set one, so that a busy machine fails no test.
-fn stress(name: &str, flags: &str) -> Command {
+pub fn stress(name: &str, flags: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_fliptile"));
     command.args(["stress", name, "--seed", "1"]).args(flags.split_whitespace());
     if !flags.contains("--time-limit") && !flags.contains("--write") {
@@ -39,7 +39,7 @@ fn stress_entry(name: &str, flags: &str, mistake: &str) -> Command {
 
 /// Everything that the command prints, having checked its exit status.
 #[track_caller]
-fn report(command: &mut Command, status: i32) -> String {
+pub fn report(command: &mut Command, status: i32) -> String {
     let Output { status: found, stdout, stderr } = command.output().unwrap();
     let text = String::from_utf8([stdout, stderr].concat()).unwrap();
     assert_eq!(found.code(), Some(status), "{text}");
@@ -47,7 +47,7 @@ fn report(command: &mut Command, status: i32) -> String {
 }
 
 #[track_caller]
-fn assert_says(report: &str, wanted: &str) {
+pub fn assert_says(report: &str, wanted: &str) {
     assert!(report.contains(wanted), "{wanted:?} is not in:\n{report}");
 }
 
@@ -69,6 +69,7 @@ fn a_right_entry_passes_the_default_run() {
         report.starts_with("fliptile: 200 cases, seed 1, then 8 at the limits\npassed 208 cases;"),
         "{report}"
     );
+    assert_says(&report, "note: a judge that minds white space would say malformed: line 1");
 }
 
 /// The entry also checks that each input keeps the problem's limits.
@@ -83,8 +84,11 @@ fn every_dialect_agrees_with_an_independent_entry() {
 /// No seed matters to the fixed cases, so one seeded case stands for any.
 #[test]
 fn mistakes_that_show_only_at_the_limits_are_caught() {
-    for (name, mistake) in [("fliptile", "200-is-infinity"), ("fliptile", "skips-the-last-first-row")] {
-        let report = report(&mut stress_entry(name, "--cases 1", mistake), 1);
+    let causes =
+        [("200-is-infinity", "too small an infinity"), ("skips-the-last-first-row", "the last first row")];
+    for (mistake, cause) in causes {
+        let report = report(&mut stress_entry("fliptile", "--cases 1", mistake), 1);
+        assert_says(&report, &format!("likely cause: {cause}"));
         assert_says(&report, "diagnosis: impossible claimed");
     }
 }
@@ -112,14 +116,14 @@ fn column_1_in_the_low_bit_breaks_a_tie_wrongly_on_two_cells() {
 #[test]
 fn swapped_rows_and_columns_are_named() {
     let (report, cells) = caught("fliptile", "swapped", "");
-    assert_says(&report, "help: this is the output with rows and columns swapped");
+    assert_says(&report, "likely cause: rows for columns");
     assert_eq!(cells, 6);
 }
 
 #[test]
 fn trying_only_one_colour_is_named() {
     let (report, cells) = caught("flip", "one-colour", "not the fewest: 1 press, where 0 will do");
-    assert_says(&report, "the fewest to all w, but all b takes fewer");
+    assert_says(&report, "only all w is tried as the goal, but all b takes fewer");
     assert_eq!(cells, 1);
 }
 
@@ -133,7 +137,7 @@ fn a_failure_at_only_15_columns_shrinks_to_one_blank_row() {
 fn impossible_is_caught_when_claimed_missed_or_misspelt() {
     assert_eq!(caught("fliptile", "zero-is-impossible", "impossible claimed").1, 1);
     assert_eq!(caught("fliptile", "never-impossible", "impossible missed").1, 2);
-    caught("fliptile", "misspelt", "malformed: expected \"IMPOSSIBLE\", but found \"Impossible\"");
+    caught("fliptile", "misspelt", "malformed: line 1: expected \"IMPOSSIBLE\", but found \"Impossible\"");
 }
 
 #[test]
@@ -143,8 +147,11 @@ fn links_read_backwards_shrink_to_three_switches() {
 
 #[test]
 fn a_fault_that_needs_a_second_case_keeps_two() {
-    let (report, _) =
-        caught("poj1222", "always-first", "malformed: expected \"#2\", but found \"#1\" (case 2 of 2)");
+    let (report, _) = caught(
+        "poj1222",
+        "always-first",
+        "malformed: line 7: expected \"#2\", but found \"#1\" (case 2 of 2)",
+    );
     assert_says(&report, &format!("input:\n2\n{}\n", "0 0 0 0 0 0\n".repeat(10)));
 }
 
@@ -196,7 +203,7 @@ fn a_program_that_cannot_start_or_is_not_given_is_bad_usage() {
 }
 
 #[test]
-fn write_saves_the_same_tests_and_overwrites_nothing() {
+fn write_saves_the_seeded_tests_then_the_extremes_and_overwrites_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let write = |status| report(stress("poj1681", "--cases 12 --write").arg(folder.path()), status);
     let read = |name: &str| fs::read_to_string(folder.path().join(name)).unwrap();
@@ -207,20 +214,12 @@ fn write_saves_the_same_tests_and_overwrites_nothing() {
 
     fs::remove_file(folder.path().join("7.out")).unwrap();
     write(0);
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 24);
-    for (test, number) in problem("poj1681").tests(1, 12).unwrap().iter().zip(1..) {
+    let tests = [problem("poj1681").tests(1, 12).unwrap(), problem("poj1681").extremes().unwrap()].concat();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * tests.len());
+    for (test, number) in tests.iter().zip(1..) {
         assert_eq!(read(&format!("{number}.in")), test.input());
         assert_eq!(read(&format!("{number}.out")), test.expected());
     }
-}
-
-#[test]
-fn write_adds_the_extremes_unless_a_number_is_given() {
-    let folder = tempfile::tempdir().unwrap();
-    report(stress("clocks", "--write").arg(folder.path()), 0);
-    let extremes = problem("clocks").extremes().unwrap();
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2 * (200 + extremes.len()));
-    assert_eq!(fs::read_to_string(folder.path().join("201.in")).unwrap(), extremes[0].input());
 }
 
 #[cfg(target_os = "linux")]

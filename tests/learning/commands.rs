@@ -295,15 +295,67 @@ fn explain_shows_how_the_first_row_is_found() {
 #[test]
 fn explain_draws_the_trial_and_each_step() {
     let svg = printed("explain --lit 3x3 --from left --output -", "", 0);
-    let captions =
-        ["Trial: skip column 1", "What the trial leaves", "Step 1: column 1", "Step 3: column 3", "Solved"];
+    let captions = [
+        "Trial: skip column 1",
+        "What the trial leaves",
+        "Effects of column 1 on column 3",
+        "needed",
+        "Step 1: column 1",
+        "Step 3: column 3",
+        "Solved",
+        "Goal: every cell off",
+    ];
+    // The three effects, and what is needed.
+    assert_eq!(svg.matches(">flip<").count(), 2 + 3 + 2 + 2);
     assert!(captions.map(|caption| svg.find(&format!(">{caption}<")).expect(caption)).is_sorted());
     assert!(printed(&format!("explain {IMPOSSIBLE} --output -"), "", 1).contains("<title>Impossible"));
     assert_eq!(printed("explain --lit 3x3 --output steps.png", "", 2), "");
 }
 
 #[test]
+fn explain_tabulates_the_first_rows_for_each_goal() {
+    let text = printed("explain bw/ww --goal uniform --first-rows", "", 0);
+    assert!(text.contains("  all .         1 0        . #         2\n"), "{text}");
+    assert!(text.contains("  all #         0 0        # #         1   works  <- the winner\n"), "{text}");
+    assert!(
+        printed("explain 10 --first-rows", "", 1)
+            .ends_with("No first row works, so the board is impossible.\n")
+    );
+    assert_eq!(printed("explain --lit 3x3 --wrap --first-rows", "", 2), "");
+}
+
+#[test]
+fn the_answers_to_a_pack_are_drawn_as_a_sheet_with_their_goals() {
+    let folder = tempfile::tempdir().unwrap();
+    let drawn = |pack: &str, status: i32| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fliptile"));
+        command.args(["solve", "-o", "a.svg"]).current_dir(&folder).write_stdin(pack).assert().code(status);
+        std::fs::read_to_string(folder.path().join("a.svg")).unwrap()
+    };
+    let counts = |svg: &str, parts: [&str; 4]| parts.map(|part| svg.matches(part).count());
+    let sheet =
+        drawn(&printed("generate --size 5 --presses 3..4 --count 4 --seed 1 --format json", "", 0), 0);
+    assert_eq!(
+        counts(&sheet, ["<circle", ">Level ", ">4 presses, the fewest", ">Goal: every cell off<"]),
+        [14, 4, 2, 1]
+    );
+
+    let (towards, lit) = (r#"{"board":[[1,1]],"goal":[[0,1]]}"#, r#"{"board":[[0,0]],"goal":"on"}"#);
+    let parts = ["<rect x", ">The goal<", ">Goal: the board on the right<", ">Goal: every cell lit<"];
+    assert_eq!(counts(&drawn(towards, 1), parts), [4, 0, 1, 0]);
+    assert_eq!(counts(&drawn(&[towards, towards].join("\n"), 1), parts), [6, 1, 0, 0]);
+    assert_eq!(counts(&drawn(&[towards, lit].join("\n"), 1), parts), [6, 0, 1, 1]);
+}
+
+#[test]
 fn explain_gives_no_advice_that_it_would_refuse() {
     let (status, _, remark) = run("explain --lit 39x39 --time-limit 0s", "");
     assert!(status == 3 && remark.contains("--time-limit") && !remark.contains("--any"), "{remark}");
+}
+
+#[test]
+fn explain_counts_the_presses_that_rule_out_taking_turns() {
+    // The one solution presses the lit corner, and then the two cells that this lights.
+    let text = printed("explain 10/00 --only alternate", "", 1).replace('\n', " ");
+    assert!(text.contains("11/10 presses 3 lit and 0 unlit, which leaves 3."), "{text}");
 }

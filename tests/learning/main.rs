@@ -3,6 +3,7 @@
 mod analyze;
 mod commands;
 mod explain;
+mod first_rows;
 mod generate;
 #[path = "../engine/oracle/model/mod.rs"]
 mod model;

@@ -16,7 +16,7 @@ fn all_gives_every_solution_in_reading_order() {
     );
     for flag in ["--all", "--all-best"] {
         assert_eq!(run(&format!("fliptile solve 10 {flag}")), (1, "IMPOSSIBLE\n".into(), String::new()));
-        for refused in ["--any", "--hint", "-o a.svg"] {
+        for refused in ["--any", "--hint", "-o a.png"] {
             assert_eq!(run(&format!("fliptile solve 11 {flag} {refused}")).0, 2, "{flag} {refused}");
         }
     }

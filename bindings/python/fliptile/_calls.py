@@ -129,6 +129,7 @@ def explain(
     *,
     from_: Literal["top", "bottom", "left", "right"] | None = None,
     boards: bool = False,
+    first_rows: bool = False,
     time_limit: float | None = TIME_LIMIT,
     threads: int | None = None,
     **settings: Any,
@@ -140,12 +141,14 @@ def explain(
         presses: A solution to explain instead of the best, as `check` takes one.
         from_: The edge at which the chase starts, instead of the first from which the board can be chased.
         boards: Give each step the board that it leaves.
+        first_rows: Add the contest method as a table. The rules must allow a chase.
         time_limit, threads, **settings: As for `solve`.
     """
     search, own = Options(time_limit, threads), one_puzzle(puzzle, settings)
     edge = choice("from_", from_, ("top", "bottom", "left", "right"))
     times = _times(own, presses, settings.get("board", puzzle))
-    request = json.dumps({"explain": {"from": edge, "boards": switch("boards", boards)}})
+    switches = {"boards": switch("boards", boards), "first_rows": switch("first_rows", first_rows)}
+    request = json.dumps({"explain": {"from": edge, **switches}})
     report = json.loads(
         prepare(own, threads).report(request, times, None if times is None else "presses", search)
     )

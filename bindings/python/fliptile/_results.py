@@ -258,7 +258,8 @@ class Pressed(_Record):
 class Explanation(_Record):
     """A solution step by step, or why there is none. It is true if there is a solution.
 
-    `lesson` and `steps` are as in the JSON of ``fliptile explain``, so their buttons and lines count from 1.
+    `lesson`, `steps` and `first_rows` are as in the JSON of ``fliptile explain``, so their buttons and lines
+    count from 1.
 
     Attributes:
         status: As `Result.status`.
@@ -275,6 +276,8 @@ class Explanation(_Record):
         obstruction: As `Result.obstruction`.
         reason: Why the board is impossible, in words.
         cost: As `Result.cost`.
+        first_rows: If asked, the "rows" of the contest method: each "first" line, what it "leaves" in the
+            last, its "count", and whether it "works" and "wins".
     """
 
     status: Status
@@ -290,6 +293,7 @@ class Explanation(_Record):
     obstruction: Any
     reason: str | None
     cost: int | None = None
+    first_rows: dict[str, Any] | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.status != "impossible"

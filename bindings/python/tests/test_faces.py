@@ -163,6 +163,12 @@ def test_lessons(edge):
     assert report["from"] == edge and report["lesson"]["chosen"] == [1, 0, 1]
 
 
+@pytest.mark.parametrize(("board", "winners"), [([[1, 1]], [[0, 1]]), ([[1, 0]], [])])
+def test_first_rows(board, winners):
+    rows = agreed("explain", {"board": board}, first_rows=True)["first_rows"]["rows"]
+    assert len(rows) == 4 and [row["first"] for row in rows if row["wins"]] == winners
+
+
 def test_chase_tables():
     assert len(agreed("analyze", {"board": [[0] * 5] * 5}, chase_table=True)["chase_table"]["entries"]) == 7
 

@@ -6,7 +6,8 @@ use fliptile_engine::ordered::counters;
 
 use super::case::Case;
 use super::dialect::{DIGITS, Dialect, Framing, Layout, Reply};
-use super::tokens::{self, Tokens};
+use super::input::Place;
+use super::tokens::Tokens;
 use super::{machine, rows};
 use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::puzzle::BoardExt;
@@ -18,88 +19,52 @@ const BATCH: usize = 64 << 10;
 const QUICK_CELLS: usize = 1024;
 
 pub(super) fn answer_all(dialect: &'static Dialect, tokens: Tokens, output: &mut dyn Write) -> Result<()> {
-    let mut session = Session { tokens, answerer: Answerer::new(dialect), text: Vec::new(), output };
-    let ending = session.run();
+    let mut session = Session { answerer: Answerer::new(dialect), text: Vec::new(), output };
+    let ending = match dialect.framing {
+        Framing::Summed => session.sum(tokens),
+        _ => dialect.for_each_case(tokens, |case, place| session.answer(case, place)),
+    };
     // The answers before a fault are still due.
     let written = session.flush();
     ending.and(written)
 }
 
-struct Session<'a, 'b> {
-    tokens: Tokens<'a>,
+struct Session<'a> {
     answerer: Answerer,
     /// Whole answers that are not yet written.
     text: Vec<u8>,
-    output: &'b mut dyn Write,
+    output: &'a mut dyn Write,
 }
 
-impl Session<'_, '_> {
-    fn run(&mut self) -> Result<()> {
-        let framing = self.answerer.dialect.framing;
-        let promised = match framing {
-            Framing::Counted | Framing::Numbered => Some(self.tokens.size("cases", 0, usize::MAX as u64)?),
-            Framing::Single | Framing::Named => None,
-            Framing::Summed => return self.sum(),
-        };
-        for number in 1..=promised.unwrap_or(usize::MAX) {
-            let answered = self.next_case(number);
-            if !answered.map_err(|error| tokens::in_case(error, number, self.tokens.last_line()))? {
-                return Ok(());
-            }
-        }
-        if self.tokens.skip_blanks()? {
-            let extra = tokens::quoted(self.tokens.word("more")?);
-            let count = promised.unwrap_or_default();
-            let message = format!("the number of cases is given as {count}, but {extra} follows the last");
-            return Err(self.tokens.locate(Error::invalid(message)));
-        }
-        Ok(())
-    }
-
+impl Session<'_> {
     /// Answers all the cases with one number.
-    fn sum(&mut self) -> Result<()> {
+    fn sum(&mut self, tokens: Tokens) -> Result<()> {
         let mut total = 0u128;
-        for number in 1.. {
-            let case = self.answerer.dialect.read_case(&mut self.tokens);
-            let fewest = case.and_then(|case| self.answerer.fewest(&case));
-            total +=
-                u128::from(fewest.map_err(|error| tokens::in_case(error, number, self.tokens.last_line()))?);
-            if !self.tokens.skip_blanks()? {
-                break;
-            }
-        }
+        self.answerer.dialect.for_each_case(tokens, |case, _| {
+            total += u128::from(self.answerer.fewest(case)?);
+            Ok(())
+        })?;
         Ok(writeln!(self.text, "{total}")?)
     }
 
-    /// Answers a case, unless the input is over.
-    fn next_case(&mut self, number: usize) -> Result<bool> {
+    fn answer(&mut self, case: &Case, place: Place) -> Result<()> {
         let dialect = self.answerer.dialect;
-        let mut name = Vec::new();
-        match dialect.framing {
-            Framing::Single if number > 1 && !self.tokens.skip_blanks()? => return Ok(false),
-            Framing::Named => match self.tokens.word("a name, or the closing \"end\"")? {
-                b"end" => return Ok(false),
-                word => name.extend(word),
-            },
-            _ => {}
-        }
-        let case = dialect.read_case(&mut self.tokens)?;
         if case.board.shape().places() > QUICK_CELLS || !case.links.is_empty() {
             self.flush()?;
         }
         // The outcome is large, and is not moved out of its result.
-        match &self.answerer.solve(&case) {
+        match &self.answerer.solve(case) {
             Ok(outcome) => {
-                dialect.write_label(&mut self.text, number, &name)?;
+                dialect.write_label(&mut self.text, place.number, place.name)?;
                 dialect.write_reply(&mut self.text, outcome)?;
             }
             Err(error) => return Err(error.clone()),
         }
         // Someone who types a case wants its answer before typing the next.
-        if self.text.len() >= BATCH || self.tokens.ahead().iter().all(u8::is_ascii_whitespace) {
+        if self.text.len() >= BATCH || place.ahead.iter().all(u8::is_ascii_whitespace) {
             self.flush()?;
         }
-        Ok(true)
+        Ok(())
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -161,7 +126,7 @@ impl Answerer {
 
 impl Dialect {
     /// Writes what stands before the reply to a case, numbered from 1.
-    pub fn write_label(&self, text: &mut Vec<u8>, number: usize, name: &[u8]) -> Result<()> {
+    fn write_label(&self, text: &mut Vec<u8>, number: usize, name: &[u8]) -> Result<()> {
         match self.framing {
             Framing::Numbered => writeln!(text, "PUZZLE #{number}")?,
             Framing::Named => text.extend(name.iter().chain(b" ")),
@@ -170,7 +135,7 @@ impl Dialect {
         Ok(())
     }
 
-    pub fn write_reply(&self, text: &mut Vec<u8>, outcome: &Outcome) -> Result<()> {
+    fn write_reply(&self, text: &mut Vec<u8>, outcome: &Outcome) -> Result<()> {
         let Some(solution) = outcome.solution() else {
             text.extend_from_slice(self.impossible.unwrap_or_default().as_bytes());
             text.push(b'\n');

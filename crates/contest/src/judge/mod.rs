@@ -1,4 +1,4 @@
-//! Contest problems: their input and output formats, and tests for a contestant's program.
+//! Contest problems: their input and output formats, a checker, and tests for a contestant's program.
 //!
 //! ```
 //! use fliptile::judge::Problem;
@@ -12,11 +12,15 @@
 
 mod answer;
 mod case;
+mod cause;
+mod check;
 mod diagnose;
 mod dialect;
 mod extremes;
+mod input;
 mod machine;
 mod maker;
+mod mistake;
 mod plan;
 mod printed;
 mod rows;
@@ -72,6 +76,33 @@ impl Problem {
     /// names the case and the line, and the answers to the cases before it have been written.
     pub fn answer(&self, mut input: impl Read, mut output: impl Write) -> Result<()> {
         answer::answer_all(self.0, tokens::Tokens::new(&mut input)?, &mut output)
+    }
+
+    /// Judges an output as a strict checker does. Any right answer is taken where the problem takes any.
+    ///
+    /// The output must have the problem's own lines, tokens and letter case, with one space between tokens. White
+    /// space may end a line, and blank lines the output. The jury's answer is not needed, since the input is solved
+    /// here; if it is given, it is judged in the same way.
+    ///
+    /// ```
+    /// use fliptile::judge::{Problem, Verdict};
+    ///
+    /// let (problem, input) = ("fliptile".parse::<Problem>()?, "1 2\n1 1\n".as_bytes());
+    /// assert_eq!(problem.check(input, "0 1\r\n".as_bytes(), None)?.verdict(), Verdict::Accepted);
+    /// assert_eq!(problem.check(input, "1 0\n".as_bytes(), None)?.verdict(), Verdict::NotSmallest);
+    /// assert!(problem.check(input, "0 1\n".as_bytes(), Some(&mut "1 0\n".as_bytes())).is_err());
+    /// # Ok::<(), fliptile::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the jury is at fault, whatever the output: its input is malformed, its answer is not right, or reading fails.
+    pub fn check(
+        &self,
+        mut input: impl Read,
+        mut output: impl Read,
+        answer: Option<&mut dyn Read>,
+    ) -> Result<Diagnosis> {
+        check::check(self.0, &mut input, &mut output, answer.map(|answer| answer as _))
     }
 
     /// Makes `count` tests within the problem's limits, from small to large, aimed at what programs

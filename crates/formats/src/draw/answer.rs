@@ -1,9 +1,9 @@
-//! Lays out a board with its presses or its obstruction, and a key.
+//! Lays out a board with its presses or its obstruction, its goal, and a key.
 
 use super::figure::{Anchor, Figure, Form, MARGIN, Point, TextSize, around, between};
 use super::symbols::{FAINT, HEXAGON_ROW, INK, Mark, Outline, PITCH, Tile};
 use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{BoardExt, Move, Only, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
+use crate::puzzle::{BoardExt, Goal, Move, Only, Presses, Puzzle, Rules, RulesExt, Shape, Stencil};
 use crate::solver::{Outcome, Solution};
 use crate::wording::{clipped, counted};
 
@@ -41,13 +41,79 @@ struct Painter<'a> {
     can_show: fn(&str) -> bool,
 }
 
+/// A board, and the lines of its key, which are not written yet.
+pub(super) struct Drawn {
+    pub figure: Figure,
+    pub key: Vec<String>,
+}
+
+/// A goal as a picture shows it.
+pub(super) struct Aim {
+    goal: Goal,
+    pub line: String,
+    /// If the goal is a board of its own.
+    pub board: Option<Figure>,
+}
+
+impl Aim {
+    pub fn new(puzzle: &Puzzle, can_show: fn(&str) -> bool) -> Self {
+        let board = match puzzle.goal() {
+            Goal::Board(board) => puzzle.with_board(board.clone()).ok(),
+            _ => None,
+        };
+        let board = board.map(|goal| paint(&goal, None, None, can_show).figure);
+        Self { goal: puzzle.goal().clone(), line: goal_line(puzzle, can_show), board }
+    }
+
+    pub fn is_that_of(&self, puzzle: &Puzzle) -> bool {
+        self.goal == *puzzle.goal() && self.line == goal_line(puzzle, |_| true)
+    }
+}
+
+fn goal_line(puzzle: &Puzzle, can_show: fn(&str) -> bool) -> String {
+    let rules = puzzle.rules();
+    let state = match *puzzle.goal() {
+        Goal::Off => 0,
+        Goal::On => 1,
+        Goal::State(state) => state,
+        Goal::Uniform => return "Goal: all the cells alike".into(),
+        _ => return "Goal: the board on the right".into(),
+    };
+    let name = rules.state_names().map(|names| clipped(&names[usize::from(state)]));
+    let state = match name.filter(|name| can_show(name)) {
+        Some(name) => name,
+        None if has_numbers(rules) => rules.written(state).to_string(),
+        None => ["off", "lit"][usize::from(state)].into(),
+    };
+    format!("Goal: every cell {state}")
+}
+
+/// Whether states are numbers or names, and not just lit or off.
+fn has_numbers(rules: &Rules) -> bool {
+    rules.states() > 2 || rules.first_state() > 0 || rules.state_names().is_some()
+}
+
+/// The whole picture of one answer.
 pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Figure {
-    let reason = if let Outcome::Impossible(obstruction) = outcome { obstruction.reason() } else { None };
+    let (Drawn { mut figure, key }, aim) = (answered(puzzle, outcome, can_show), Aim::new(puzzle, can_show));
+    if let Some(goal) = &aim.board {
+        figure.paste(goal, (figure.extent.0 + MARGIN, 0.0));
+    }
+    write_key(&mut figure, &[wrapped(reason(outcome).unwrap_or_default()), vec![aim.line], key].concat());
+    figure
+}
+
+fn reason(outcome: &Outcome) -> Option<&str> {
+    if let Outcome::Impossible(obstruction) = outcome { obstruction.reason() } else { None }
+}
+
+/// A board with its presses or its obstruction. Its title says what they come to.
+pub(super) fn answered(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Drawn {
     let (marks, title) = match outcome {
         Outcome::Solved(solution) => {
             (Some((Mark::Press, solution.presses().place_values())), caption(puzzle.rules(), solution))
         }
-        Outcome::Impossible(_) if reason.is_some() => {
+        Outcome::Impossible(_) if reason(outcome).is_some() => {
             (None, "Impossible with the moves that are allowed".into())
         }
         Outcome::Impossible(obstruction) => (
@@ -55,11 +121,8 @@ pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> b
             "Impossible: no press changes the marked sum".into(),
         ),
     };
-    let (board, key) = paint(puzzle, marks, outcome.solution().and_then(Solution::moves), can_show);
-    let key = [wrapped(reason.unwrap_or_default()), key].concat();
-    let mut figure = Figure { title, ..board };
-    write_key(&mut figure, &key);
-    figure
+    let Drawn { figure, key } = paint(puzzle, marks, outcome.solution().and_then(Solution::moves), can_show);
+    Drawn { figure: Figure { title, ..figure }, key }
 }
 
 fn caption(rules: &Rules, solution: &Solution) -> String {
@@ -73,7 +136,7 @@ fn caption(rules: &Rules, solution: &Solution) -> String {
 }
 
 /// A paragraph as lines of a key.
-fn wrapped(text: &str) -> Vec<String> {
+pub(super) fn wrapped(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
         match lines.last_mut().filter(|line| line.len() + word.len() < KEY_LINE) {
@@ -84,8 +147,8 @@ fn wrapped(text: &str) -> Vec<String> {
     lines
 }
 
-/// A board with any presses and no title, and the lines of its key.
-pub(super) fn panel(puzzle: &Puzzle, presses: Option<&Presses>) -> (Figure, Vec<String>) {
+/// A board with any presses, and no title.
+pub(super) fn pressed(puzzle: &Puzzle, presses: Option<&Presses>) -> Drawn {
     paint(puzzle, presses.map(|presses| (Mark::Press, presses.place_values())), None, |_| true)
 }
 
@@ -94,7 +157,7 @@ fn paint(
     marks: Option<(Mark, &PlaceValues)>,
     moves: Option<&[Move]>,
     can_show: fn(&str) -> bool,
-) -> (Figure, Vec<String>) {
+) -> Drawn {
     let rules = puzzle.rules();
     let is_list = matches!(rules.shape(), Shape::List(_));
     let is_own_list =
@@ -122,17 +185,19 @@ fn paint(
     } else if buttons == Buttons::Apart || puzzle.button_names().is_some() && !is_list {
         painter.list_buttons();
     }
-    let key = painter.key();
-    (painter.figure, key)
+    Drawn { key: painter.key(), figure: painter.figure }
 }
 
 /// Writes the figure's title and these lines below all that it has.
 pub(super) fn write_key(figure: &mut Figure, lines: &[String]) {
-    let mut y = figure.extent.1 + 22.0;
-    figure.text(figure.title.clone(), (MARGIN, y), TextSize::Normal, Anchor::Start, INK);
+    figure.text(figure.title.clone(), (MARGIN, figure.extent.1 + 22.0), TextSize::Normal, Anchor::Start, INK);
+    write_lines(figure, lines.iter());
+}
+
+/// Writes small print below all that the figure has.
+pub(super) fn write_lines<'a>(figure: &mut Figure, lines: impl Iterator<Item = &'a String>) {
     for line in lines {
-        y += 19.0;
-        figure.text(line, (MARGIN, y), TextSize::Small, Anchor::Start, FAINT);
+        figure.text(line, (MARGIN, figure.extent.1 + 13.0), TextSize::Small, Anchor::Start, FAINT);
     }
 }
 
@@ -282,7 +347,7 @@ impl Painter<'_> {
         let Some(state) = self.puzzle.board().get(cell) else { return };
         let outline = if self.rules.shape() == Shape::Hexagon { Outline::Hexagon } else { Outline::Square };
         let tile = Tile::cell(&mut self.figure, centre, outline, state, self.rules.states_of(cell));
-        if self.has_numbers() {
+        if has_numbers(self.rules) {
             let name = self.state_names.map(|names| names[usize::from(state)].clone());
             tile.state(&mut self.figure, &name.unwrap_or_else(|| self.rules.written(state).to_string()));
         }
@@ -325,14 +390,9 @@ impl Painter<'_> {
             };
             tile.mark(&mut self.figure, mark, Some(badge));
         } else if times != 0 {
-            let badge = self.has_numbers().then(|| times.to_string());
+            let badge = has_numbers(self.rules).then(|| times.to_string());
             tile.mark(&mut self.figure, mark, badge);
         }
-    }
-
-    /// Whether states are numbers or names, and not just lit or off.
-    fn has_numbers(&self) -> bool {
-        self.rules.states() > 2 || self.rules.first_state() > 0 || self.rules.state_names().is_some()
     }
 
     /// A line for each symbol that is used.
@@ -350,7 +410,7 @@ impl Painter<'_> {
         };
         let cells = match self.state_names {
             Some(_) => "A cell shows its state",
-            None if self.has_numbers() => "A number is a state",
+            None if has_numbers(self.rules) => "A number is a state",
             None => "Light is lit",
         };
         let unwritten = rules.state_names().filter(|_| self.state_names.is_none()).unwrap_or_default();
@@ -378,7 +438,7 @@ impl Painter<'_> {
             .filter(|_| self.moves.is_none() || self.buttons != Buttons::Apart);
         let lines = [
             Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
-            mark.filter(|_| self.has_numbers() || self.moves.is_some()).map(|mark| badges(mark).into()),
+            mark.filter(|_| has_numbers(self.rules) || self.moves.is_some()).map(|mark| badges(mark).into()),
             is_broken.then(|| "A cross is a broken button".into()),
             rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
             only.map(Into::into),

@@ -4,6 +4,7 @@
 //! `svg` and `raster` know only those shapes.
 
 mod answer;
+mod effects;
 mod figure;
 pub(crate) mod marks;
 #[cfg(feature = "png")]

@@ -10,6 +10,7 @@ const OFF: Colour = [58, 66, 92];
 /// The states above 0 run from the first of these to the second.
 const LIT: [Colour; 2] = [[206, 216, 228], [255, 205, 80]];
 const KNOB: Colour = [226, 224, 218];
+const CHANGE: Colour = [22, 120, 104];
 
 /// From one cell's centre to the next.
 pub(super) const PITCH: f32 = 48.0;
@@ -45,11 +46,7 @@ impl Tile {
     pub fn cell(figure: &mut Figure, centre: Point, outline: Outline, state: u8, states: u8) -> Self {
         let form = match outline {
             Outline::Hexagon => Form::Polygon(around(centre, HALF_SIDE / HEXAGON_ROW, 6)),
-            Outline::Square => Form::Rectangle {
-                corner: (centre.0 - HALF_SIDE, centre.1 - HALF_SIDE),
-                size: (2.0 * HALF_SIDE, 2.0 * HALF_SIDE),
-                rounding: 7.0,
-            },
+            Outline::Square => square(centre),
         };
         let share = f32::from(state) / f32::from(states - 1);
         let blend = |at: usize| f32::from(LIT[0][at]) * (1.0 - share) + f32::from(LIT[1][at]) * share;
@@ -65,6 +62,12 @@ impl Tile {
     pub fn knob(figure: &mut Figure, centre: Point) -> Self {
         figure.fill(Form::Circle { centre, radius: HALF_SIDE - 3.0 }, KNOB);
         Self { centre, reach: HALF_SIDE, is_dark: false }
+    }
+
+    /// What happens to a cell, if anything does. It is in none of the colours of a state.
+    pub fn change(figure: &mut Figure, centre: Point, text: Option<String>) {
+        figure.fill(square(centre), if text.is_some() { CHANGE } else { KNOB });
+        text.into_iter().for_each(|text| figure.text(text, centre, TextSize::Normal, Anchor::Middle, WHITE));
     }
 
     /// Whether a state's name has room on a cell, within a ring.
@@ -114,4 +117,9 @@ impl Tile {
     fn ink(self) -> Colour {
         if self.is_dark { WHITE } else { INK }
     }
+}
+
+fn square(centre: Point) -> Form {
+    let corner = (centre.0 - HALF_SIDE, centre.1 - HALF_SIDE);
+    Form::Rectangle { corner, size: (2.0 * HALF_SIDE, 2.0 * HALF_SIDE), rounding: 7.0 }
 }

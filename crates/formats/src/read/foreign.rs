@@ -55,6 +55,9 @@ pub(super) fn admit_markup(line: &str) -> Result<()> {
         refusal("XML, HTML or an SVG drawing", "copy the cells alone, a row on each line")
     } else if line.contains("\\begin{") || line.contains('&') && line.ends_with("\\\\") {
         refusal("LaTeX", "copy the cells alone, a row on each line")
+    } else if is_machine(line) {
+        Error::invalid("this is a machine from Advent of Code 2025, day 10, not a board")
+            .with_help("pipe it to `fliptile judge factory` for the lights, or `factory2` for the counters")
     } else if line.starts_with("%%MatrixMarket") {
         Error::invalid("this is a Matrix Market file, not a board").with_help(phrase![
             "give it with ",
@@ -65,6 +68,14 @@ pub(super) fn admit_markup(line: &str) -> Result<()> {
     } else {
         return Ok(());
     })
+}
+
+/// Whether it starts with lights and a button, as `[.##.] (3)` does.
+fn is_machine(line: &str) -> bool {
+    let after_lights =
+        line.strip_prefix('[').and_then(|rest| rest.trim_start_matches(['.', '#']).strip_prefix(']'));
+    let button = after_lights.and_then(|rest| rest.trim_start().strip_prefix('('));
+    button.is_some_and(|button| button.starts_with(|c: char| c.is_ascii_digit()))
 }
 
 /// Refuses a line that would be skipped as a title, but may say something about the puzzle.

@@ -7,9 +7,12 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::algebra::costs::Costs;
+use crate::algebra::modulus::Modulus;
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{Rules, RulesExt, ShapeExt, Surface};
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{Board, BoardExt, Presses, Rules, RulesExt, ShapeExt, Surface};
 
 /// The edge at which a chase starts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,12 +92,28 @@ pub fn can_chase(rules: &Rules, from: Edge) -> bool {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chase<'a> {
     rules: &'a Rules,
-    from: Edge,
+    pub from: Edge,
 }
 
 impl<'a> Chase<'a> {
     pub fn new(rules: &'a Rules, from: Edge) -> Option<Self> {
         can_chase(rules, from).then_some(Self { rules, from })
+    }
+
+    /// The same, where nothing else will do.
+    pub fn demand(rules: &'a Rules, from: Edge) -> Result<Self> {
+        Self::new(rules, from).ok_or_else(|| {
+            let help = match Edge::ALL.into_iter().find(|&edge| can_chase(rules, edge)) {
+                Some(edge) => format!("they can be from the {edge}"),
+                None if rules.is_ordered() => "a chase needs every press to be allowed".into(),
+                None => {
+                    "each line must force the next, as on a whole grid with the plus stencil, whose top and \
+                         bottom do not join"
+                        .into()
+                }
+            };
+            Error::invalid(format!("these rules cannot be chased from the {from}")).with_help(help)
+        })
     }
 
     /// How many lines there are.
@@ -118,6 +137,23 @@ impl<'a> Chase<'a> {
         let (number, columns) = (self.row_or_column(line), self.rules.shape().extent().1);
         let (first, stride) = if self.from.has_rows() { (number * columns, 1) } else { (number, columns) };
         (0..self.width()).map(move |at| first + at * stride)
+    }
+
+    /// The presses that a first line, given forward, forces on the way from the board to `ending`. A two-way button
+    /// is turned the shorter way.
+    pub fn forced(self, first_line: impl Fn(usize) -> u8, board: &Board, ending: &Board) -> Presses {
+        let modulus = Modulus::new(self.rules.modulus());
+        let past = |(state, goal): (u8, u8)| modulus.subtract(state.into(), goal.into()) as u8;
+        let mut excess = Vec::from_iter(board.to_bytes().into_iter().zip(ending.to_bytes()).map(past));
+        let costs = Costs::new(modulus, self.rules.is_two_way(), Vec::new());
+        let forward = self.run(first_line, &mut excess).into_iter().enumerate();
+        let shortest = forward.map(|(button, times)| costs.presses(button, times.into()));
+        Presses::of(PlaceValues::from_wide(self.rules.shape(), shortest.collect(), None))
+    }
+
+    /// The states of a board's last line.
+    pub fn last_line(self, board: &Board) -> impl Iterator<Item = u8> {
+        self.places(self.lines() - 1).map(|cell| board.get(cell).unwrap_or(0))
     }
 
     /// Presses the first line so, and then each later one as it must be, forward. `excess` is how far each

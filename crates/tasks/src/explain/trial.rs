@@ -5,11 +5,9 @@
 //! just if the effects of its presses add up to what is needed.
 
 use super::chase::{Chase, Edge};
-use crate::algebra::costs::Costs;
 use crate::algebra::modulus::Modulus;
-use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::place_values::PlaceValues;
-use crate::puzzle::{Board, BoardExt, CheckExt, Goal, Presses, Rules};
+use crate::error::Result;
+use crate::puzzle::{Board, CheckExt, Goal, Presses, Rules};
 
 /// A chase with nothing pressed in its first line, and what each press there would change.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,22 +59,16 @@ impl Trial {
 /// If a board does not fit the rules, they [cannot be chased](super::can_chase) from that edge, or they are past
 /// the limits of a [chase table](crate::analyze::chase_table).
 pub fn trial(rules: &Rules, board: &Board, ending: &Board, from: Edge) -> Result<Trial> {
-    let chase = Chase::new(rules, from)
-        .ok_or_else(|| Error::invalid(format!("these rules cannot be chased from the {from}")))?;
+    let chase = Chase::demand(rules, from)?;
     chase.admit_table()?;
     rules.admit(board, &Goal::Board(ending.clone()))?;
-    let modulus = Modulus::new(rules.modulus());
-    let past = |(state, goal): (u8, u8)| modulus.subtract(state.into(), goal.into()) as u8;
-    let mut excess = Vec::from_iter(board.to_bytes().into_iter().zip(ending.to_bytes()).map(past));
-
-    let costs = Costs::new(modulus, rules.is_two_way(), Vec::new());
-    let forward = chase.run(|_| 0, &mut excess).into_iter().enumerate();
-    let shortest = forward.map(|(button, times)| costs.presses(button, times.into()));
-    let presses = Presses::of(PlaceValues::from_wide(rules.shape(), shortest.collect(), None));
+    let presses = chase.forced(|_| 0, board, ending);
+    let (board, modulus) = (rules.apply(board, &presses)?, Modulus::new(rules.modulus()));
+    let short = |(goal, state): (u8, u8)| modulus.subtract(goal.into(), state.into()) as u8;
     Ok(Trial {
-        board: rules.apply(board, &presses)?,
+        needed: chase.last_line(ending).zip(chase.last_line(&board)).map(short).collect(),
+        board,
         presses,
-        needed: chase.places(chase.lines() - 1).map(|cell| past((0, excess[cell]))).collect(),
         effects: (0..chase.width()).map(|position| chase.effect(position)).collect(),
     })
 }

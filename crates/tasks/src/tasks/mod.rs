@@ -41,7 +41,10 @@ pub use analyze::{AnalyzeReport, AnalyzeRequest, QuietPatterns, analyze, analyze
 pub use check::{CheckReport, CheckRequest, Requirement, Verdict, check};
 pub use claim::Claim;
 pub use error::ErrorReport;
-pub use explain::{ExplainReport, ExplainRequest, Explained, Lesson, Step, Steps, explain};
+pub use explain::{
+    ExplainReport, ExplainRequest, Explained, FirstRow, FirstRows, Lesson, Listed, Refuted, Step, Steps,
+    explain,
+};
 pub use generate::{GenerateRequest, Level, Pars, generate};
 pub use hint::{HintReport, Hinted, hint};
 pub use moves::Move;

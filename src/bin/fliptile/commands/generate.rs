@@ -3,15 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use fliptile::Solver;
 use fliptile::format::{self, Sheet};
 use fliptile::tasks::{self, GenerateRequest, Level, Pars};
-use fliptile::{Goal, Puzzle, Solver};
 
 use crate::common::destination::Destination;
 use crate::common::exit::Failure;
 use crate::common::input::SubjectArgs;
 use crate::common::search::SearchArgs;
-use crate::common::{flags, output, words};
+use crate::common::{flags, output};
 
 /// Make random levels: solvable, of a chosen par, or impossible
 #[derive(clap::Args)]
@@ -107,7 +107,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             format::write_report(&mut *out, &level?)?;
             Ok(show_promptly()?)
         }),
-        Format::Svg => write_sheet(out, levels, &puzzle),
+        Format::Svg => write_sheet(out, levels),
     })
 }
 
@@ -132,31 +132,14 @@ fn write_text(
 fn write_sheet(
     out: &mut dyn Write,
     levels: impl Iterator<Item = fliptile::Result<Level>>,
-    puzzle: &Puzzle,
 ) -> fliptile::Result<()> {
-    let mut sheet = Sheet::new(&aim(puzzle));
-    if let Goal::Board(goal) = puzzle.goal() {
-        sheet.add("The goal", &puzzle.with_board(goal.clone())?, None)?;
-    }
+    let mut sheet = Sheet::new("Levels");
     for level in levels {
         let level = level?.puzzle;
         let par = level.stated_par().map(|par| format!(", par {par}")).unwrap_or_default();
         sheet.add(&format!("{}{par}", level.name().unwrap_or_default()), &level, None)?;
     }
     sheet.write_svg(out)
-}
-
-/// What a player is to do.
-fn aim(puzzle: &Puzzle) -> String {
-    let state = match puzzle.goal() {
-        Goal::Off => 0,
-        Goal::On => 1,
-        Goal::State(state) => *state,
-        Goal::Uniform => return "Goal: all the cells alike".into(),
-        Goal::Board(_) => return "Make each level look like the goal".into(),
-        _ => return "Reach the goal".into(),
-    };
-    format!("Goal: every cell {}", words::state(puzzle.rules(), state))
 }
 
 /// The next level may take long, and someone who watches should not wait for it.

@@ -1,17 +1,19 @@
 //! `fliptile judge`.
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 
 use fliptile::judge::Problem;
 
+use super::checker;
 use crate::common::argument::Argument;
 use crate::common::destination::Destination;
 use crate::common::exit::Failure;
 use crate::common::output;
 
-/// Answer a contest problem in its own input and output format
+/// Answer a contest problem in its own input and output format, or check an output
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Args {
     /// The problem's name or alias; without it, the problems are listed
     problem: Option<String>,
@@ -19,17 +21,47 @@ pub struct Args {
     /// Read NAME.in and write NAME.out in the current folder, not the standard streams
     #[arg(long, requires = "problem")]
     files: bool,
+
+    /// Judge an output strictly, with the arguments and the statuses of a testlib checker
+    #[arg(long)]
+    check: bool,
+
+    /// With --check: be an output validator for Kattis or DOMjudge instead
+    #[arg(long, requires = "check")]
+    kattis: bool,
+
+    /// The judge's arguments. One of testlib's, -appes, starts with a hyphen.
+    #[arg(hide = true, allow_hyphen_values = true)]
+    words: Vec<OsString>,
 }
+
+const USAGE: &str = "\
+fliptile judge [PROBLEM] [--files]
+       fliptile judge <PROBLEM> --check <INPUT> <OUTPUT> [ANSWER [REPORT [-appes]]]
+       fliptile judge <PROBLEM> --check --kattis <INPUT> <ANSWER> <FOLDER>";
 
 const EXAMPLES: &str = "\
 Examples:
   fliptile judge
   fliptile judge fliptile < sample.in
   fliptile judge flip --files
+  fliptile judge poj2965 --check 1.in entry.out 1.out
 
-Every answer is exact, with no time limit. An impossible board exits with 0, as a contest entry would.";
+Every answer is exact, with no time limit. An impossible board exits with 0, as a contest entry would.
+
+Exit status of --check:
+  0 right, 1 wrong, 2 malformed, 3 the jury's fault; with --kattis, 42 right, 43 wrong or malformed, 3 the jury's fault";
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    // Flags that follow the first word are among the words, and must not end as bad usage does.
+    if args.check || args.words.iter().any(|word| word == "--check") {
+        let is_clear = args.check && !args.files;
+        checker::run(args.problem.as_deref().filter(|_| is_clear), &args.words, args.kattis);
+    } else if let Some(word) = args.words.first() {
+        return Err(Failure::new(format!("unexpected argument '{}'", word.display())).with_help(
+            "the input comes on standard input, as in `< sample.in`; to judge an output, use --check",
+        ));
+    }
     match args.problem.map(|name| name.parse::<Problem>()).transpose()? {
         None => list(&mut output::stdout())?,
         Some(problem) if args.files => answer_files(problem)?,

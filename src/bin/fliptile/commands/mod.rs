@@ -2,6 +2,7 @@
 
 mod analyze;
 mod check;
+mod checker;
 mod completions;
 mod explain;
 mod generate;

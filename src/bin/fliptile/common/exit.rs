@@ -85,14 +85,23 @@ impl Failure {
         self.was_stopped && interrupt::asked()
     }
 
-    fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let place = match (&self.source, self.line) {
+    /// The place, the message and any help.
+    pub fn in_one_line(&self) -> String {
+        let help = self.help.as_ref().map(|help| format!("; {help}"));
+        format!("{}{}{}", self.place(), self.message, help.unwrap_or_default())
+    }
+
+    fn place(&self) -> String {
+        match (&self.source, self.line) {
             (Some(source), Some(line)) => format!("{source}, line {line}: "),
             (Some(source), None) => format!("{source}: "),
             (None, Some(line)) => format!("line {line}: "),
             (None, None) => String::new(),
-        };
-        let mut lines = vec![format!("error: {place}{}", self.message)];
+        }
+    }
+
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let mut lines = vec![format!("error: {}{}", self.place(), self.message)];
         if let (Some(line), Some(excerpt)) = (self.line, &self.excerpt) {
             lines.push(format!("  {line} | {excerpt}"));
         }

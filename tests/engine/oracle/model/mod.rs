@@ -221,6 +221,6 @@ pub fn best_of(solutions: &[Times]) -> Vec<Times> {
 }
 
 /// Each button's position in the order 0, 1, -1, 2, -2.
-fn reading_rank(times: &Times) -> Vec<i32> {
+pub fn reading_rank(times: &Times) -> Vec<i32> {
     times.iter().map(|&times| if times > 0 { 2 * times - 1 } else { -2 * times }).collect()
 }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::first_rows::FirstRows;
 use super::lesson::{Lesson, method};
 use super::steps::Steps;
+use super::tally;
 use crate::error::{Error, ErrorExt, Result};
 use crate::explain::{Chase, Edge, can_chase};
 use crate::puzzle::{Presses, Puzzle};
@@ -27,6 +29,8 @@ pub struct ExplainRequest {
     pub presses: Option<Claim>,
     /// Give each step the board that it leaves.
     pub boards: bool,
+    /// Add the contest method as a table. The rules must allow a chase.
+    pub first_rows: bool,
 }
 
 /// What [`explain`] finds.
@@ -37,7 +41,20 @@ pub enum ExplainReport<'a> {
     /// The goal can be reached.
     Explained(Box<Explained<'a>>),
     /// It cannot, for the reason given.
-    Impossible(Box<Impossible<'a>>),
+    Impossible(Box<Refuted<'a>>),
+}
+
+/// Why there is no solution.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+#[non_exhaustive]
+pub struct Refuted<'a> {
+    /// The proof.
+    #[serde(flatten)]
+    pub why: Impossible<'a>,
+    /// The first lines, none of which works, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_rows: Option<FirstRows>,
 }
 
 /// A solution, step by step.
@@ -68,6 +85,9 @@ pub struct Explained<'a> {
     /// How its first line is found, if the board is small and that line is not empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lesson: Option<Lesson>,
+    /// Each first line and what comes of it, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first_rows: Option<FirstRows>,
     /// The whole solution.
     #[serde(serialize_with = "Grid::serialize_presses")]
     #[cfg_attr(feature = "typescript", ts(type = "Grid"))]
@@ -83,7 +103,8 @@ pub struct Explained<'a> {
 /// The best solution step by step, with the lesson of its chase; or in words why there is none.
 ///
 /// # Errors
-/// As for [`solve`], and if the request's presses do not solve the puzzle.
+/// As for [`solve`], if the request's presses do not solve the puzzle, and if it asks for the first rows of a board
+/// that cannot be chased.
 pub fn explain<'a>(
     solver: &Solver,
     puzzle: &'a Puzzle,
@@ -91,6 +112,12 @@ pub fn explain<'a>(
     budget: &Budget,
 ) -> Result<ExplainReport<'a>> {
     let rules = puzzle.rules();
+    let first_edge = || Edge::ALL.into_iter().find(|&edge| can_chase(rules, edge));
+    let from = request.from.or_else(first_edge).unwrap_or_default();
+    let tabulated = request.first_rows.then(|| Chase::demand(rules, from)).transpose()?;
+    let first_rows = |winner: Option<&Presses>, best: Option<&Solution>| {
+        tabulated.map(|chase| FirstRows::new(solver, puzzle, chase, winner, best)).transpose()
+    };
     let (presses, moves, best) = if let Some(claim) = request.presses {
         let (presses, moves) = claim.presses(puzzle)?;
         if !rules.is_solved(&rules.apply(puzzle.board(), &presses)?, puzzle.goal())? {
@@ -102,17 +129,20 @@ pub fn explain<'a>(
             SolveReport { outcome: Outcome::Solved(best), .. } => {
                 (best.presses().clone(), best.moves().map(<[_]>::to_vec), Some(best))
             }
-            SolveReport { outcome: Outcome::Impossible(why), reason, .. } => {
+            SolveReport { outcome: Outcome::Impossible(why), mut reason, .. } => {
+                if let Some(reason) = &mut reason {
+                    reason.extend(tally::working(puzzle, reason)?);
+                }
+                let why = Impossible::new(puzzle, Cow::Owned(why), reason);
                 return Ok(ExplainReport::Impossible(
-                    Impossible::new(puzzle, Cow::Owned(why), reason).into(),
+                    Refuted { why, first_rows: first_rows(None, None)? }.into(),
                 ));
             }
         }
     };
-    let first_edge = || Edge::ALL.into_iter().find(|&edge| can_chase(rules, edge));
-    let from = request.from.or_else(first_edge).unwrap_or_default();
+    let first_rows = first_rows(Some(&presses), best.as_ref())?;
     let steps = Steps { puzzle, presses: presses.into(), moves, from, has_boards: request.boards };
-    Explained::new(steps, best.as_ref()).map(|explained| ExplainReport::Explained(explained.into()))
+    Ok(ExplainReport::Explained(Explained { first_rows, ..Explained::new(steps, best.as_ref())? }.into()))
 }
 
 impl<'a> Explained<'a> {
@@ -134,6 +164,7 @@ impl<'a> Explained<'a> {
             from: None,
             method: None,
             lesson: None,
+            first_rows: None,
             presses: steps.presses.clone(),
             steps,
             stopped: best.and_then(Solution::stopped),

@@ -45,6 +45,8 @@ Examples:
   fliptile check --lit 5x5 answer.txt --require fewest
   fliptile check pack.json --format json
 
+To check a contest entry's output in its problem's own format, use fliptile judge PROBLEM --check.
+
 Exit status:
   0 every answer is valid (without PRESSES, every level is solvable, and as it says), 1 some is not, 2 bad input,
   3 a par, or what --require asks, was neither proved nor refuted in time";

@@ -24,6 +24,9 @@ pub struct Args {
     /// The edge at which the chase starts [default: top]
     #[arg(long, value_name = "EDGE", value_parser = edges(), ignore_case = true)]
     from: Option<Edge>,
+    /// Show the contest method instead: each first row, what it leaves in the last row, its presses, and the winner
+    #[arg(long, conflicts_with = "output")]
+    first_rows: bool,
     /// How to print the steps
     #[arg(long, value_enum, default_value_t = TextOrJson::Text, conflicts_with = "output")]
     format: TextOrJson,
@@ -40,6 +43,7 @@ const EXAMPLES: &str = "\
 Examples:
   fliptile explain 1001/0110/0110/1001
   fliptile explain --lit 5x5 --from left
+  fliptile explain --lit 4x4 --first-rows
   fliptile explain 01000/00100/11000/00100/01110
   fliptile explain --lit 5x5 --output steps.svg
   fliptile explain 100/010/000 --preset merlin";
@@ -57,7 +61,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (mut out, mut solvers) = (output::stdout(), args.search.solvers());
     for (index, puzzle) in puzzles.iter().enumerate() {
         let solver = solvers.get(puzzle.rules())?;
-        let request = ExplainRequest { from: args.from, ..ExplainRequest::default() };
+        let request =
+            ExplainRequest { from: args.from, first_rows: args.first_rows, ..ExplainRequest::default() };
         let report = args.search.watch(|budget| tasks::explain(solver, puzzle, request, budget));
         let bound = report.as_ref().err().and_then(fliptile::Error::lower_bound);
         if puzzles.len() > 1 && args.format == TextOrJson::Text && (report.is_ok() || bound.is_some()) {

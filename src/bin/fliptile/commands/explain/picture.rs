@@ -37,14 +37,20 @@ pub fn write(out: &mut dyn Write, puzzle: &Puzzle, report: &ExplainReport) -> fl
             return format::write_svg(
                 out,
                 puzzle,
-                &Outcome::Impossible(report.obstruction.clone().into_owned()),
+                &Outcome::Impossible(report.why.obstruction.clone().into_owned()),
             );
         }
     };
-    let (mut sheet, (noun, _)) = (Sheet::new(&report.summary), report.from.unwrap_or_default().nouns());
+    let (mut sheet, (noun, across)) = (Sheet::new(&report.summary), report.from.unwrap_or_default().nouns());
     if let Some(lesson) = &report.lesson {
         sheet.add(&format!("Trial: skip {noun} {}", lesson.first_line), puzzle, Some(&lesson.trial))?;
         sheet.add("What the trial leaves", &puzzle.with_board(lesson.board.cells.clone())?, None)?;
+        let effects = lesson.effects.iter().zip(&lesson.chosen).zip(1..);
+        let rows = Vec::from_iter(
+            effects.map(|((effect, &presses), number)| (format!("{across} {number}"), &effect[..], presses)),
+        );
+        let caption = format!("Effects of {noun} {} on {noun} {}", lesson.first_line, lesson.last_line);
+        sheet.add_effects(&caption, puzzle.rules().states(), &rows, &lesson.needed, &lesson.conclusion);
     }
     let mut now = puzzle.clone();
     for (step, number) in report.steps.played().zip(1..) {

@@ -5,6 +5,7 @@ use std::io::Write;
 use fliptile::{Outcome, Puzzle};
 
 use super::report::{self, Format, Report};
+use super::sheet::Drawings;
 use crate::common::destination::{Destination, Writer};
 use crate::common::exit::{self, Failure, Status};
 use crate::common::output::{self, note};
@@ -23,6 +24,7 @@ pub struct Answers<'a> {
     unknown: u64,
     /// What the first answer comes to, for a person who sees only that a file was written.
     summary: Option<String>,
+    drawings: Drawings,
 }
 
 impl<'a> Answers<'a> {
@@ -38,6 +40,7 @@ impl<'a> Answers<'a> {
             impossible: 0,
             unknown: 0,
             summary: None,
+            drawings: Drawings::None,
         }
     }
 
@@ -55,6 +58,7 @@ impl<'a> Answers<'a> {
         }
         self.start()?;
         let report = match self.report {
+            Report::Svg => return Ok(self.drawings.add(puzzle, Some(outcome))?),
             Report::Text(Format::Grid) if puzzle.rules().is_ordered() && !self.is_named && !self.is_hint => {
                 Report::Text(Format::Moves)
             }
@@ -65,10 +69,12 @@ impl<'a> Answers<'a> {
     }
 
     /// For a search that was stopped with only a lower bound.
-    pub fn write_unknown(&mut self, lower_bound: u64) -> Result<(), Failure> {
+    pub fn write_unknown(&mut self, puzzle: &Puzzle, lower_bound: u64) -> Result<(), Failure> {
         self.unknown += 1;
         self.start()?;
-        if !self.report.is_picture() {
+        if self.report == Report::Svg {
+            self.drawings.add(puzzle, None)?;
+        } else if !self.report.is_picture() {
             unknown::write(&mut self.out, lower_bound, self.report == Report::Text(Format::Json))?;
         }
         Ok(self.out.end_answer()?)
@@ -83,9 +89,9 @@ impl<'a> Answers<'a> {
     }
 
     /// Puts a file in its place.
-    pub fn finish(self, boards: u64) -> Result<(), Failure> {
+    pub fn finish(mut self, boards: u64) -> Result<(), Failure> {
         let Self { destination, written, impossible, unknown, .. } = self;
-        if self.report.is_picture() && unknown > 0 {
+        if self.report.is_picture() && unknown > 0 && !matches!(self.drawings, Drawings::Several(..)) {
             note(format_args!("there are no moves to picture, so {destination} was not written"));
             return Ok(());
         }
@@ -95,6 +101,7 @@ impl<'a> Answers<'a> {
             ));
             return Ok(());
         }
+        self.drawings.write(&mut self.out)?;
         self.out.finish()?;
         if output::is_terminal() && !destination.is_stdout() {
             let summary = match self.summary {

@@ -3,6 +3,7 @@
 mod answers;
 mod hint;
 mod report;
+mod sheet;
 mod statistics;
 
 use std::path::{Path, PathBuf};
@@ -27,7 +28,7 @@ pub struct Args {
     /// How to write the answer [default: grid, moves where order matters, or a drawing on a terminal]
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Write the answer to a .txt, .json, .pbm, .png or .svg file
+    /// Write the answer to a .txt, .json, .pbm, .png or .svg file; several answers in an .svg make a sheet
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Take any solution, and skip the search for the fewest presses
@@ -173,7 +174,7 @@ impl Run<'_> {
         let has_search = !request.any || puzzle.rules().is_ordered();
         let outcome = match if has_search { self.args.watch(solve) } else { solve(&Budget::any()) } {
             Ok(report) => report.outcome,
-            Err(error) => return self.give_up(error),
+            Err(error) => return self.give_up(puzzle, error),
         };
         let unproved = outcome.solution().filter(|best| !request.is_met_by(best));
         if unproved.is_some() {
@@ -191,10 +192,10 @@ impl Run<'_> {
     }
 
     /// Answers for a search that was stopped with a bound and no moves. Any other error is a failure.
-    fn give_up(&mut self, error: fliptile::Error) -> Result<(), Failure> {
+    fn give_up(&mut self, puzzle: &Puzzle, error: fliptile::Error) -> Result<(), Failure> {
         let Some(bound) = error.lower_bound() else { return Err(self.blame(error)) };
         exit::reach(Status::Unproved);
-        self.answers.write_unknown(bound)?;
+        self.answers.write_unknown(puzzle, bound)?;
         self.unproved += 1;
         if self.unproved <= MOST_NOTES {
             note(format_args!("{}{}", self.label(), self.args.search.why_unknown(&error)));

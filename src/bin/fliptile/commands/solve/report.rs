@@ -59,9 +59,9 @@ impl Report {
 
     /// Refuses a second board, or answer, where there is room for one.
     pub fn admit_several(self, what: &str) -> Result<(), Failure> {
-        if matches!(self, Self::Png | Self::Svg) {
-            return Err(Failure::new(format!("a drawing holds one {what}, not several"))
-                .with_help("write a .txt or a .json instead"));
+        if self == Self::Png {
+            return Err(Failure::new(format!("a .png holds one {what}, not several"))
+                .with_help("write a .svg for a sheet of them, or a .txt or a .json"));
         }
         Ok(())
     }
@@ -118,7 +118,7 @@ impl Report {
                 solution.map_or(Ok(()), |solution| format::write_pbm(out, solution.presses()))
             }
             (Self::Png, _) => format::write_png(out, puzzle, outcome),
-            (Self::Svg, _) => format::write_svg(out, puzzle, outcome),
+            (Self::Svg, _) => unreachable!("drawings are gathered, since several make a sheet"),
         }
     }
 

@@ -1,11 +1,11 @@
-//! Runs the tests in order until one fails, and then shrinks that one.
+//! Runs the tests in order until one fails, and then shrinks that one and looks for its cause.
 
 use std::time::{Duration, Instant};
 
 use fliptile::judge::Test;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::program::{Program, Run};
+use super::program::{Fault, Program, Run};
 use crate::common::exit::Failure;
 
 /// No more runs are started for shrinking after this long. A slow program makes each one dear.
@@ -25,6 +25,8 @@ pub struct Failed {
     pub test: Test,
     pub run: Run,
     pub shrunk_fully: bool,
+    /// The usual mistake that fits the evidence, if one does.
+    pub cause: Option<String>,
 }
 
 pub fn hunt(program: &Program, tests: &[Test]) -> Result<Finding, Failure> {
@@ -40,9 +42,16 @@ pub fn hunt(program: &Program, tests: &[Test]) -> Result<Finding, Failure> {
         let Some(run) = program.run(test)? else { return Ok(Finding::Interrupted { passed }) };
         if run.fault.is_some() {
             let first_size = test.to_string();
-            let mut failed =
-                Failed { number: passed + 1, first_size, test: test.clone(), run, shrunk_fully: true };
+            let mut failed = Failed {
+                number: passed + 1,
+                first_size,
+                test: test.clone(),
+                run,
+                shrunk_fully: true,
+                cause: None,
+            };
             shrink(program, &mut failed, &bar)?;
+            failed.cause = cause(program, &failed, &bar)?;
             return Ok(Finding::Failed(Box::new(failed)));
         }
         if run.time >= slowest {
@@ -69,4 +78,16 @@ fn shrink(program: &Program, failed: &mut Failed, bar: &ProgressBar) -> Result<(
         Some(fails_alike)
     })?;
     Ok(())
+}
+
+fn cause(program: &Program, failed: &Failed, bar: &ProgressBar) -> Result<Option<String>, Failure> {
+    if !matches!(failed.run.fault, Some(Fault::Wrong(_))) {
+        return Ok(None);
+    }
+    bar.set_message("failed; looking for the cause");
+    Ok(failed.test.likely_cause(&failed.run.output, |probe| {
+        // One slow run ends the search, since every other might be as slow.
+        let run = program.run(probe).ok()??;
+        (!matches!(run.fault, Some(Fault::TooSlow | Fault::Flooded))).then_some(run.output)
+    })?)
 }

@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long, value_name = "TIME", value_parser = parse_time_limit, conflicts_with = "write")]
     time_limit: Option<Duration>,
 
-    /// Run nothing, and save the cases there as numbered .in and .out files; with --cases, just that many
+    /// Run nothing, and save the cases there as numbered .in and .out files
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
 
@@ -77,12 +77,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let seed = args.seed.unwrap_or_else(flags::new_seed);
     let seeded = args.cases.unwrap_or(USUAL_CASES);
     let mut tests = problem.tests(seed, seeded).map_err(|error| Failure::from(error).within("--cases"))?;
-    let mut heading = format!("{}: {}, seed {seed}", problem.name(), counted(seeded, "case"));
-    // A problem setter who names a number of files gets just those.
-    if args.write.is_none() || args.cases.is_none() {
-        tests.extend(problem.extremes()?);
-        heading += &format!(", then {} at the limits", tests.len() - seeded);
-    }
+    tests.extend(problem.extremes()?);
+    let (name, fixed) = (problem.name(), tests.len() - seeded);
+    let heading = format!("{name}: {}, seed {seed}, then {fixed} at the limits", counted(seeded, "case"));
 
     let mut out = output::stdout();
     if let Some(folder) = &args.write {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::hunt::{Failed, Finding};
-use crate::common::words::counted;
+use crate::common::words::{counted, paragraph};
 
 pub fn write(out: &mut impl Write, finding: &Finding, seed: u64, seeded: usize) -> io::Result<()> {
     match finding {
@@ -27,7 +27,7 @@ pub fn write(out: &mut impl Write, finding: &Finding, seed: u64, seeded: usize) 
 }
 
 fn write_failure(out: &mut impl Write, failed: &Failed) -> io::Result<()> {
-    let Failed { number, first_size, test, run, shrunk_fully } = failed;
+    let Failed { number, first_size, test, run, shrunk_fully, cause } = failed;
     write!(out, "case {number} failed ({first_size})")?;
     if test.to_string() != *first_size {
         write!(out, ", shrunk to {test}")?;
@@ -41,7 +41,10 @@ fn write_failure(out: &mut impl Write, failed: &Failed) -> io::Result<()> {
         write_text(out, "standard error", &run.standard_error, SPARE_LINES)?;
     }
     writeln!(out, "\ndiagnosis: {}", run.diagnosis)?;
-    run.help.iter().try_for_each(|help| writeln!(out, "  help: {help}"))
+    match cause {
+        Some(cause) => paragraph(out, &format!("likely cause: {cause}.")),
+        None => run.help.iter().try_for_each(|help| writeln!(out, "  help: {help}")),
+    }
 }
 
 /// Lines of a program's output that are shown beyond those it should have.
