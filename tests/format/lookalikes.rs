@@ -119,6 +119,7 @@ fn two_edge_lists_are_not_one() {
     for text in [
         "# graph 1\n1 2\n2 3\n# graph 2\n1 3\n3 4",
         "a b\nb c\n\n// Test case 2\na c",
+        "1 2\n2 3\n3 4\n\n1 2\n1 3\n1 4",
         "A B\nB C\nGraph B\nA C",
         "a,b\nb,c\nCase 2\na,c",
         "# from to\na b\nb c\n# from to\na c",
@@ -172,10 +173,16 @@ fn a_declaration_is_no_button_and_no_vertex() {
     }
     assert!(Reader::new().set(Setting::Turns, "hall lamps: 1 2\nporch: 2 3").is_ok());
     assert_says(graph("Nodes: A, B, C, D\nA: B\nB: C\nC: D"), "\"Nodes\" is a vertex");
+    assert_says(graph("V: A B C\nA: B\nB: C"), "\"V\" is a vertex");
+    for last in ["now", "max"] {
+        let table = format!("lever,a,b\nred,1,0\nblue,0,1\n{last},1,1");
+        assert_says(Reader::new().set(Setting::Steps, &*table), "holds steps");
+    }
 }
 
 #[test]
 fn a_number_of_a_line_and_a_list_in_one_field_are_no_vertices() {
+    assert_says(graph("12 23 34"), "or three edges");
     assert_says(graph("1. 1 2\n2. 1 3"), "the first column numbers the lines");
     for list in ["\"Room 2, Room 3\"", "Room 2; Room 3", "\"['Room 2', 'Room 4']\""] {
         assert_says(

@@ -22,8 +22,7 @@ const CORNERS: &str =
 const SUMMARIES: &str = "cost,costs,count,gesamt,index,pressed,price,somme,sum,suma,summe,total,totale,totals,\
                          unnamed,weight,итого,合計,合计,总计";
 /// What people call a board, or a note on it.
-const BOARDS: &str =
-    "after,board,current,desired,goal,initial,lights,lit,note,output,solution,start,state,states,target";
+const BOARDS: &str = "after,board,current,desired,goal,initial,lights,lit,max,note,now,output,solution,start,state,states,target";
 /// The words of a line's name, if it lists or counts the parts of a puzzle, or numbers the puzzle.
 const PARTS: &str = "bulbs,buttons,cells,columns,dials,edges,lamps,level,levers,lights,nodes,par,puzzle,rows,\
                      switches,tiles,vertexes,vertices";

@@ -162,6 +162,8 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         "each line is a vertex and two neighbours, or the name of an edge and its ends"
     } else if syntax == Syntax::Neighbours {
         return check_neighbours(list, seen, entries.iter().all(|entry| !entry.labels[0].contains(' ')));
+    } else if seen.lines == 1 && !seen.first.is_listed() && matches!(&lists[..], [line] if line.len() == 3) {
+        "this is one edge and its weight, or three edges"
     } else if seen.lines == 2 && seen.first.form == Form::Nested && entries[0].weight.is_some() {
         "these are two edges with weights, or the starts and the ends of three"
     } else if (are_triples || rows.iter().all(is_numbered))
@@ -200,7 +202,8 @@ fn check_neighbours(list: &List, seen: &Seen, may_give_one_end: bool) -> Result<
     };
     for (vertex, label) in list.labels.iter().enumerate() {
         let is_head = seen.heads.contains(&vertex);
-        let is_note = || doubt::is_board(label) || doubt::is_declaration(label);
+        let is_note =
+            || doubt::is_board(label) || doubt::is_declaration(label) || vertex == 0 && label == "V";
         if is_head && list.mentions[vertex] == 1 && is_note() || !is_head && !is_plain(label) {
             let help = "give each vertex a line with its neighbours, and remove any notes";
             return Err(unclear(format!("whether {:?} is a vertex", clipped(label)), help));

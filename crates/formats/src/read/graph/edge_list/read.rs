@@ -60,10 +60,12 @@ pub(in crate::read::graph) fn read(sheet: &mut Sheet) -> Result<Labelled> {
 /// Takes every line. Below counts, each must be an edge.
 fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, Seen)> {
     let (mut list, mut seen, mut layout) = (List::default(), Seen::default(), None);
-    let mut has_ended = false;
+    // The lines since the last blank one, and whether they follow several that had left the first vertex behind.
+    let (mut has_ended, mut block, mut may_restart, mut last_from) = (false, 0, false, 0);
     while let Some(item) = sheet.ahead.pop()? {
         let Item::Row(row) = item else {
             has_ended |= matches!(item, Item::End) && seen.lines > 0;
+            may_restart |= std::mem::take(&mut block) > 1 && last_from != 0;
             continue;
         };
         let entry = syntax.entry(&row.text);
@@ -82,9 +84,10 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
             && sheet.header != Some(false)
             && list.find(&entry.labels[0]).is_none()
             && (syntax == Syntax::Fields(None) || entry.labels.len() == 1);
+        let restarts = std::mem::take(&mut may_restart) && entry.labels[0] == list.labels[0];
         if seen.lines == 0 {
             seen.first = row.clone();
-        } else if has_ended || may_be_title && doubt::starts_list(&row.text) {
+        } else if has_ended || restarts || may_be_title && doubt::starts_list(&row.text) {
             let help =
                 "give each graph a file of its own; or if it is one graph, remove what parts its edges";
             return Err(row.error("a second list of edges starts here").with_help(help));
@@ -105,7 +108,7 @@ fn gather(sheet: &mut Sheet, syntax: Syntax, is_counted: bool) -> Result<(List, 
             }
             seen.lone.insert(from);
         }
-        seen.lines += 1;
+        (seen.lines, block, last_from) = (seen.lines + 1, block + 1, from);
         sheet.ahead.recycle(std::mem::replace(&mut sheet.row, row));
     }
     Ok((list, seen))
