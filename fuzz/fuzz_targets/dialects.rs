@@ -5,7 +5,7 @@
 use std::io::{self, Read};
 use std::sync::LazyLock;
 
-use fliptile::judge::{Problem, Test};
+use fliptile::judge::{Problem, Test, Verdict};
 use fliptile_fuzz::accepted;
 
 /// Answers are exact, however long they take. No board that fits in this many bytes takes long.
@@ -37,4 +37,8 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (at_once, trickled) = (answer(&mut { text }), answer(&mut Trickle(text)));
     assert!(at_once == trickled || str::from_utf8(text).is_err(), "{at_once:?} {trickled:?}");
     TESTS[index].diagnose(text).unwrap();
+    if let (output, None) = at_once {
+        let checked = Problem::all()[index].check(text, &output[..], None).unwrap();
+        assert_eq!(checked.verdict(), Verdict::Accepted, "{checked:?}");
+    }
 });

@@ -100,5 +100,10 @@ fn no_cause_is_named_for_a_bug_of_another_kind() {
     for (name, edits) in bugs {
         let report = stressed(name, "--cases 60", edits, 1);
         assert!(!report.contains("likely cause"), "{edits:?}: {report}");
+        assert_eq!(
+            report.contains("impossible claimed"),
+            report.contains("help: the first row "),
+            "{report}"
+        );
     }
 }

@@ -110,6 +110,15 @@ test("the steps of an explanation, pressed in turn, lead through its boards to t
   });
 });
 
+test("the first rows are listed, whether or not one works", async () => {
+  const working = async (board) => {
+    const { rows } = (await explain(board, { first_rows: true })).first_rows;
+    return rows.filter((row) => row.works).map((row) => `${row.first.join("")} ${row.wins}`);
+  };
+  assert.deepEqual(await working("11"), ["01 true", "10 false"]);
+  assert.deepEqual(await working("10"), []);
+});
+
 test("analyze gives the known figures of Lights Out", async () => {
   const { nullity, worst_case, histogram } = await analyze(null, { preset: "classic", histogram: true });
   assert.deepEqual([nullity, worst_case, Number(histogram.at(-1))], [2, 15, 7350]);

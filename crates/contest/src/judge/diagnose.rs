@@ -95,9 +95,14 @@ pub(super) fn weigh(
                 Reply::Solutions => format!("the number of solutions is {}", best.solutions()),
                 _ => format!("it can be done in {}", counted(best.count(), "press")),
             };
-            Some(Diagnosis::new(Verdict::ImpossibleClaimed, detail))
+            let help = dialect.is_chased().then(|| follow_first_row(best)).flatten();
+            Some(Diagnosis { help, ..Diagnosis::new(Verdict::ImpossibleClaimed, detail) })
         }
-        (_, None) => Some(Diagnosis::new(Verdict::ImpossibleMissed, "no presses reach the goal")),
+        (_, None) => {
+            let help =
+                dialect.is_chased().then(|| "after each chase, test every cell of the last row".into());
+            Some(Diagnosis { help, ..Diagnosis::new(Verdict::ImpossibleMissed, "no presses reach the goal") })
+        }
         (Claim::Solutions(claimed), Some(best)) => (*claimed != best.solutions().to_string()).then(|| {
             let claimed = quoted(claimed.as_bytes()).replace('"', "");
             let detail = format!("the number of solutions is {}, not {claimed}", best.solutions());
@@ -106,6 +111,14 @@ pub(super) fn weigh(
         (&Claim::Count(count), Some(best)) => weigh_count(count, best.count()),
         (Claim::Presses(times), Some(best)) => weigh_presses(dialect, case, times, best)?,
     })
+}
+
+/// Advice to trace the chase that should have worked, unless the board is too wide for any entry to try.
+fn follow_first_row(best: &Solution) -> Option<String> {
+    const WIDEST: usize = 32;
+    let columns = Some(best.presses().shape().extent().1).filter(|&columns| columns <= WIDEST)?;
+    let first_row = Vec::from_iter((0..columns).map(|at| best.presses().signed(at).unwrap_or(0).to_string()));
+    Some(format!("the first row {} works: print what your chase makes of it", first_row.join(" ")))
 }
 
 pub(super) fn weigh_count(count: u64, fewest: u64) -> Option<Diagnosis> {
