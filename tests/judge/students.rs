@@ -66,6 +66,7 @@ fn a_skipped_first_row_and_a_small_infinity_are_told_apart() {
     assert_named("fliptile", &[one_short], "the last first row is skipped. The answer's first row is 1,");
     assert_named("flip", &[("first < 1 << n", "first < (1 << n) - 1")], "the last first row is skipped");
     assert_named("fliptile", &[FROM_ONE], "the empty first row is skipped");
+    assert_named("flip", &[("first < 1 << n", "first < 1 << (n - 1)")], "only half of the first rows");
     assert_named("flip", &[FROM_ONE], "the empty first row is skipped");
     assert_named("flip", &[("INF = 1000", "INF = 17")], "too small an infinity");
     assert_named("fliptile", &[("int best = INF", "int best = rows * columns")], "too small an infinity");

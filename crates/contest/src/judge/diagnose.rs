@@ -100,7 +100,7 @@ pub(super) fn weigh(
         }
         (_, None) => {
             let help =
-                dialect.is_chased().then(|| "after each chase, test every cell of the last row".into());
+                dialect.is_chased().then(|| "is every cell of the last row tested after each chase?".into());
             Some(Diagnosis { help, ..Diagnosis::new(Verdict::ImpossibleMissed, "no presses reach the goal") })
         }
         (Claim::Solutions(claimed), Some(best)) => (*claimed != best.solutions().to_string()).then(|| {

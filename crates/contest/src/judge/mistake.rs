@@ -24,6 +24,8 @@ pub(super) enum Mistake {
     SidesSwapped,
     /// The loop counts to 2^rows.
     CountsByRows(ColumnOne),
+    /// The loop counts to 2^(columns - 1).
+    CountsHalf(ColumnOne),
     /// The loop stops one short, on boards of at least this width.
     SkipsLast(usize),
     /// The loop starts at 1.
@@ -97,6 +99,8 @@ impl Solved {
         let is_met = |presses: &&[u8]| match mistake {
             Some(CountsByRows(High)) => !presses[..columns.saturating_sub(rows)].contains(&1),
             Some(CountsByRows(Low)) => !presses[rows.min(columns)..columns].contains(&1),
+            Some(CountsHalf(High)) => presses[0] == 0,
+            Some(CountsHalf(Low)) => presses[columns - 1] == 0,
             Some(SkipsLast(width)) => columns < width || presses[..columns].contains(&0),
             Some(SkipsFirst) => presses[..columns].contains(&1),
             Some(InfinityIsCells) => presses.contains(&0),
@@ -106,7 +110,7 @@ impl Solved {
         let mut kept = Vec::new();
         for (solutions, colour) in self.solutions.iter().zip(0..) {
             let mut met = Vec::from_iter(solutions.iter().map(Vec::as_slice).filter(is_met));
-            if let Some(LowBit | CountsByRows(Low) | FirstFound(Low)) = mistake {
+            if let Some(LowBit | CountsByRows(Low) | CountsHalf(Low) | FirstFound(Low)) = mistake {
                 met.sort_by(|a, b| a[..columns].iter().rev().cmp(b[..columns].iter().rev()));
             }
             match mistake {
@@ -128,6 +132,8 @@ impl Solved {
         let mut suspects = vec![
             SkipsLast(columns),
             SkipsFirst,
+            CountsHalf(High),
+            CountsHalf(Low),
             ZeroIsNone,
             InfinityIsCells,
             FirstFound(High),
@@ -164,6 +170,10 @@ impl Solved {
             Mistake::SkipsLast(_) => format!(
                 "the last first row is skipped. The answer's first row is {first_row}, so the loop must include \
                  (1 << {columns}) - 1"
+            ),
+            Mistake::CountsHalf(_) => format!(
+                "only half of the first rows are tried. The answer's first row is {first_row}, so the loop must count \
+                 to 1 << {columns}"
             ),
             Mistake::SkipsFirst => format!(
                 "the empty first row is skipped. The answer's first row is {first_row}, so the loop must start at 0"

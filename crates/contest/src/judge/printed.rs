@@ -101,13 +101,13 @@ impl<'a> Printed<'a> {
     }
 
     fn grid(&mut self, shape: Shape) -> Result<Vec<u8>> {
-        let ((rows, columns), mut times) = (shape.extent(), Vec::new());
+        let ((rows, columns), mut times) = (shape.extent(), Vec::with_capacity(shape.places()));
         for row in 0..rows {
             if row > 0 {
                 self.new_line()?;
             }
             if self.taken == 0 && is_plain_row(&self.line, columns) {
-                times.extend(self.line.iter().step_by(2).map(|digit| digit - b'0'));
+                times.extend(self.line.chunks(2).map(|pair| pair[0] - b'0'));
                 self.taken = self.line.len();
                 continue;
             }

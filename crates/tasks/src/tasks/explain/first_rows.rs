@@ -84,7 +84,8 @@ impl FirstRows {
         let most_rows = (limits::BEST_PLACES / rules.shape().places()).clamp(1, MOST_LISTED);
         let goals = puzzle.goal().endings(rules.states()).len() as u64;
         let first_lines = u64::from(rules.states()).saturating_pow(chase.width() as u32);
-        let (mut rows, listed) = if first_lines.saturating_mul(goals) <= MOST_TRIED.min(most_rows as u64) {
+        let is_small = rules.shape().places() as u64 <= limits::CHASE_TABLE_CELLS;
+        let (mut rows, listed) = if is_small && first_lines.saturating_mul(goals) <= MOST_TRIED {
             (table.all(first_lines)?, Listed::All)
         } else {
             let mut solutions = solver.all_solutions(puzzle.board(), puzzle.goal())?;
@@ -155,8 +156,8 @@ impl Table<'_> {
         let first_lines = format!("{}^{}", rules.states(), self.chase.width());
         let shown = match listed {
             Listed::All => "",
-            Listed::Working => " Those are too many to show, so only those that work are listed.",
-            Listed::Some => " Even those that work are too many to show, so only some are listed.",
+            Listed::Working => " Only those that work are listed.",
+            Listed::Some => " Only some of those that work are listed.",
         };
         format!(
             "Chase from the {}. The first {line} forces all the others, since each must put right the {line} before it. \
@@ -186,6 +187,12 @@ impl Table<'_> {
                  smallest in reading order.",
                 words::best(rules)
             ),
+            Some(best) if !best.is_fewest() => {
+                format!(
+                    "The search was stopped, and the winner is the best that it found: {}.",
+                    words::length(rules, best)
+                )
+            }
             Some(best) => format!("The winner takes {}.", words::length(rules, best)),
         };
         total + &choice
