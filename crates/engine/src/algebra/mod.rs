@@ -12,7 +12,7 @@ pub mod howell;
 pub mod modulus;
 pub(crate) mod poly;
 pub(crate) mod preparation;
-pub(crate) mod sets;
+pub mod sets;
 pub mod simd;
 pub mod sparse;
 pub(crate) mod threads;

@@ -1,6 +1,7 @@
 //! Disjoint sets of numbers: union-find, with path halving.
 
-pub(crate) struct Sets {
+/// A partition of the numbers below some count.
+pub struct Sets {
     parents: Vec<u32>,
     count: usize,
 }

@@ -246,6 +246,23 @@ impl Budget {
     }
 }
 
+/// What the inner crates ask of a [`Budget`].
+pub trait BudgetExt {
+    /// One time limit for many searches: it runs from now, and then asks them to stop.
+    fn started(&self) -> Self;
+}
+
+impl BudgetExt for Budget {
+    fn started(&self) -> Self {
+        let Some(deadline) = self.time_limit.and_then(|limit| Instant::now().checked_add(limit)) else {
+            return self.clone();
+        };
+        let stop = self.stop.clone();
+        Self { time_limit: None, ..self.clone() }
+            .stop_when(move || Instant::now() >= deadline || stop.as_ref().is_some_and(|stop| stop()))
+    }
+}
+
 /// Ten seconds for each board; unlimited where there is no clock.
 impl Default for Budget {
     fn default() -> Self {

@@ -17,7 +17,7 @@ mod prepared;
 mod regular;
 mod relaxation;
 
-pub use budget::{Budget, Progress};
+pub use budget::{Budget, BudgetExt, Progress};
 pub use count::{SolutionCount, SolutionCountExt};
 pub use hint::{Hint, hint};
 pub use listing::Solutions;
