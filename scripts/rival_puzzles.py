@@ -23,6 +23,8 @@ class Puzzle:
     """What fliptile is given."""
     states: int = 2
     flip_seed: str | None = None
+    model: str | None = None
+    """The path of what `fliptile export` wrote for it."""
 
     def equations(self) -> Iterator[tuple[int, list[int]]]:
         """Each cell's state, and the buttons that advance it."""

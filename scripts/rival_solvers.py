@@ -12,8 +12,6 @@ from rival_puzzles import Puzzle
 # toulbar2 takes a cell's equation as one table up to this size, and else as a chain of partial sums.
 LARGEST_TABLE = 4096
 ELIMINATED_DEGREE = 12
-# A cell with n buttons has 2^(n - 1) facets. With more than this, HiGHS gets one equation instead.
-MOST_FACET_BUTTONS = 8
 ROUNDING = 1e-6
 
 
@@ -99,31 +97,14 @@ def by_toulbar2(puzzle: Puzzle, cap: float) -> Result:
 
 
 def by_highs(puzzle: Puzzle, cap: float) -> Result:
-    """With two states, a cell forbids each set of its buttons that has the wrong parity.
-
-    Those are the facets of the parity polytope, whose relaxation is far tighter than an equation's.
-    """
+    """It reads the exported model, which has the parity polytope's facets where there are two states."""
     import highspy
 
-    solver, states, count = highspy.Highs(), puzzle.states, len(puzzle.buttons)
+    solver, count = highspy.Highs(), len(puzzle.buttons)
     for option, value in {"output_flag": False, "time_limit": cap, "mip_rel_gap": 0.0}.items():
         solver.setOptionValue(option, value)
-
-    def variable(cost: int, most: int) -> int:
-        solver.addCol(cost, 0, most, 0, [], [])
-        solver.changeColIntegrality(solver.getNumCol() - 1, highspy.HighsVarType.kInteger)
-        return int(solver.getNumCol()) - 1
-
-    for _ in range(count):
-        variable(1, states - 1)
-    for state, buttons in puzzle.equations():
-        if states == 2 and len(buttons) <= MOST_FACET_BUTTONS:
-            for signs in itertools.product((-1, 1), repeat=len(buttons)):
-                if signs.count(1) % 2 != state:
-                    solver.addRow(-highspy.kHighsInf, signs.count(1) - 1, len(buttons), buttons, signs)
-        else:
-            laps = variable(0, (1 + len(buttons)) * (states - 1) // states)
-            solver.addRow(-state, -state, len(buttons) + 1, [*buttons, laps], [1] * len(buttons) + [-states])
+    # The objective names the buttons in their order, which makes them the first columns.
+    solver.readModel(puzzle.model)
     start = time.perf_counter()
     solver.run()
     seconds, found = time.perf_counter() - start, solver.getSolution()

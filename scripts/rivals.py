@@ -13,6 +13,7 @@ import multiprocessing
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -87,7 +88,12 @@ def main() -> None:
     print(f"| {' | '.join(heading)} |\n{'|---' * len(heading)}|")
     for puzzle in puzzles:
         results: list[Result | None] = [by_fliptile(puzzle, arguments.fliptile, arguments.cap)]
-        results += [apart(RIVALS[name], puzzle, arguments.cap) for name in arguments.rivals]
+        with tempfile.TemporaryDirectory() as folder:
+            puzzle.model = f"{folder}/model.lp"
+            if "HiGHS" in arguments.rivals:
+                export = [arguments.fliptile, "export", "--output", puzzle.model]
+                subprocess.run(export, input=puzzle.text, text=True, check=True)
+            results += [apart(RIVALS[name], puzzle, arguments.cap) for name in arguments.rivals]
         verify(puzzle, [result for result in results if result])
         row = [puzzle.name, *(result.describe() if result else "" for result in results)]
         row += [by_flip(puzzle, flip, arguments.cap)] if is_dense else []

@@ -26,7 +26,7 @@ pub use fliptile_formats::draw::{Sheet, check_svg_size, write_svg};
 pub use fliptile_formats::read::{Answer, Lattice, Puzzles, Reader, Reading, Remark, Screenshot};
 pub use fliptile_formats::settings::{parse_size, state_named};
 pub use fliptile_formats::write::{
-    write_board, write_cost, write_count, write_grid, write_json_presses, write_move, write_moves, write_pbm,
-    write_puzzle, write_report,
+    write_board, write_cost, write_count, write_grid, write_json_presses, write_lp, write_move, write_moves,
+    write_pbm, write_puzzle, write_report,
 };
 pub use fliptile_tasks::tasks::write_json;

@@ -29,6 +29,7 @@ export function bind(load) {
     press: (board, presses, options) => call("press", board, options, { presses }),
     explain: (board, options) => call("explain", board, options),
     analyze: (board, options) => call("analyze", board, options),
+    exportModel: (board, options) => call("export", board, options),
     generate: (options) => call("generate", null, options, { seed: options?.seed ?? randomSeed() }),
   };
 }

@@ -59,4 +59,7 @@ export function analyze(board: Board, options?: With<T.AnalyzeRequest>): Promise
 /** Random levels, all different, for a `size`, a `preset`, or the holes of a `board`. */
 export function generate(options: GenerateOptions): Promise<T.Level[]>;
 
+/** The puzzle as an integer program in CPLEX's LP format, for another solver to confirm its minimum. */
+export function exportModel(board: Board, options?: Settings): Promise<T.ExportReport>;
+
 export {};

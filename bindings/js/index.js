@@ -2,7 +2,7 @@
 
 import { bind } from "./api.js";
 
-export const { solve, hint, check, press, explain, analyze, generate } = bind(async () => {
+export const { solve, hint, check, press, explain, analyze, generate, exportModel } = bind(async () => {
   const response = await fetch(new URL("./wasm/engine_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`fliptile: ${response.url} did not load (${response.status})`);
   return response.arrayBuffer();

@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { bind } from "./api.js";
 
-export const { solve, hint, check, press, explain, analyze, generate } = bind(async () => {
+export const { solve, hint, check, press, explain, analyze, generate, exportModel } = bind(async () => {
   const { default: base64 } = await import("./wasm/base64.js");
   return Buffer.from(base64, "base64");
 });

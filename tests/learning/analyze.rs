@@ -1,5 +1,6 @@
 use fliptile::analyze::{ChaseTable, chase_table, histogram, summary};
-use fliptile::{ErrorKind, Goal, Rules, Solver, Surface};
+use fliptile::tasks::{AnalyzeRequest, analyze_rules};
+use fliptile::{Budget, ErrorKind, Goal, Rules, Solver, Surface};
 
 use crate::model::{Cells, Dice, Layout, Model, Settings, Stencil, count};
 use crate::slow::{self, Small, grid, preset};
@@ -54,9 +55,25 @@ fn the_classic_game_has_its_known_histogram() {
 
 #[test]
 fn a_histogram_of_too_many_boards_is_refused() {
-    for rules in [grid(6, 6), preset("2000"), grid(64, 64), grid(10_000, 10_000)] {
+    for rules in [grid(9, 9), grid(10, 10), preset("2000"), grid(64, 64), grid(10_000, 10_000)] {
         assert_eq!(histogram(&rules, &Goal::Off).unwrap_err().kind(), ErrorKind::TooLarge);
     }
+}
+
+#[test]
+fn with_no_quiet_pattern_a_histogram_is_of_binomial_coefficients() {
+    let counts = histogram(&grid(6, 6), &Goal::Off).unwrap();
+    assert_eq!(
+        (counts.len(), counts[2], counts[18], counts.iter().sum()),
+        (37, 630, 9_075_135_300, 1u64 << 36)
+    );
+
+    let (rules, request) = (grid(10, 10), AnalyzeRequest { histogram: true, ..Default::default() });
+    let solver = Solver::new(&rules);
+    let report = analyze_rules(&rules, &Goal::Off, request, &Budget::default(), || Ok(&solver)).unwrap();
+    let json = serde_json::to_value(&report).unwrap();
+    assert_eq!([&json["histogram"][1], &json["histogram"][50]], ["100", "100891344545564193334812497256"]);
+    assert_eq!(report.worst_case, Some(100));
 }
 
 #[test]

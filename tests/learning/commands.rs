@@ -113,13 +113,53 @@ fn requests_that_cannot_be_met_print_nothing_but_the_cause() {
         ("generate --size 6x6 --impossible", "no impossible boards"),
         ("generate --size 9x9 --count 99999999", "limit"),
         ("generate", "--size"),
-        ("analyze --size 6x6 --histogram", "more than 2^28"),
+        ("analyze --size 9x9 --histogram", "more than 2^28"),
         ("analyze --size 100000x100000 --histogram", "too large"),
+        ("generate --preset deluxe-toggle --presses 4", "no boards of par 4: move 4 is on an unlit cell"),
+        ("generate --size 3..5", "one size is wanted here"),
+        ("analyze --size 5..3", "the smaller side comes first"),
+        ("analyze --size 0..3", "error"),
+        ("analyze --size 2x2..3x3", "sides of squares"),
+        ("analyze --size 5001x4999 --worst-case --goal uniform", "limit"),
+        ("solve 11/11 --size 1..2", "one size is wanted here"),
+        ("export --lit 2..3", "one size is wanted here"),
+        ("export --lit 3 -o model.mps", "only in the LP format"),
+        ("export --lit 3 --only lit", "order matters"),
         ("analyze --preset cube --chase-table", "no chase table"),
     ] {
         let (status, out, errors) = run(arguments, "");
         assert!(status == 2 && out.is_empty() && errors.contains(cause), "{arguments}: {errors}");
     }
+}
+
+#[test]
+fn a_range_of_sizes_is_each_square_in_turn() {
+    for range in ["--lit 1..7", "--lit --size 1..=7"] {
+        assert_eq!(printed(&format!("solve {range} --format count"), "", 0), "1\n4\n5\n4\n15\n28\n33\n");
+    }
+    let table = printed("analyze --size 4..6 --worst-case", "", 0);
+    let rows = Vec::from_iter(table.lines().map(|line| Vec::from_iter(line.split_whitespace())));
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(|row| [row[0], row[4], row[7]]))[1..],
+        [["4", "4", "7"], ["5", "2", "15"], ["6", "0", "36"]]
+    );
+    let alone = |side| printed(&format!("solve --lit {side} --wrap --states 3"), "", 0);
+    assert_eq!(printed("solve --lit 4..5 --wrap --states 3", "", 0), format!("{}\n{}", alone(4), alone(5)));
+}
+
+#[test]
+fn a_giant_board_with_one_solution_needs_no_search() {
+    let report: Value =
+        serde_json::from_str(&printed("analyze --size 100000 --worst-case --format json", "", 0)).unwrap();
+    assert_eq!(report["worst_case_bounds"], json!([10_000_000_000u64, 10_000_000_000u64]));
+}
+
+#[test]
+fn generate_says_what_it_moved() {
+    let (status, levels, remarks) =
+        run("generate --size 4x4 --presses 1..3 --count 15 --distinct --seed 1", "");
+    assert_eq!((status, &*remarks), (0, "note: par 1 has only 3 levels, so par 2 gets 2 more\n"));
+    assert_eq!(printed("solve --format count", &levels, 0).replace('\n', ""), "111222222233333");
 }
 
 #[test]

@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use fliptile::generate::{self, Generator};
-use fliptile::{Board, Budget, Error, ErrorKind, Goal, Rules, Shape, Solver};
+use fliptile::{Board, Budget, Error, ErrorKind, Goal, Only, Rules, Shape, Solver};
 
 use crate::model::{Dice, Layout, Model, Settings, cells_of, count};
 use crate::slow::{self, Small, grid, preset};
@@ -136,19 +136,33 @@ fn the_search_finds_all_that_exist_and_refuses_more() {
 
 #[test]
 fn a_search_that_gives_up_does_not_claim_a_proof() {
-    // A button flips one cell, so no par is above the number of cells. Spare buttons weaken the quick bound.
-    let solver = |cells| {
-        let buttons = (0..cells).flat_map(|cell| vec![[cell]; if cell < 10 { 4 } else { 1 }]);
-        Solver::new(&Rules::custom(Shape::List(cells), buttons).build().unwrap())
-    };
-    let error = levels(Generator::new(&solver(40)).presses(41), 1).unwrap_err();
-    let met = error.help().unwrap().strip_prefix("the highest par that it met was ").unwrap();
-    assert!(error.kind() == ErrorKind::TooLarge && (35..=40).contains(&met.parse().unwrap()), "{met}");
+    // Its worst case is 37, and its ceiling 39.
+    let solver = Solver::new(&grid(9, 9));
+    let refusal = |par| levels(Generator::new(&solver).presses(par), 1).unwrap_err();
+    let (unproved, proved) = (refusal(38), refusal(40));
+    assert_eq!(
+        (unproved.kind(), unproved.help()),
+        (ErrorKind::TooLarge, Some("the highest par that it met was 37"))
+    );
+    assert!(proved.kind() == ErrorKind::Invalid && proved.message().ends_with("needs more than 39"));
 
     // This one is small enough to be listed once the search has failed.
-    let error = levels(Generator::new(&solver(24)).presses(25), 1).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Invalid);
-    assert!(error.message().ends_with("the worst case of this puzzle is 24"));
+    let solver = Solver::new(&Rules::grid(3, 3).only(Only::Lit).build().unwrap());
+    let error = levels(Generator::new(&solver).presses(40), 1).unwrap_err();
+    assert!(
+        error.kind() == ErrorKind::Invalid && error.message().contains("the worst case of this puzzle is")
+    );
+}
+
+#[test]
+fn a_par_that_no_climb_reaches_comes_from_the_hunt_for_the_worst_case() {
+    let solver = Solver::new(&grid(16, 16));
+    for board in levels(Generator::new(&solver).presses(124), 3).unwrap() {
+        assert_eq!(
+            solver.solve(&board, &Goal::Off, &Budget::unlimited()).unwrap().solution().unwrap().count(),
+            124
+        );
+    }
 }
 
 #[test]

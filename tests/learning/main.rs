@@ -3,6 +3,7 @@
 mod analyze;
 mod commands;
 mod explain;
+mod export;
 mod first_rows;
 mod generate;
 #[path = "../engine/oracle/model/mod.rs"]
@@ -11,3 +12,4 @@ mod order_and_costs;
 mod packs;
 mod slow;
 mod tasks;
+mod worst_case;

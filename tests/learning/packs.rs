@@ -1,9 +1,9 @@
 //! Ranges of pars, and levels that are distinct, unique or symmetric.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use fliptile::generate::Generator;
-use fliptile::{Board, Budget, ErrorKind, Goal, Rules, Shape, Solver, Stencil};
+use fliptile::{Board, Budget, ErrorKind, Goal, Only, Rules, Shape, Solver, Stencil};
 
 use crate::generate::levels;
 use crate::model::{Cells, Model, Settings, best_of, cells_of};
@@ -115,9 +115,37 @@ fn a_range_that_ends_too_high_is_refused_before_any_level() {
         Generator::new(&Solver::new(&rules)).pars(pars).levels(count).unwrap_err().to_string()
     };
     assert!(refusal(grid(5, 5), 3..=16, 20).ends_with("the worst case of this puzzle is 15"));
-    assert!(refusal(grid(4, 4), 5..=7, 99).ends_with("of par 7 were asked for, but this puzzle has only 32"));
     assert!(refusal(grid(6, 6), 0..=u64::MAX, 3).ends_with("needs more than 36"));
     assert!(refusal(grid(6, 6), std::ops::RangeInclusive::new(5, 3), 3).contains("must rise"));
+}
+
+#[test]
+fn a_shortfall_moves_to_the_nearest_pars() {
+    let shares = |rules: Rules, request: &dyn Fn(Generator) -> Generator, count| {
+        let (solver, mut shares) = (Solver::new(&rules), BTreeMap::<u64, u64>::new());
+        let pars = Vec::from_iter(levels(request(Generator::new(&solver)), count)?.iter().map(|board| {
+            solver.solve(board, &Goal::Off, &Budget::unlimited()).unwrap().solution().unwrap().cost()
+        }));
+        assert!(pars.is_sorted());
+        pars.into_iter().for_each(|par| *shares.entry(par).or_default() += 1);
+        Ok::<_, fliptile::Error>(Vec::from_iter(shares))
+    };
+    // 4 x 4 has 1387, 1440, 540 and 32 boards of pars 4 to 7.
+    assert_eq!(shares(grid(4, 4), &|any| any.pars(5..=7), 99).unwrap(), [(5, 33), (6, 34), (7, 32)]);
+    assert_eq!(
+        shares(grid(4, 4), &|any| any.pars(4..=7), 3000).unwrap(),
+        [(4, 988), (5, 1440), (6, 540), (7, 32)]
+    );
+    let error = shares(grid(4, 4), &|any| any.pars(6..=7), 573).unwrap_err();
+    assert!(error.kind() == ErrorKind::Invalid && error.message().ends_with("has only 572"), "{error}");
+
+    let classic = shares(grid(5, 5), &|any| any.pars(1..=15).distinct(), 200).unwrap();
+    assert_eq!((&classic[..3], classic.len()), (&[(1, 6), (2, 21), (3, 13)][..], 15));
+    assert_eq!(shares(grid(6, 6), &|any| any.pars(34..=36), 9).unwrap(), [(34, 3), (35, 5), (36, 1)]);
+    let toggle = Rules::grid(3, 3).only(Only::Alternate).build().unwrap();
+    assert_eq!(shares(toggle, &|any| any.pars(3..=5), 6).unwrap(), [(3, 3), (5, 3)]);
+    let even = Rules::grid(3, 3).costs([2; 9]).build().unwrap();
+    assert_eq!(shares(even, &|any| any.pars(1..=4), 4).unwrap(), [(2, 2), (4, 2)]);
 }
 
 #[test]

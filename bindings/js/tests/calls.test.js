@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { analyze, check, explain, generate, hint, press, solve } from "fliptile";
+import { analyze, check, explain, exportModel, generate, hint, press, solve } from "fliptile";
 
 test("a board gives one answer in every form", async () => {
   const best = {
@@ -122,6 +122,18 @@ test("the first rows are listed, whether or not one works", async () => {
 test("analyze gives the known figures of Lights Out", async () => {
   const { nullity, worst_case, histogram } = await analyze(null, { preset: "classic", histogram: true });
   assert.deepEqual([nullity, worst_case, Number(histogram.at(-1))], [2, 15, 7350]);
+});
+
+test("analyze bounds the worst case, with a board that needs the least", async () => {
+  const { worst_case_bounds, hardest } = await analyze(null, { size: "14x14", worst_case: true });
+  assert.deepEqual([...worst_case_bounds, (await solve(hardest)).count], [123, 123, 123]);
+  const timed = await analyze(null, { size: "19x19", worst_case: true, persist: true, time_limit: 0.2 });
+  assert.deepEqual([timed.stopped, timed.worst_case], ["time_limit", undefined]);
+});
+
+test("a model is exported unless order matters", async () => {
+  assert.match((await exportModel("11")).model, /^Minimize\n presses: \+ x_1_1 \+ x_1_2$/m);
+  await assert.rejects(exportModel("11", { only: "lit" }), /order matters/);
 });
 
 test("bad input is refused by its keyword", async () => {

@@ -10,7 +10,7 @@ Other keywords are the settings, as the program and puzzle files name them: ``go
 """
 
 from . import _native
-from ._calls import analyze, check, explain, generate, hint, press, solutions, solve
+from ._calls import analyze, check, explain, export, generate, hint, press, solutions, solve
 from ._errors import SearchStopped
 from ._puzzle import Puzzle, read
 from ._results import Analysis, BatchResult, Explanation, Hint, Pressed, Result, Verdict
@@ -32,6 +32,7 @@ __all__ = [
     "analyze",
     "check",
     "explain",
+    "export",
     "generate",
     "hint",
     "press",

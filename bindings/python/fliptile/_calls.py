@@ -201,6 +201,9 @@ def analyze(
     histogram: bool = False,
     quiet_patterns: bool = False,
     chase_table: bool = False,
+    worst_case: bool = False,
+    seed: int = 0,
+    time_limit: float | None = None,
     threads: int | None = None,
     **settings: Any,
 ) -> Analysis:
@@ -209,20 +212,43 @@ def analyze(
     Args:
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
         histogram: Also count the boards that need each number of presses, or each cost, which gives the
-            worst case. Only small puzzles allow it.
+            worst case. Only small puzzles allow it, and those with no quiet pattern.
         quiet_patterns: Also give presses that change nothing.
         chase_table: Also give the top row to press for each bottom row that a chase leaves.
+        worst_case: Also bound the worst case, and search for the hardest board.
+        seed: Steers that search.
+        time_limit: Seconds for which it goes on, unless the bounds meet. With None it does a fixed amount of
+            work, and ends at the same board everywhere.
         threads, **settings: As for `solve`.
     """
-    request = {"histogram": switch("histogram", histogram), "chase_table": switch("chase_table", chase_table)}
+    switches = {"histogram": histogram, "chase_table": chase_table, "worst_case": worst_case}
+    kinds = {name: True for name, value in switches.items() if switch(name, value)}
+    request = kinds | {"seed": whole("seed", seed, 0), "persist": time_limit is not None}
+    search = Options(TIME_LIMIT if time_limit is None else time_limit, threads)
     has_patterns, own = switch("quiet_patterns", quiet_patterns), subject(puzzle, settings)
     solver = prepare(own, threads)
-    asked = ", ".join(filter(request.get, request)) or None
-    report = json.loads(solver.report(json.dumps({"analyze": request}), None, asked, Options(None, threads)))
+    report = json.loads(
+        solver.report(json.dumps({"analyze": request}), None, ", ".join(kinds) or None, search)
+    )
     # `int` itself refuses a text of more than 4,300 digits.
     counts = {key: int(Decimal(report[key])) for key in ("solutions", "solvable_one_in")}
+    if histogram:
+        report["histogram"] = [int(Decimal(count)) for count in report["histogram"]]
+    if "hardest" in report:
+        report["hardest"] = keyed(as_array("hardest", report["hardest"]).astype(np.uint8), own._nodes)
     patterns = [keyed(pattern, own._nodes) for pattern in solver.quiet_patterns()] if has_patterns else None
     return Analysis._of(report, **counts, quiet_patterns=patterns)
+
+
+def export(puzzle: Any = None, /, **settings: Any) -> str:
+    """An integer program in CPLEX's LP format, whose minimum is the fewest presses or the least cost.
+
+    The arguments are those of `solve`. It is infeasible if the puzzle is impossible.
+
+    Raises:
+        ValueError: Order matters.
+    """
+    return one_puzzle(puzzle, settings)._native.model()
 
 
 def generate(
@@ -246,7 +272,7 @@ def generate(
     Args:
         puzzle: A size such as ``(5, 5)``, or anything that `solve` takes.
         presses: The proved par of each level; or the first and the last of pars that rise evenly. With
-            costs, a par is a cost.
+            costs, a par is a cost. One with too few boards passes its shortfall on, with a warning.
         count: How many levels.
         seed: A number that gives the same levels everywhere, in the program too.
         impossible: Make levels that cannot be solved.
@@ -273,9 +299,10 @@ def generate(
     request = {"count": whole("count", count, 1), "seed": seed, "presses": pars, "solve": bool(solve or pars)}
     solver = prepare(own, threads)
     try:
-        levels = solver.generate(json.dumps(request | kinds), search)
+        levels, remarks = solver.generate(json.dumps(request | kinds), search)
     except ValueError as error:
         # No one keyword is at fault, but all of them together.
         asked = [f"count={count}", *([f"presses={presses}"] if pars else []), *(f"{k}=True" for k in kinds)]
         raise ValueError(f"{', '.join(asked)}: {error}") from None
+    warn(remarks)
     return [wrap(level, own._nodes) for level in levels]

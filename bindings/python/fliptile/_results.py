@@ -338,7 +338,11 @@ class Analysis(_Record):
         histogram: If asked for: at each index, how many boards need just that many presses, or that cost.
         quiet_patterns: If asked for: presses that change nothing, and generate all such; each laid out as
             `Result.presses`.
-        worst_case: With the histogram: the most presses that a solvable board needs.
+        worst_case: The most presses that a solvable board needs, or the greatest cost, if that is proved.
+        worst_case_bounds: If asked for: the least and the most that it can be. The most may be None where
+            order matters.
+        hardest: With those: a board that needs the least, as `Puzzle.board`.
+        stopped: Why the search for it ended early, if it did.
         chase_table: If asked for: a dict whose "entries" each have the "top" row to press for a "bottom"
             row that a chase leaves. Unless it is "complete", they are a basis, to be added up.
         states: The most states that a cell has.
@@ -361,3 +365,6 @@ class Analysis(_Record):
     modulus: int | None = None
     name: str | None = None
     ordered: bool | None = None
+    worst_case_bounds: list[int | None] | None = None
+    hardest: Any = None
+    stopped: Literal["time_limit", "memory"] | None = None

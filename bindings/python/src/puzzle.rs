@@ -208,6 +208,10 @@ impl Puzzle {
         settings::describe(py, &self.own)
     }
 
+    fn model(&self) -> PyResult<String> {
+        tasks::export(&self.own, Default::default()).map(|report| report.model).map_err(raise)
+    }
+
     /// Whether the rules and the goal are the same, however they were stated.
     fn plays_like(&self, other: &Self) -> bool {
         let (ours, theirs) = (self.own.rules(), other.own.rules());

@@ -116,12 +116,18 @@ impl Solver {
             .collect()
     }
 
-    fn generate(&self, py: Python, request: &str, options: Options) -> PyResult<Vec<Puzzle>> {
+    /// With the remarks on them.
+    fn generate(&self, py: Python, request: &str, options: Options) -> PyResult<(Vec<Puzzle>, Vec<String>)> {
         let request = json::request(request)?;
         let levels = options.run(py, |budget, interrupt| {
             let levels = tasks::generate(&self.solver, &self.puzzle.own, request, &budget)?;
-            let levels = levels.take_while(|_| !interrupt.is_raised());
-            levels.map(|level| Ok(Puzzle::new(level?.puzzle))).collect::<fliptile::Result<_>>()
+            let (mut puzzles, mut remarks) = (Vec::new(), Vec::new());
+            for level in levels.take_while(|_| !interrupt.is_raised()) {
+                let level = level?;
+                puzzles.push(Puzzle::new(level.puzzle));
+                remarks.extend(level.remarks);
+            }
+            Ok((puzzles, remarks))
         });
         levels?.map_err(raise)
     }

@@ -136,6 +136,7 @@ def test_every_task(name):
     for task in "hint", "check", "explain":
         agreed(task, puzzle)
     assert "worst_case" in agreed("analyze", puzzle, histogram=True, quiet_patterns=True)
+    assert "worst_case" in agreed("analyze", puzzle, worst_case=True, seed=3)
     if name != "impossible in order":
         assert len(agreed("generate", puzzle, count=2, seed=1)) == 2
     if presses := solved.get("moves", solved.get("presses")):
@@ -167,6 +168,30 @@ def test_lessons(edge):
 def test_first_rows(board, winners):
     rows = agreed("explain", {"board": board}, first_rows=True)["first_rows"]["rows"]
     assert len(rows) == 4 and [row["first"] for row in rows if row["wins"]] == winners
+
+
+def test_a_search_for_the_worst_case_ends_at_one_board():
+    assert agreed("analyze", {"board": [[0] * 9] * 9}, worst_case=True)["worst_case_bounds"][0] == 37
+
+
+def test_counts_past_53_bits():
+    board = [[0] * 8] * 8
+    counts = program("analyze", {"board": board}, None, {"histogram": True})["histogram"]
+    assert counts == javascript("analyze", {"board": board}, None, {"histogram": True})["histogram"]
+    assert fliptile.analyze(board, histogram=True).histogram[32] == int(counts[32]) == 1832624140942590534
+
+
+@pytest.mark.parametrize("name", ["holes", "torus", "graph", "lock", "costs"])
+def test_models(name):
+    written = subprocess.check_output([PROGRAM, "export"], input=json.dumps(PUZZLES[name]), text=True)
+    assert written == fliptile.export(**PUZZLES[name])
+    assert written == javascript("exportModel", PUZZLES[name], None, {})["model"]
+
+
+def test_a_shortfall_moves():
+    with pytest.warns(UserWarning, match="par 1 has only 3 levels, so par 2 gets 2 more"):
+        levels = agreed("generate", {"board": [[0] * 4] * 4}, presses=[1, 2], count=10, distinct=True, seed=1)
+    assert [level["par"] for level in levels] == [1] * 3 + [2] * 7
 
 
 def test_chase_tables():

@@ -7,6 +7,8 @@ pub mod explain;
 pub mod generate;
 pub mod tasks;
 
+mod random;
+
 use fliptile_base::{error, limits, wording};
 use fliptile_engine::{algebra, puzzle, solver};
 use fliptile_formats::{read, settings, write};

@@ -1,14 +1,16 @@
-//! Writes answers, boards and puzzles for programs to read: as text, JSON and PBM.
+//! Writes answers, boards and puzzles for programs to read: as text, JSON, PBM and integer programs.
 //!
 //! Each function streams a row at a time, and wants a buffered writer.
 
 mod json;
+mod lp;
 pub(crate) mod pbm;
 mod puzzle_file;
 mod rows;
 mod text;
 
 pub use json::{Grid, write_json_presses, write_report};
+pub use lp::write_lp;
 pub use pbm::write_pbm;
 pub use puzzle_file::{LevelFile, PuzzleFile, write_puzzle};
 pub use rows::SPACED;

@@ -1,13 +1,14 @@
-//! The histogram where order matters or presses cost: Dijkstra's algorithm over all boards, backward from the goal.
+//! Lists the boards where order matters or presses cost: Dijkstra's algorithm over all of them, backward from the goal.
 //!
 //! A board is numbered in mixed radix. Where presses alternate, one more digit says whose turn it is.
 
 use std::collections::BTreeMap;
 
 use crate::algebra::bits;
-use crate::error::{Error, ErrorExt, ErrorKind, Result};
+use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
-use crate::puzzle::{CheckExt, Goal, GoalExt, Only, Rules, RulesExt};
+use crate::puzzle::place_values::PlaceValues;
+use crate::puzzle::{Board, BoardExt, CheckExt, Goal, GoalExt, Only, Rules, RulesExt};
 use crate::solver::Budget;
 
 /// Boards between two questions whether to stop.
@@ -115,8 +116,16 @@ impl<'a> Boards<'a> {
     }
 }
 
-/// At each index, how many boards have that least cost.
-pub(super) fn histogram(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Vec<u64>> {
+pub(crate) struct Listed {
+    /// At each index, how many boards have that least cost.
+    pub counts: Vec<u64>,
+    /// One that has the last.
+    pub farthest: Board,
+    /// If it was stopped, more boards may have that cost, or a higher one.
+    pub is_complete: bool,
+}
+
+pub(crate) fn list(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Listed> {
     rules.admit_goal(goal)?;
     let boards = Boards::new(rules)?;
     let (undos, turns) = (boards.undos(), 1 + u32::from(rules.only() == Some(Only::Alternate)));
@@ -127,11 +136,12 @@ pub(super) fn histogram(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<V
     let solved =
         boards.solved(goal).into_iter().flat_map(|board| (0..turns).map(move |turn| board * turns + turn));
     let (mut queue, mut counts) = (BTreeMap::from([(0, Vec::from_iter(solved))]), Vec::new());
-    let mut states = vec![0; boards.strides.len()];
-    while let Some((cost, reached)) = queue.pop_first() {
+    let (mut states, mut farthest, mut is_complete) = (vec![0; boards.strides.len()], 0, true);
+    'search: while let Some((cost, reached)) = queue.pop_first() {
         for (at, position) in reached.into_iter().enumerate() {
-            if at.is_multiple_of(RUN) && budget.is_asked_to_stop() {
-                return Err(Error::new(ErrorKind::Stopped, "counting the boards was stopped before its end"));
+            if at.is_multiple_of(RUN) && !counts.is_empty() && budget.is_asked_to_stop() {
+                is_complete = false;
+                break 'search;
             } else if bits::get(&is_final, position as usize) {
                 continue;
             }
@@ -140,6 +150,7 @@ pub(super) fn histogram(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<V
                 limits::at_most(cost, limits::HISTOGRAM_COST, "as the cost of a board in a histogram")?;
                 counts.resize(cost as usize + 1, 0);
                 counts[cost as usize] += 1;
+                farthest = position / turns;
             }
             let (board, turn_before) = (position / turns, (position + 1) % turns);
             boards.spell(board, &mut states);
@@ -155,5 +166,9 @@ pub(super) fn histogram(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<V
             }
         }
     }
-    Ok(counts)
+    boards.spell(farthest, &mut states);
+    let mut cells = Vec::from_iter(states.into_iter().map(|state| state as u8));
+    cells.resize(rules.shape().places(), 0);
+    let farthest = Board::of(PlaceValues::from_bytes(rules.shape(), cells, rules.holes().clone()));
+    Ok(Listed { counts, farthest, is_complete })
 }

@@ -6,13 +6,11 @@
 
 use hashbrown::HashMap;
 
-use super::distances;
 use super::space::Space;
 use crate::algebra::bits::{self, BitMatrix};
 use crate::algebra::simd;
-use crate::error::{Error, ErrorExt, ErrorKind, Result};
+use crate::error::Result;
 use crate::limits;
-use crate::puzzle::{Goal, Rules};
 use crate::solver::Budget;
 
 /// A row takes digits until it has this many bits,
@@ -20,32 +18,16 @@ const ENOUGH_BITS: usize = 1 << 12;
 /// unless the next would give it more than this.
 const MOST_BITS: usize = 1 << 16;
 
-/// How many boards need 0 presses at best, how many need 1, and so on up to the worst case. With costs, it is by
-/// their least cost.
-///
-/// # Errors
-/// At once, if the puzzle has more than 2^28 solvable boards, or very many buttons, or if the goal does not
-/// fit the rules.
-pub fn histogram(rules: &Rules, goal: &Goal) -> Result<Vec<u64>> {
-    histogram_within(rules, goal, &Budget::unlimited())
-}
-
-pub(crate) fn histogram_within(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Vec<u64>> {
-    if rules.is_ordered() || rules.has_costs() {
-        return distances::histogram(rules, goal, budget);
-    }
-    histogram_of(&Space::new(rules, goal)?, budget)
-}
-
-pub(crate) fn histogram_of(space: &Space, budget: &Budget) -> Result<Vec<u64>> {
+/// How many boards need each number of presses, or `None` if it is stopped.
+pub(crate) fn counts(space: &Space, budget: &Budget) -> Result<Option<Vec<u64>>> {
     let (mut search, mut counts) = (Search::new(space)?, vec![1]);
     while let found @ 1.. = search.advance() {
         if budget.is_asked_to_stop() {
-            return Err(Error::new(ErrorKind::Stopped, "counting the boards was stopped before its end"));
+            return Ok(None);
         }
         counts.push(found);
     }
-    Ok(counts.into_iter().map(|count| count * space.boards_per_position()).collect())
+    Ok(Some(counts.into_iter().map(|count| count * space.boards_per_position()).collect()))
 }
 
 /// The search, paused between two numbers of presses.
@@ -57,6 +39,20 @@ pub(crate) struct Layers {
 impl Layers {
     pub fn new(space: &Space) -> Result<Self> {
         Ok(Self { search: Search::new(space)?, presses: 0 })
+    }
+
+    pub fn presses(&self) -> u64 {
+        self.presses
+    }
+
+    /// Goes on to the end: the presses, a position that needs them, and whether it got there before it was stopped.
+    pub fn farthest(mut self, budget: &Budget) -> (u64, u64, bool) {
+        let mut position = 0;
+        while !budget.is_asked_to_stop() {
+            let Ok(layer) = self.advance_to(self.presses + 1) else { return (self.presses, position, true) };
+            position = layer.position(0);
+        }
+        (self.presses, position, false)
     }
 
     /// Goes on to this many presses, which are no fewer than before. The error is the worst case, if that is less.

@@ -1,9 +1,10 @@
 //! What can be said of a puzzle without a board.
 //!
 //! Boards that differ only in [ignored](crate::puzzle::RulesBuilder::ignored) cells count as one, unless order
-//! matters. Then only the histogram follows the order, and the other figures are those of the same rules without it.
+//! matters. Then only the histogram and the worst case follow the order, and the other figures are those of the same rules without it.
 //!
-//! The quiet patterns themselves come from [`Solver::quiet_patterns`](crate::solver::Solver::quiet_patterns).
+//! The quiet patterns themselves come from [`Solver::quiet_patterns`](crate::solver::Solver::quiet_patterns), and bounds
+//! on the worst case from [`tasks::analyze`](crate::tasks::analyze).
 //!
 //! ```
 //! use fliptile::{Goal, Rules, Solver, analyze};
@@ -17,12 +18,14 @@
 //! ```
 
 mod chase_table;
-mod distances;
+pub(crate) mod distances;
+pub(crate) mod histogram;
 pub(crate) mod layers;
 pub(crate) mod space;
 mod summary;
+pub(crate) mod worst;
 
 pub use chase_table::{ChaseTable, chase_table};
-pub use layers::histogram;
+pub use histogram::{Histogram, histogram};
 pub(crate) use summary::distinct_endings;
 pub use summary::{Summary, summary};

@@ -139,7 +139,7 @@ impl Space {
                 if boards > limits::HISTOGRAM_POSITIONS {
                     let most = limits::HISTOGRAM_POSITIONS.ilog2();
                     return Err(Error::too_large(format!(
-                        "this puzzle has more than 2^{most} solvable boards, which is the limit for a histogram"
+                        "this puzzle has more than 2^{most} solvable boards, which is the limit for a histogram that lists them"
                     )));
                 }
                 let mut pivot = std::mem::take(&mut forms[at]);

@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use crate::algebra::modulus::prime_factors;
 use crate::error::Result;
-use crate::puzzle::{CheckExt, Goal, GoalExt, Rules, RulesExt};
+use crate::puzzle::{CheckExt, Goal, GoalExt, Presses, Rules, RulesExt};
 use crate::solver::{Budget, SolutionCount, SolutionCountExt, Solver};
 
 /// A puzzle's basic figures.
@@ -110,10 +110,16 @@ fn filled_classes(solver: &Solver) -> Result<u8> {
     if rules.is_ordered() {
         return filled_classes(&Solver::new(&rules.to_builder().unrestricted().build()?));
     }
+    Ok(least_shift(solver)?.map_or(rules.states(), |(step, _)| step))
+}
+
+/// That number, with presses that take every cell back by it; unless it is the number of states. Order does not matter.
+pub(super) fn least_shift(solver: &Solver) -> Result<Option<(u8, Presses)>> {
+    let rules = solver.rules();
     for step in (1..rules.states()).filter(|&step| rules.states().is_multiple_of(step)) {
-        if solver.solve(&rules.filled(step)?, &Goal::Off, &Budget::any())?.solution().is_some() {
-            return Ok(step);
+        if let Some(solution) = solver.solve(&rules.filled(step)?, &Goal::Off, &Budget::any())?.solution() {
+            return Ok(Some((step, solution.presses().clone())));
         }
     }
-    Ok(rules.states())
+    Ok(None)
 }

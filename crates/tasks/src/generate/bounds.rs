@@ -1,12 +1,10 @@
 //! Quick proofs that a request cannot be met, for puzzles too large to list.
 
-use hashbrown::HashMap;
-
 use super::request::Generator;
 use crate::algebra::modulus::gcd;
 use crate::analyze::{distinct_endings, summary};
 use crate::error::Result;
-use crate::puzzle::{Rules, RulesExt};
+use crate::puzzle::{GoalExt, Rules, RulesExt};
 
 /// A bound is skipped if it would take more steps than this.
 const MOST_STEPS: u64 = 1 << 26;
@@ -18,7 +16,7 @@ pub(super) fn periods(rules: &Rules) -> Vec<u16> {
 }
 
 /// The fewest presses that turn a button as far as so many forward.
-pub(super) fn cost(rules: &Rules, period: u16, forward: u16) -> u16 {
+fn cost(rules: &Rules, period: u16, forward: u16) -> u16 {
     if rules.is_two_way() { forward.min(period - forward) } else { forward }
 }
 
@@ -27,30 +25,30 @@ pub(super) fn most_presses(rules: &Rules, period: u16) -> u16 {
     if rules.is_two_way() { period / 2 } else { period - 1 }
 }
 
-/// No board has a higher par than this.
-///
-/// The best solution is no longer than the average one. Over all the solutions of a board, a button's presses
-/// run evenly through one class modulo g, where g is the gcd of its period and its presses in the quiet
-/// patterns. So each button adds at most the mean cost of its dearest class.
-pub(super) fn highest_par(request: &Generator) -> Result<u64> {
+/// What it costs to press every button as often as can be of use.
+pub(super) fn dearest(rules: &Rules) -> u64 {
+    let cost = |(button, period)| u64::from(most_presses(rules, period)) * u64::from(rules.cost_of(button));
+    periods(rules).into_iter().enumerate().map(cost).sum()
+}
+
+/// Why costs or the order of the moves leave no board of this par, if that is plain.
+pub(super) fn why_none(request: &Generator, par: u64) -> Option<String> {
     let rules = request.solver.rules();
-    let periods = periods(rules);
-    let mut spacings = periods.clone();
-    // Leaving patterns out only weakens the bound.
-    for pattern in request.solver.quiet_patterns()?.take((MOST_STEPS / periods.len() as u64) as usize) {
-        for (button, times) in pattern.signed_buttons() {
-            spacings[button] = gcd(spacings[button].into(), times.unsigned_abs().into()) as u16;
-        }
-    }
-    // In halves of a press, rounded up.
-    let dearest_mean = |&(period, spacing): &(u16, u16)| {
-        let class = |first: u16| (first..period).step_by(spacing.into());
-        let total = |first| class(first).map(|forward| u64::from(cost(rules, period, forward))).sum::<u64>();
-        (2 * (0..spacing).map(total).max().unwrap_or(0)).div_ceil((period / spacing).into())
+    let mut buttons = (0..rules.button_shape().places()).filter(|&place| rules.has_button(place));
+    let Some(only) = rules.only().filter(|_| par > 0) else {
+        let grain = buttons.map(|button| rules.cost_of(button).into()).fold(0, gcd);
+        return (grain > 1 && !par.is_multiple_of(grain))
+            .then(|| format!("every cost is a multiple of {grain}"));
     };
-    let mut known = HashMap::new();
-    let buttons = periods.into_iter().zip(spacings);
-    Ok(buttons.map(|button| *known.entry(button).or_insert_with_key(dearest_mean)).sum::<u64>() / 2)
+    let before = only.state((par - 1) as usize);
+    let can_be_last = |button: usize| {
+        let own =
+            rules.steps_of(button).into_iter().find(|&(cell, _)| cell == button).map_or(0, |(_, step)| step);
+        let after = (i32::from(before) + own).rem_euclid(2) as u8;
+        rules.is_ignored(button) || request.goal.endings(2).any(|ending| ending.state(button) == after)
+    };
+    let cell = if before == 1 { "a lit" } else { "an unlit" };
+    (!buttons.any(can_be_last)).then(|| format!("move {par} is on {cell} cell, which it would leave wrong"))
 }
 
 /// No more boards than this have the par: there are only so many ways to press that often.

@@ -6,10 +6,10 @@
 
 use super::bounds;
 use super::mirrors::Mirrors;
-use super::random::{self, Random};
 use super::request::Generator;
 use crate::error::{Error, ErrorExt, ErrorKind, Result};
 use crate::puzzle::{Board, Rules, RulesExt};
+use crate::random::{self, Random};
 use crate::solver::{Outcome, Solution};
 
 /// The work spent without progress before giving up, in rough nanoseconds. It is counted from the
@@ -115,12 +115,8 @@ impl Climber {
         };
         // Going on from an unproved solution would make the levels depend on the clock.
         if best.lower_bound() != self.par && !best.is_optimal() {
-            let (par, low, high) = (self.par, best.lower_bound(), best.count());
-            return Err(Error::too_large(format!(
-                "found no level of par {par}, though there may be one: the search stopped on a board whose \
-                 par lies between {low} and {high}"
-            ))
-            .with_help("allow more time, or ask for fewer presses, which are quicker to prove"));
+            let (low, high) = (best.lower_bound(), best.count());
+            return Err(unproved(self.par, &format!(" on a board whose par lies between {low} and {high}")));
         }
         Ok(best)
     }
@@ -151,4 +147,12 @@ impl Climber {
         }
         presses
     }
+}
+
+/// A search for a level was stopped, at the point that `detail` may tell.
+pub(super) fn unproved(par: u64, detail: &str) -> Error {
+    Error::too_large(format!(
+        "found no level of par {par}, though there may be one: the search stopped{detail}"
+    ))
+    .with_help("allow more time, or ask for a lower par, which is quicker to prove")
 }

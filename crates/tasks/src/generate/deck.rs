@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::random::{self, Random};
 use crate::analyze::layers::{Layer, Layers};
 use crate::analyze::space::Space;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Board, Goal, Rules};
+use crate::random::{self, Random};
 
 /// A puzzle whose solvable boards can be numbered.
 pub(super) struct Listing {
@@ -30,10 +30,10 @@ impl Listing {
         Deck::new(&self.space, None)
     }
 
-    /// Every board of this par, which is no lower than any before.
+    /// Every board of this par. One lower than the last starts the search again.
     pub fn of_par(&mut self, par: u64) -> Result<Deck> {
         let layers = match &mut self.layers {
-            Some(layers) => layers,
+            Some(layers) if layers.presses() <= par => layers,
             slot => slot.insert(Layers::new(&self.space)?),
         };
         let layer = layers.advance_to(par).map_err(|worst| past_the_worst(par, worst))?;

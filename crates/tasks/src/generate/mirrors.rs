@@ -7,13 +7,13 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::bounds;
-use super::random::{self, Random};
 use super::request::Generator;
 use super::symmetry::{self, Symmetry};
 use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, Rules, RulesExt};
+use crate::random::{self, Random};
 
 pub(super) struct Mirrors {
     /// For each symmetry of the rules and the goal, the orbits of the buttons.

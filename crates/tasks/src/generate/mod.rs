@@ -20,10 +20,11 @@ mod bounds;
 mod climb;
 mod deck;
 mod levels;
+mod maker;
 mod mirrors;
-mod random;
 mod request;
 mod sieve;
+mod summit;
 mod symmetry;
 mod wander;
 
@@ -32,7 +33,7 @@ pub use request::Generator;
 
 use crate::error::Result;
 use crate::puzzle::{Board, CheckExt, Goal, Rules};
-use random::Random;
+use crate::random::Random;
 
 /// One board, drawn uniformly from all that can reach the goal. It needs no solver, and makes a plain
 /// two-state board 64 cells at a time.
@@ -53,7 +54,7 @@ pub fn solvable(rules: &Rules, goal: &Goal, seed: u64) -> Result<Board> {
 }
 
 impl<'a> Generator<'a> {
-    /// This many levels, all different, made one at a time.
+    /// This many levels, all different, made one at a time; but those of a range of pars are made ahead.
     ///
     /// # Errors
     /// Here or from the iterator, which then ends. The kind is [`Invalid`](crate::error::ErrorKind::Invalid) if it

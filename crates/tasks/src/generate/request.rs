@@ -30,6 +30,12 @@ pub(crate) enum Kind {
     Impossible,
 }
 
+impl Kind {
+    pub(super) fn par(self) -> Option<u64> {
+        if let Self::Par(par) = self { Some(par) } else { None }
+    }
+}
+
 impl<'a> Generator<'a> {
     /// Levels for this solver's rules.
     pub fn new(solver: &'a Solver) -> Self {
@@ -60,7 +66,8 @@ impl<'a> Generator<'a> {
     }
 
     /// As [`presses`](Self::presses), with pars that rise evenly through this range. Each par has its share
-    /// of the levels; if there are fewer levels than pars, the first and the last are among them.
+    /// of the levels; if there are fewer levels than pars, the first and the last are among them. A par with too few
+    /// boards passes its shortfall to the nearest others, and the iterator [says so](super::Levels::take_remarks).
     pub fn pars(self, pars: RangeInclusive<u64>) -> Self {
         Self { kind: Kind::Par(*pars.start()), last_par: *pars.end(), ..self }
     }
@@ -94,6 +101,11 @@ impl<'a> Generator<'a> {
     /// Limits each proof of a par.
     pub fn budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// Whether the levels may have several pars.
+    pub(super) fn is_range(&self) -> bool {
+        self.kind.par().is_some_and(|first| first < self.last_par)
     }
 
     /// The levels come in runs of one kind. This is the kind and the length of the run at an index, when there

@@ -3,10 +3,11 @@
 //! It is a local search: undo a press or two, solve, and keep the board if its par is no further from the one that is
 //! wanted. Only the solver's proof makes a board a level.
 
-use super::random::{self, Random};
+use super::climb::unproved;
 use super::request::Generator;
-use crate::error::{Error, ErrorExt, Result};
+use crate::error::Result;
 use crate::puzzle::{Board, Rules};
+use crate::random::{self, Random};
 use crate::solver::Outcome;
 
 /// Tries without coming nearer before giving up. They are counted, so that every machine gives up at the same board.
@@ -40,9 +41,7 @@ pub(super) fn find(
         if let Outcome::Solved(best) = request.solver.solve(&board, &request.goal, &budget)? {
             // Going on from an unproved solution would make the levels depend on the clock.
             if !best.is_fewest() {
-                let message =
-                    format!("found no level of par {par}, though there may be one: a search was stopped");
-                return Err(Error::too_large(message).with_help("allow more time, or ask for a lower par"));
+                return Err(unproved(par, ""));
             } else if best.cost() == par && passes(&board)? {
                 return Ok(Ok(board));
             }

@@ -3,12 +3,14 @@
 use serde::ser::Error as _;
 use serde::{Deserialize, Serialize, Serializer};
 
+use super::press::WrittenBoard;
 use super::solve::decimal;
-use crate::analyze::layers::histogram_within;
-use crate::analyze::{ChaseTable, chase_table, summary};
+use crate::analyze::histogram::{by_formula, by_listing, has_formula};
+use crate::analyze::worst::worst_case;
+use crate::analyze::{ChaseTable, Histogram, chase_table, summary};
 use crate::error::Result;
 use crate::puzzle::{Goal, Presses, Puzzle, Rules, RulesExt};
-use crate::solver::{Budget, SolutionCount, Solver};
+use crate::solver::{Budget, SolutionCount, Solver, Stopped};
 use crate::write::Grid;
 
 /// What is wanted beside the basic figures.
@@ -16,8 +18,15 @@ use crate::write::Grid;
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub struct AnalyzeRequest {
-    /// Count the boards by their fewest presses, which also gives the worst case. Only small puzzles allow it.
+    /// Count the boards by their fewest presses, which also gives the worst case. Only small puzzles allow it, and those
+    /// with no quiet pattern.
     pub histogram: bool,
+    /// Bound the worst case, and search for a board that needs the most.
+    pub worst_case: bool,
+    /// For that search, which does a counted amount of work, and so ends at the same board everywhere.
+    pub seed: u64,
+    /// Go on with that search until the bounds meet or the time is up. Otherwise the time limit is only for solving its boards.
+    pub persist: bool,
     /// Which top row to press for each bottom row that a chase leaves.
     pub chase_table: bool,
     /// Presses that change nothing, and generate all such.
@@ -40,10 +49,20 @@ pub struct AnalyzeReport<'a> {
     pub solutions: SolutionCount,
     /// At each index, how many boards need just that many presses, or with costs, that cost.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub histogram: Option<Vec<u64>>,
-    /// The most presses that a solvable board needs.
+    pub histogram: Option<Histogram>,
+    /// The most presses that a solvable board needs, or the greatest cost, if that is proved.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub worst_case: Option<usize>,
+    pub worst_case: Option<u64>,
+    /// The least and the most that it can be. Only where order matters may the most be unknown.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worst_case_bounds: Option<(u64, Option<u64>)>,
+    /// A board that needs the least; or more, if its own proof was stopped. A rectangle of over 2^24 cells gets none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hardest: Option<WrittenBoard>,
+    /// Why the search for it ended early, if it did.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""time_limit" | "asked" | "memory""#))]
+    pub stopped: Option<Stopped>,
     /// Exactly one board in this many can be solved.
     #[serde(serialize_with = "decimal")]
     #[cfg_attr(feature = "typescript", ts(type = "string"))]
@@ -68,6 +87,10 @@ pub struct AnalyzeReport<'a> {
     pub quiet_patterns: Option<QuietPatterns<'a>>,
 }
 
+fn by_name<S: Serializer>(stopped: &Option<Stopped>, serializer: S) -> Result<S::Ok, S::Error> {
+    stopped.map(Stopped::name).serialize(serializer)
+}
+
 /// Generators of the quiet patterns. They are made one at a time, as they are used.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "Array<Grid>"))]
@@ -90,7 +113,8 @@ impl Serialize for QuietPatterns<'_> {
 }
 
 /// The nullity, the number of solutions and the share of boards that can be solved. The puzzle's own board
-/// does not matter. The budget's [`stop_when`](Budget::stop_when) ends a histogram.
+/// does not matter. The budget's [`stop_when`](Budget::stop_when) ends a histogram with an error, and a
+/// search for the worst case with what it has.
 ///
 /// # Errors
 /// If the solver is for other rules, they are past the limits of what is asked for, or it is stopped.
@@ -118,14 +142,24 @@ pub fn analyze_rules<'a>(
     prepare: impl FnOnce() -> Result<&'a Solver>,
 ) -> Result<AnalyzeReport<'a>> {
     let chase_table = request.chase_table.then(|| chase_table(rules)).transpose()?;
-    let histogram = request.histogram.then(|| histogram_within(rules, goal, budget)).transpose()?;
+    let list = || by_listing(rules, goal, budget);
+    let mut histogram = (request.histogram && !has_formula(rules)).then(list).transpose()?;
     let solver = prepare()?;
+    if request.histogram && histogram.is_none() {
+        histogram = Some(by_formula(solver, goal, budget)?.map_or_else(list, Ok)?);
+    }
     let summary = summary(solver, goal)?;
+    let worst = request.worst_case.then(|| worst_case(solver, goal, request.seed, request.persist, budget));
+    let worst = worst.transpose()?;
+    let exact = worst.as_ref().and_then(|worst| worst.most.filter(|&most| most == worst.least));
     Ok(AnalyzeReport {
         name: None,
         nullity: summary.nullity(),
         solutions: summary.solutions().clone(),
-        worst_case: histogram.as_ref().map(|counts| counts.len() - 1),
+        worst_case: histogram.as_ref().map(Histogram::worst_case).or(exact),
+        worst_case_bounds: worst.as_ref().map(|worst| (worst.least, worst.most)),
+        stopped: worst.as_ref().and_then(|worst| worst.stopped),
+        hardest: worst.and_then(|worst| worst.hardest).map(|board| WrittenBoard::new(rules, board)),
         histogram,
         solvable_one_in: summary.solvable_one_in().clone(),
         ordered: rules.is_ordered().then_some(true),

@@ -54,7 +54,7 @@ impl Default for GenerateRequest {
 pub enum Pars {
     /// The same for all.
     Each(u64),
-    /// They rise evenly from the first to the last.
+    /// They rise evenly from the first to the last. A par with too few boards passes its shortfall to the nearest.
     Rising(u64, u64),
 }
 
@@ -65,6 +65,8 @@ pub struct Level {
     /// It has a [name](Puzzle::name), and may state a [par](Puzzle::stated_par) and a
     /// [solution](Puzzle::stated_solution).
     pub puzzle: Puzzle,
+    /// Sentences on how levels were moved from pars that have too few. They are no part of the file.
+    pub remarks: Vec<String>,
 }
 
 impl Serialize for Level {
@@ -84,7 +86,7 @@ pub fn generate<'a>(
     budget: &'a Budget,
 ) -> Result<impl Iterator<Item = Result<Level>> + 'a> {
     solver.admit(puzzle)?;
-    let level = move |board: Board, number: u64| {
+    let level = move |board: Board, number: u64, remarks| {
         let mut puzzle = puzzle.with_board(board)?;
         let is_solved = request.solve && !request.impossible;
         let outcome = is_solved.then(|| solver.solve_puzzle(&puzzle, budget)).transpose()?;
@@ -92,7 +94,7 @@ pub fn generate<'a>(
         let (par, moves) = (best.map(Solution::cost), best.and_then(Solution::moves).map(<[_]>::to_vec));
         let solution = best.filter(|_| moves.is_none()).map(|best| best.presses().clone());
         puzzle.set_level(puzzle::Level { name: Some(format!("Level {number}")), par, solution, moves });
-        Ok(Level { puzzle })
+        Ok(Level { puzzle, remarks })
     };
     let GenerateRequest { seed, distinct, unique, symmetric, .. } = request;
     let any = Generator { seed, distinct, unique, symmetric, ..Generator::new(solver) };
@@ -103,6 +105,8 @@ pub fn generate<'a>(
         (None, true) => any.impossible(),
         (Some(_), true) => return Err(Error::invalid("an impossible level has no par")),
     };
-    let boards = generator.goal(puzzle.goal().clone()).budget(budget.clone()).levels(request.count)?;
-    Ok(boards.zip(1..).map(move |(board, number)| level(board?, number)))
+    let mut boards = generator.goal(puzzle.goal().clone()).budget(budget.clone()).levels(request.count)?;
+    Ok((1..).map_while(move |number| {
+        Some(boards.next()?.and_then(|board| level(board, number, boards.take_remarks())))
+    }))
 }

@@ -1,5 +1,5 @@
-//! One request and one report for each task: [`solve`], [`hint`], [`check`], [`press`], [`explain`], [`analyze`]
-//! and [`generate`]. [`Request`] is any of them by name.
+//! One request and one report for each task: [`solve`], [`hint`], [`check`], [`press`], [`explain`], [`analyze`],
+//! [`generate`] and [`export`]. [`Request`] is any of them by name.
 //!
 //! A report is `Serialize`, and is the program's JSON, Python's result and the npm package's object. A request is
 //! `Deserialize`. Both may gain fields, so end a request with `..Default::default()`. The numbers of buttons, rows
@@ -27,6 +27,7 @@ mod check;
 mod claim;
 mod error;
 mod explain;
+mod export;
 mod generate;
 mod hint;
 mod moves;
@@ -45,6 +46,7 @@ pub use explain::{
     ExplainReport, ExplainRequest, Explained, FirstRow, FirstRows, Lesson, Listed, Refuted, Step, Steps,
     explain,
 };
+pub use export::{ExportReport, ExportRequest, export};
 pub use generate::{GenerateRequest, Level, Pars, generate};
 pub use hint::{HintReport, Hinted, hint};
 pub use moves::Move;

@@ -5,7 +5,7 @@ use std::ops::Deref;
 use serde::Deserialize;
 
 use super::claim::Claim;
-use super::{analyze, check, explain, generate, hint, press, solve};
+use super::{analyze, check, explain, export, generate, hint, press, solve};
 use crate::error::Result;
 use crate::puzzle::Puzzle;
 use crate::solver::{Budget, Solver};
@@ -25,6 +25,7 @@ pub enum Request {
     Explain(explain::ExplainRequest),
     Analyze(analyze::AnalyzeRequest),
     Generate(generate::GenerateRequest),
+    Export(export::ExportRequest),
 }
 
 impl Request {
@@ -58,6 +59,7 @@ impl Request {
             Self::Press(asked) => write_report(out, &press::press(puzzle, asked)?),
             Self::Explain(asked) => write_report(out, &explain::explain(solver, puzzle, asked, budget)?),
             Self::Analyze(asked) => write_report(out, &analyze::analyze(solver, puzzle, asked, budget)?),
+            Self::Export(asked) => write_report(out, &export::export(puzzle, asked)?),
             Self::Generate(asked) => {
                 let levels = generate::generate(solver, puzzle, asked, budget)?;
                 write_report(out, &levels.collect::<Result<Vec<_>>>()?)

@@ -8,6 +8,7 @@ use super::analyze::AnalyzeReport;
 use super::check::CheckReport;
 use super::error::ErrorReport;
 use super::explain::{ExplainReport, Step};
+use super::export::ExportReport;
 use super::hint::HintReport;
 use super::press::PressReport;
 use super::request::Request;
@@ -19,7 +20,7 @@ use crate::write::{LevelFile, PuzzleFile};
 pub fn typescript() -> String {
     let mut all = Declarations { config: Config::new().with_large_int("number"), by_name: BTreeMap::new() };
     <(Fields, HintReport, CheckReport, PressReport, ExplainReport, AnalyzeReport)>::visit_generics(&mut all);
-    <(Request, Step, LevelFile, PuzzleFile, ErrorReport)>::visit_generics(&mut all);
+    <(Request, Step, LevelFile, PuzzleFile, ExportReport, ErrorReport)>::visit_generics(&mut all);
     Vec::from_iter(all.by_name.into_values()).join("\n")
 }
 

@@ -98,6 +98,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         if solve && !impossible && level.as_ref().is_ok_and(|level| level.puzzle.stated_par().is_none()) {
             output::note(format!("level {number} is given no par, since the search ended without a proof"));
         }
+        level.iter().flat_map(|level| &level.remarks).for_each(output::note);
         level
     });
     // If the search gives up, standard output has the levels before that, and a file stays as it was.

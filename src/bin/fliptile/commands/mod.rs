@@ -5,6 +5,7 @@ mod check;
 mod checker;
 mod completions;
 mod explain;
+mod export;
 mod generate;
 mod judge;
 mod press;
@@ -21,6 +22,7 @@ pub enum Command {
     Explain(explain::Args),
     Analyze(analyze::Args),
     Generate(generate::Args),
+    Export(export::Args),
     Judge(judge::Args),
     Stress(stress::Args),
     Completions(completions::Args),
@@ -37,6 +39,7 @@ impl Command {
             Self::Explain(args) => explain::run(args),
             Self::Analyze(args) => analyze::run(args),
             Self::Generate(args) => generate::run(args),
+            Self::Export(args) => export::run(args),
             Self::Judge(args) => judge::run(args),
             Self::Stress(args) => stress::run(args),
             Self::Completions(args) => completions::run(args, program()),

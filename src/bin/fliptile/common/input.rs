@@ -9,6 +9,7 @@ use fliptile::{Goal, Puzzle, Rules, Setting};
 use super::argument::Argument;
 use super::exit::Failure;
 use super::settings::{SettingArgs, value_of};
+use super::squares;
 use super::stream::Input;
 
 /// `[BOARD | --lit RxC]` with all that goes with it, for `solve` and `explain`.
@@ -31,6 +32,20 @@ impl BoardArgs {
         let from_stdin =
             (self.lit.is_none() && self.settings.get(Setting::Graph).is_none()).then_some("-".as_ref());
         stream(&self.settings, self.board.as_deref().or(from_stdin), self.lit.as_ref())
+    }
+
+    /// The same, but the size of an all-lit board may be a range.
+    pub fn stream_or_squares(&self) -> Result<Input, Failure> {
+        let sides = match (&self.lit, self.settings.get(Setting::Size)) {
+            (Some(Some(size)), None) => squares::parse(size).map_err(Failure::new)?,
+            (Some(None), _) => self.settings.sides(),
+            _ => None,
+        };
+        let (Some(sides), settings) = (sides, self.settings.clone()) else { return self.stream() };
+        Input::of_each(sides.map(move |side| {
+            let mut lit = stream(&settings.with_side(side), None, Some(&None))?;
+            lit.next().expect("an input has at least one puzzle")
+        }))
     }
 }
 
@@ -123,6 +138,12 @@ impl SubjectArgs {
         stream(&self.settings, self.board.as_deref(), None)
     }
 
+    /// Each side with its square, if the size is a range and there is no board.
+    pub fn squares(&self) -> Option<impl Iterator<Item = (usize, Self)>> {
+        let sides = self.settings.sides().filter(|_| self.board.is_none())?;
+        Some(sides.map(|side| (side, Self { board: None, settings: self.settings.with_side(side) })))
+    }
+
     /// The first puzzle, whose rules all others must share.
     pub fn puzzle(&self) -> Result<Puzzle, Failure> {
         let mut puzzles = self.stream()?;
@@ -180,6 +201,7 @@ fn stream(
             ))
             .with_help("leave out one"));
         }
+        size.iter().try_for_each(|size| squares::admit_one(Setting::Size, size))?;
         reader.set(Setting::Lit, true)?;
         size.iter().try_for_each(|size| reader.set(Setting::Size, &**size).map(drop))?;
     }

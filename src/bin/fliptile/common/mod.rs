@@ -16,6 +16,7 @@ pub mod output;
 pub mod progress;
 pub mod search;
 pub mod settings;
+mod squares;
 pub mod stream;
 pub mod unknown;
 pub mod words;

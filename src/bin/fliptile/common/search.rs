@@ -13,9 +13,9 @@ use super::{flags, interrupt, output, progress};
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
 pub struct SearchArgs {
-    /// How long to search each board for the fewest presses, as in 90s or 5m, or none
-    #[arg(long, value_name = "TIME", default_value = "10s", value_parser = time_limit)]
-    time_limit: TimeLimit,
+    /// How long to search each board for the fewest presses, as in 90s or 5m, or none [default: 10s]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    time_limit: Option<TimeLimit>,
     /// The most threads that a search may use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = flags::positive)]
     threads: Option<usize>,
@@ -40,9 +40,18 @@ fn time_limit(text: &str) -> Result<TimeLimit, &'static str> {
 }
 
 impl SearchArgs {
+    fn limit(&self) -> Option<Duration> {
+        self.time_limit.map_or(Some(Duration::from_secs(10)), |given| given.0)
+    }
+
+    /// Whether a time was given, and so is there to be used.
+    pub fn is_timed(&self) -> bool {
+        self.time_limit.is_some_and(|given| given.0.is_some())
+    }
+
     /// The flags alone, with no Ctrl-C and no progress bar.
     pub fn budget(&self) -> Budget {
-        let budget = self.time_limit.0.into_iter().fold(Budget::unlimited(), Budget::time_limit);
+        let budget = self.limit().into_iter().fold(Budget::unlimited(), Budget::time_limit);
         let budget = self.on_method.into_iter().fold(budget, Budget::on_method);
         self.threads.into_iter().for_each(start_pool);
         self.threads.into_iter().fold(budget, Budget::threads)
@@ -50,8 +59,13 @@ impl SearchArgs {
 
     /// Runs a search that Ctrl-C stops, with a progress bar if it is long and someone is watching.
     pub fn watch<T>(&self, search: impl FnOnce(&Budget) -> T) -> T {
-        let budget = self.watched.get_or_init(|| progress::reporting(self.budget().stop_when(should_stop)));
-        progress::shown(self.time_limit.0, || interrupt::during(|| search(budget)))
+        let budget = self.watched.get_or_init(|| progress::reporting(self.stoppable()));
+        progress::shown(self.limit(), || interrupt::during(|| search(budget)))
+    }
+
+    /// With Ctrl-C but no progress bar, for a series of many searches.
+    pub fn stoppable(&self) -> Budget {
+        self.budget().stop_when(should_stop)
     }
 
     /// Solvers that are prepared within these flags.
@@ -63,7 +77,7 @@ impl SearchArgs {
     pub fn why_unknown(&self, error: &fliptile::Error) -> String {
         let help = match error.help() {
             _ if interrupt::asked() => self.why(Some(Stopped::Asked)),
-            Some(help) if self.time_limit.0.is_some() => format!("{help} (see --time-limit)"),
+            Some(help) if self.limit().is_some() => format!("{help} (see --time-limit)"),
             help => help.map_or_else(|| self.why(None), Into::into),
         };
         format!("{}\n  help: {help}", error.message())
@@ -71,7 +85,7 @@ impl SearchArgs {
 
     /// Why a search ended without a proof, and what to try next.
     pub fn why(&self, stopped: Option<Stopped>) -> String {
-        match (stopped, self.time_limit.0) {
+        match (stopped, self.limit()) {
             (Some(Stopped::Asked), _) => "the search was interrupted; let it run longer".into(),
             (Some(Stopped::TimeLimit), Some(limit)) => format!(
                 "the time limit of {} ended the search; try a longer --time-limit, or --time-limit none",
@@ -128,11 +142,5 @@ impl Solvers {
             None => progress::shown(None, || interrupt::during(|| Solver::prepare(rules, &self.budget)))?,
         };
         Ok(self.last.insert(solver))
-    }
-}
-
-impl Default for Solvers {
-    fn default() -> Self {
-        Self::within(Budget::unlimited())
     }
 }

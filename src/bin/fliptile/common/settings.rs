@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use clap::builder::{NonEmptyStringValueParser, PossibleValue, PossibleValuesParser};
@@ -12,6 +13,7 @@ use fliptile::{Goal, Preset, Setting};
 
 use super::argument::{Argument, Remarks};
 use super::exit::Failure;
+use super::squares;
 
 fn reading_flags() -> [Arg; 7] {
     [
@@ -85,12 +87,14 @@ fn setting_of(flag: &str) -> Setting {
 /// Lets a flag's value through if its setting can have it.
 pub fn value_of(setting: Setting) -> impl Fn(&str) -> Result<String, String> + Clone {
     move |text| match Reader::new().set(setting, text) {
+        _ if setting == Setting::Size && squares::parse(text)?.is_some() => Ok(text.into()),
         Ok(_) => Ok(text.into()),
         Err(error) => Err(error.help().map_or_else(|| error.to_string(), |help| format!("{error}; {help}"))),
     }
 }
 
 /// The settings that were given, with files last.
+#[derive(Clone)]
 pub struct SettingArgs {
     given: Vec<(Setting, OsString)>,
     /// Made once, since a table or a graph may come from standard input.
@@ -129,6 +133,18 @@ impl SettingArgs {
         self.given.iter().find(|given| given.0 == setting).map(|(_, value)| &**value)
     }
 
+    /// The sides, if the size is a range.
+    pub fn sides(&self) -> Option<RangeInclusive<usize>> {
+        squares::parse(self.get(Setting::Size)?.to_str()?).ok()?
+    }
+
+    /// The same settings, for a square.
+    pub fn with_side(&self, side: usize) -> Self {
+        let others = self.given.iter().filter(|given| given.0 != Setting::Size).cloned();
+        let given = [(Setting::Size, side.to_string().into())].into_iter().chain(others).collect();
+        Self { given, reader: OnceCell::new() }
+    }
+
     /// The goal, if it is one that needs no rules to be read: a name, or else the preset's.
     pub fn named_goal(&self) -> Option<Goal> {
         let Some(name) = self.get(Setting::Goal) else {
@@ -153,6 +169,7 @@ impl SettingArgs {
         }
         let mut reader = Reader::new();
         for &(setting, ref value) in &self.given {
+            squares::admit_one(setting, &value.to_string_lossy())?;
             match setting {
                 Setting::Goal if self.goal_board().is_some() => {}
                 Setting::Graph if !with_graph => {}

@@ -14,6 +14,8 @@ use super::{interrupt, output};
 pub struct Input {
     /// `None` once it has ended.
     rest: Option<Rest>,
+    /// Puzzles that are made, not read.
+    made: Box<dyn Iterator<Item = Result<Puzzle, Failure>>>,
     ahead: VecDeque<Puzzle>,
     /// A puzzle whose goal the rest are to have.
     model: Option<Puzzle>,
@@ -41,7 +43,19 @@ impl Read for Pipe {
 
 impl Input {
     pub fn of(puzzle: Puzzle) -> Self {
-        Self { rest: None, ahead: [puzzle].into(), model: None, read: 1 }
+        Self { ahead: [puzzle].into(), read: 1, ..Self::empty() }
+    }
+
+    /// Takes at least one.
+    pub fn of_each(
+        mut puzzles: impl Iterator<Item = Result<Puzzle, Failure>> + 'static,
+    ) -> Result<Self, Failure> {
+        let ahead: VecDeque<_> = puzzles.by_ref().take(2).collect::<Result<_, _>>()?;
+        Ok(Self { read: ahead.len(), ahead, made: Box::new(puzzles), ..Self::empty() })
+    }
+
+    fn empty() -> Self {
+        Self { rest: None, made: Box::new(std::iter::empty()), ahead: VecDeque::new(), model: None, read: 0 }
     }
 
     /// Reads the first puzzle. A file is read some way ahead, so that a small one with a mistake gets no answer at all.
@@ -55,7 +69,7 @@ impl Input {
         let input = if may_wait { Box::new(Pipe(input)) } else { input };
         let puzzles = parse(input).map_err(|error| argument.blame(error))?;
         let rest = Some(Rest { puzzles, remarks: Remarks::new(&argument), argument });
-        let (mut input, mut cells) = (Self { rest, ahead: VecDeque::new(), model: None, read: 0 }, 0);
+        let (mut input, mut cells) = (Self { rest, ..Self::empty() }, 0);
         while let Some(puzzle) = input.read_one()? {
             cells += puzzle.board().shape().places();
             input.ahead.push_back(puzzle);
@@ -95,7 +109,7 @@ impl Input {
     }
 
     fn read_one(&mut self) -> Result<Option<Puzzle>, Failure> {
-        let Some(rest) = &mut self.rest else { return Ok(None) };
+        let Some(rest) = &mut self.rest else { return self.made.next().transpose() };
         let Some(puzzle) = rest.puzzles.next() else {
             rest.remarks.show_all(&rest.puzzles.take_remarks());
             self.rest = None;

@@ -5,24 +5,32 @@ mod text;
 use std::io::Write;
 
 use fliptile::tasks::{self, AnalyzeReport, AnalyzeRequest};
-use fliptile::{Budget, Goal, Rules, Setting, format};
+use fliptile::{Budget, Goal, Puzzle, Rules, Setting, Stopped, format};
 
-use crate::common::exit::Failure;
+use crate::common::exit::{self, Failure, Status};
 use crate::common::flags::TextOrJson;
 use crate::common::input::SubjectArgs;
-use crate::common::output;
-use crate::common::search::Solvers;
+use crate::common::search::{SearchArgs, Solvers};
+use crate::common::{interrupt, output};
 
 /// Give a puzzle's nullity, its number of solutions and the share of boards that can be solved
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("size", |size| size.alias("lit").value_name("RxC|A..B").help(SIZE)))]
+#[command(mut_arg("time_limit", |limit| limit.help(TIME_LIMIT)))]
 pub struct Args {
     /// Draw a basis of the quiet patterns: the sets of presses that change nothing
     #[arg(long)]
     quiet_patterns: bool,
-    /// Count the boards by their fewest presses or least cost, for puzzles with up to 2^28 solvable boards
+    /// Count the boards by their fewest presses or least cost, if up to 2^28 can be solved or the nullity is 0
     #[arg(long)]
     histogram: bool,
+    /// Find the most presses that a solvable board needs, or bounds on that, and the hardest board
+    #[arg(long)]
+    worst_case: bool,
+    /// A number that steers that search
+    #[arg(long, value_name = "S", default_value_t = 0, requires = "worst_case")]
+    seed: u64,
     /// Print which top row to press for each bottom row that a chase leaves
     #[arg(long)]
     chase_table: bool,
@@ -31,78 +39,123 @@ pub struct Args {
     format: TextOrJson,
     #[command(flatten)]
     subject: SubjectArgs,
+    #[command(flatten)]
+    search: SearchArgs,
 }
 
-impl Args {
-    fn request(&self) -> AnalyzeRequest {
-        let Self { quiet_patterns, histogram, chase_table, .. } = *self;
-        AnalyzeRequest { quiet_patterns, histogram, chase_table }
-    }
-
-    fn report<'a>(
-        &self,
-        rules: &Rules,
-        goal: &Goal,
-        solvers: &'a mut Solvers,
-    ) -> fliptile::Result<AnalyzeReport<'a>> {
-        tasks::analyze_rules(rules, goal, self.request(), &Budget::unlimited(), || solvers.get(rules))
-    }
-}
+const SIZE: &str = "The board's size, rows x columns; or each square of a range, as in 1..20";
+const TIME_LIMIT: &str = "Search this long for each worst case, as in 90s or 5m [default: a fixed amount of work, of a few seconds]";
 
 const EXAMPLES: &str = "\
 Examples:
   fliptile analyze --size 100000x100000
   fliptile analyze --preset classic --histogram --chase-table
   fliptile analyze --size 5x5 --wrap --states 3 --quiet-patterns
+  fliptile analyze --size 1..20 --worst-case
   fliptile analyze puzzle.toml --format json
   nauty-geng -c 8 | fliptile analyze --graph -";
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (mut out, mut solvers) = (output::stdout(), Solvers::default());
-    match args.subject.without_board()? {
-        Some((rules, goal)) if !args.quiet_patterns => {
-            let report = args.report(&rules, &goal, &mut solvers)?;
-            match args.format {
-                TextOrJson::Text => text::write(&mut out, &report, &rules, &goal)?,
-                TextOrJson::Json => format::write_report(&mut out, &report)?,
-            }
-        }
-        _ => write_each(&mut out, &args, &mut solvers)?,
-    }
-    Ok(())
+    let mut run = Run { args: &args, solvers: args.search.solvers(), is_several: false, is_first: true };
+    let Some(squares) = args.subject.squares() else { return run.subject(&args.subject, None) };
+    run.is_several = true;
+    squares.take_while(|_| !is_interrupted()).try_for_each(|(side, square)| run.subject(&square, Some(side)))
 }
 
-/// Reports on each puzzle as it arrives.
-fn write_each(out: &mut dyn Write, args: &Args, solvers: &mut Solvers) -> Result<(), Failure> {
-    let mut puzzles = args.subject.stream()?;
-    // A stream of graphs is answered as it arrives.
-    let is_several = args.subject.settings.get(Setting::Graph).is_some_and(|graph| graph == "-")
-        || puzzles.is_several()?;
-    for (puzzle, number) in puzzles.zip(1..) {
-        let (puzzle, is_one_of_many) = (puzzle?, is_several || number > 1);
-        let report = args.report(puzzle.rules(), puzzle.goal(), solvers).map_err(Failure::from);
-        let mut report = report.map_err(|failure| match is_one_of_many {
-            true => failure.within(format!("puzzle {number}")),
-            false => failure,
-        })?;
-        report.name = puzzle.name();
+/// Ctrl-C ends a search with what it has, and no other is begun.
+fn is_interrupted() -> bool {
+    if interrupt::asked() {
+        exit::reach(Status::Unproved);
+    }
+    interrupt::asked()
+}
+
+struct Run<'a> {
+    args: &'a Args,
+    solvers: Solvers,
+    is_several: bool,
+    is_first: bool,
+}
+
+impl Run<'_> {
+    /// Reports on each puzzle as it arrives. One of a range of sizes goes by its side.
+    fn subject(&mut self, subject: &SubjectArgs, side: Option<usize>) -> Result<(), Failure> {
+        let name = side.map(|side| format!("{side}x{side}"));
+        if let Some((rules, goal)) = subject.without_board()?.filter(|_| !self.args.quiet_patterns) {
+            return self.report(&rules, &goal, None, side.unwrap_or(1), name.as_deref());
+        }
+        let mut puzzles = subject.stream()?;
+        // A stream of graphs is answered as it arrives.
+        self.is_several |=
+            subject.settings.get(Setting::Graph).is_some_and(|graph| graph == "-") || puzzles.is_several()?;
+        for (puzzle, number) in puzzles.take_while(|_| !is_interrupted()).zip(side.unwrap_or(1)..) {
+            let puzzle = puzzle?;
+            self.report(
+                puzzle.rules(),
+                puzzle.goal(),
+                Some(&puzzle),
+                number,
+                puzzle.name().or(name.as_deref()),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn report(
+        &mut self,
+        rules: &Rules,
+        goal: &Goal,
+        puzzle: Option<&Puzzle>,
+        number: usize,
+        name: Option<&str>,
+    ) -> Result<(), Failure> {
+        let Self { args, ref mut solvers, is_several, .. } = *self;
+        let Args { quiet_patterns, histogram, worst_case, seed, chase_table, ref search, .. } = *args;
+        let request = AnalyzeRequest {
+            quiet_patterns,
+            histogram,
+            worst_case,
+            seed,
+            persist: search.is_timed(),
+            chase_table,
+        };
+        let budget = if worst_case { search.stoppable() } else { Budget::unlimited() };
+        let analyze =
+            move || tasks::analyze_rules(rules, goal, request, &budget, move || { solvers }.get(rules));
+        let mut report = if worst_case { interrupt::during(analyze) } else { analyze() }.map_err(
+            |error| match is_several {
+                true => Failure::from(error).within(format!("puzzle {number}")),
+                false => error.into(),
+            },
+        )?;
+        let label = if is_several { format!("puzzle {number}: ") } else { String::new() };
+        report.name = name;
+
+        let (out, is_first): (&mut dyn Write, _) =
+            (&mut output::stdout(), std::mem::take(&mut self.is_first));
         match args.format {
             TextOrJson::Json => format::write_report(&mut *out, &report)?,
-            TextOrJson::Text if is_several && args.request() == AnalyzeRequest::default() => {
-                text::write_row(out, &report, puzzle.rules(), number)?
+            TextOrJson::Text if is_several && !(quiet_patterns || histogram || chase_table) => {
+                text::write_row(out, &report, rules, number, is_first)?
             }
             TextOrJson::Text => {
-                if is_one_of_many {
-                    text::write_heading(out, number, puzzle.name())?;
+                if is_several {
+                    text::write_heading(out, number, name, is_first)?;
                 }
-                text::write(out, &report, puzzle.rules(), puzzle.goal())?;
-                report
-                    .quiet_patterns
-                    .iter()
-                    .try_for_each(|patterns| text::quiet_patterns(out, patterns, &puzzle))?;
+                text::write(out, &report, rules, goal)?;
+                if let Some((patterns, puzzle)) = report.quiet_patterns.zip(puzzle) {
+                    text::quiet_patterns(out, &patterns, puzzle)?;
+                }
             }
         }
-        output::flush_if_due()?;
+        remark_on_stop(&report, &label, search);
+        Ok(output::flush_if_due()?)
     }
-    Ok(())
+}
+
+/// A search that was given its time is meant to end by it.
+fn remark_on_stop(report: &AnalyzeReport, label: &str, search: &SearchArgs) {
+    if report.stopped.is_some_and(|why| why != Stopped::TimeLimit || !search.is_timed()) {
+        output::note(format_args!("{label}{}", search.why(report.stopped)));
+    }
 }

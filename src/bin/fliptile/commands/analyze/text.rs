@@ -2,15 +2,20 @@
 
 use std::io::{self, Write};
 
-use fliptile::analyze::ChaseTable;
+use fliptile::analyze::{ChaseTable, Histogram};
 use fliptile::tasks::{AnalyzeReport, QuietPatterns};
-use fliptile::{Goal, Puzzle, Rules};
+use fliptile::{Goal, Puzzle, Rules, format};
 
 use crate::common::draw::{self, Marks};
 use crate::common::words::{self, counted, spaced};
 
 /// All but the quiet patterns.
-pub fn write(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, goal: &Goal) -> io::Result<()> {
+pub fn write(
+    mut out: &mut dyn Write,
+    report: &AnalyzeReport,
+    rules: &Rules,
+    goal: &Goal,
+) -> fliptile::Result<()> {
     let (cells, buttons) = (counted(report.cells, "cell"), counted(report.buttons, "button"));
     writeln!(out, "puzzle     {}: {cells}, {buttons}, {} states", rules.shape(), states(report, rules))?;
     if rules.is_ordered() {
@@ -23,28 +28,65 @@ pub fn write(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, goal: &
         one_in => writeln!(out, "solvable   1 in {one_in} boards")?,
     }
     report.histogram.iter().try_for_each(|counts| histogram(out, counts, rules))?;
-    report.chase_table.iter().try_for_each(|table| chase_table(out, table, rules, goal))
+    if let Some((least, most)) =
+        report.worst_case.map(|worst| (worst, Some(worst))).or(report.worst_case_bounds)
+    {
+        let gap = if report.histogram.is_some() { "" } else { "\n" };
+        writeln!(out, "{gap}{}", worst_case(least, most, rules))?;
+    }
+    if let Some((hardest, (least, _))) = report.hardest.as_ref().zip(report.worst_case_bounds) {
+        let needs = if rules.has_costs() { "costs" } else { "needs" };
+        writeln!(
+            out,
+            "This board {needs} {least}{}:",
+            if report.stopped.is_some() { " or more" } else { "" }
+        )?;
+        format::write_board(&mut out, rules, &hardest.cells)?;
+    }
+    Ok(report.chase_table.iter().try_for_each(|table| chase_table(out, table, rules, goal))?)
 }
 
 /// What stands above the report on one puzzle of many, numbered from 1.
-pub fn write_heading(out: &mut dyn Write, number: u64, name: Option<&str>) -> io::Result<()> {
+pub fn write_heading(
+    out: &mut dyn Write,
+    number: usize,
+    name: Option<&str>,
+    is_first: bool,
+) -> io::Result<()> {
     let name = name.map(|name| format!(": {name}")).unwrap_or_default();
-    writeln!(out, "{}Puzzle {number}{name}", if number == 1 { "" } else { "\n" })
+    writeln!(out, "{}Puzzle {number}{name}", if is_first { "" } else { "\n" })
 }
 
 /// The summary of one puzzle of many, as a row of a table. The first brings the table's heading. No entry but
 /// a name has a space, so the columns can be cut apart.
-pub fn write_row(out: &mut dyn Write, report: &AnalyzeReport, rules: &Rules, number: u64) -> io::Result<()> {
-    if number == 1 {
-        writeln!(out, "puzzle  cells  buttons  states  nullity  solutions  solvable")?;
+pub fn write_row(
+    out: &mut dyn Write,
+    report: &AnalyzeReport,
+    rules: &Rules,
+    number: usize,
+    is_first: bool,
+) -> io::Result<()> {
+    if is_first {
+        let worst = if report.worst_case_bounds.is_some() { "       worst" } else { "" };
+        writeln!(out, "puzzle  cells  buttons  states  nullity  solutions  solvable{worst}")?;
     }
     let states = states(report, rules).replace(" to ", "-");
     let (cells, buttons, nullity) = (report.cells, report.buttons, report.nullity);
     let (solutions, share) = (&report.solutions, format!("1/{}", report.solvable_one_in));
     write!(out, "{number:6}  {cells:5}  {buttons:7}  {states:>6}  {nullity:7}  {solutions:>9}  {share:>8}")?;
+    match report.worst_case_bounds {
+        Some((least, most)) if most == Some(least) => write!(out, "  {least:10}")?,
+        Some((least, most)) => write!(
+            out,
+            "  {:>10}",
+            format!("{least}..{}", most.map(|most| most.to_string()).unwrap_or_default())
+        )?,
+        None => {}
+    }
     report.name.into_iter().try_for_each(|name| write!(out, "  {name}"))?;
     if rules.is_ordered() {
-        write!(out, "  (as if every press were allowed)")?;
+        let but = if report.worst_case_bounds.is_some() { "but for the worst case, " } else { "" };
+        write!(out, "  ({but}as if every press were allowed)")?;
     }
     writeln!(out)
 }
@@ -56,26 +98,31 @@ fn states(report: &AnalyzeReport, rules: &Rules) -> String {
     fewest.map(|fewest| format!("{fewest} to ")).unwrap_or_default() + &report.states.to_string()
 }
 
-fn histogram(out: &mut dyn Write, counts: &[u64], rules: &Rules) -> io::Result<()> {
-    const LONGEST_BAR: u64 = 40;
-    let (most, total) = (counts.iter().copied().max().unwrap_or(1), counts.iter().sum::<u64>());
-    let width = total.to_string().len().max("boards".len());
+fn histogram(out: &mut dyn Write, histogram: &Histogram, rules: &Rules) -> io::Result<()> {
+    const LONGEST_BAR: usize = 40;
+    let total = histogram.total();
+    let width = total.len().max("boards".len());
     writeln!(out, "\n{:>7}  {:>width$}", if rules.has_costs() { "cost" } else { "presses" }, "boards")?;
-    // Costs may leave long gaps.
-    for (presses, count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0 || !rules.has_costs()) {
-        let bar = "#".repeat((count * LONGEST_BAR).div_ceil(most) as usize);
-        writeln!(out, "{presses:>7}  {count:>width$}  {bar}")?;
+    for (presses, (count, bar)) in histogram.counts().zip(histogram.bars(LONGEST_BAR)).enumerate() {
+        // Costs may leave long gaps.
+        if bar > 0 || !rules.has_costs() {
+            writeln!(out, "{presses:>7}  {count:>width$}  {}", "#".repeat(bar))?;
+        }
     }
-    writeln!(out, "{:>7}  {total:>width$}", "all")?;
-    match counts.len() - 1 {
-        worst if rules.has_costs() => writeln!(out, "The worst case costs {worst}."),
-        worst if rules.is_ordered() => writeln!(
-            out,
-            "With only the moves that are allowed, the worst case is {}.",
-            counted(worst, "press")
-        ),
-        worst => writeln!(out, "The worst case is {}.", counted(worst, "press")),
+    writeln!(out, "{:>7}  {total:>width$}", "all")
+}
+
+fn worst_case(least: u64, most: Option<u64>, rules: &Rules) -> String {
+    let (range, last) = match most {
+        Some(most) if most == least => (String::new(), least),
+        Some(most) => (format!("from {least} to "), most),
+        None => ("at least ".into(), least),
+    };
+    if rules.has_costs() {
+        return format!("The worst case costs {range}{last}.");
     }
+    let the = if rules.is_ordered() { "With only the moves that are allowed, the" } else { "The" };
+    format!("{the} worst case is {range}{}.", counted(last, "press"))
 }
 
 fn chase_table(out: &mut dyn Write, table: &ChaseTable, rules: &Rules, goal: &Goal) -> io::Result<()> {

@@ -72,6 +72,7 @@ Examples:
   fliptile solve --lit 39x39 --output answer.svg
   fliptile solve 231/233/222 --stencil rook --states 4 --hint
   fliptile solve --lit 5x5 --all-best
+  fliptile solve --lit 1..20 --format count
   fliptile solve 0000/0001/0101 --only lit
   nauty-geng -c 7 | fliptile solve --graph - --format count
 
@@ -90,7 +91,7 @@ pub fn run(mut args: Args) -> Result<(), Failure> {
     }
     args.checkpoint.as_deref().map(claim_checkpoint).transpose()?;
     let destination = Destination::new(args.output.as_deref().unwrap_or("-".as_ref()))?;
-    let mut input = args.board.stream()?;
+    let mut input = args.board.stream_or_squares()?;
     // What can take only one board waits to see that there is no second.
     let takes_one = args.checkpoint.is_some() || report.admit_several("board").is_err();
     let is_several = if takes_one { input.is_several()? } else { input.has_several() };

@@ -11,7 +11,7 @@ use crate::puzzle::holes::{self, Holes};
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{Board, BoardExt, CheckExt, Goal, GoalExt, Presses, Rules, RulesExt, Shape, ShapeExt};
 
-pub(super) struct Random(Xoshiro256PlusPlus);
+pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     pub fn new(seed: u64) -> Self {
@@ -78,12 +78,12 @@ impl Random {
     }
 }
 
-pub(super) fn nth_ending(rules: &Rules, goal: &Goal, index: usize) -> Result<Board> {
+pub(crate) fn nth_ending(rules: &Rules, goal: &Goal, index: usize) -> Result<Board> {
     rules.board_of(goal.endings(rules.states()).nth(index).expect("the goal has so many endings"))
 }
 
 /// The level that is solved when each button is pressed so many times, which leaves `ending`.
-pub(super) fn before(
+pub(crate) fn before(
     rules: &Rules,
     ending: &Board,
     presses: impl Iterator<Item = (usize, i32)>,
