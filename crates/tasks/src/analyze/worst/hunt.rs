@@ -18,6 +18,8 @@ use crate::solver::{Budget, Solver, Stopped};
 const MOST_ENTRIES: u64 = 1 << 24;
 /// For each term, a search may take one step without progress for this much of the effort.
 const EFFORT_PER_PATIENCE: u64 = 1 << 24;
+/// A part with fewer terms is as patient as one with this many.
+const FEW_TERMS: usize = 8;
 
 pub(crate) struct Hunt {
     kernel: Kernel,
@@ -199,7 +201,7 @@ impl<'a> Best<'a> {
     }
 
     fn is_fresh(&self, patience: u64) -> bool {
-        self.age / (self.terms.len() as u64) < patience
+        self.age / (self.terms.len().max(FEW_TERMS) as u64) < patience
     }
 
     fn restore(self, values: &mut [Residue]) -> u64 {

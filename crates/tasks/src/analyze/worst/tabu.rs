@@ -99,7 +99,10 @@ impl<'a> Tabu<'a> {
     /// Changes one button, and says how much work that was, in rough nanoseconds.
     pub fn step(&mut self, values: &mut [Residue], random: &mut Random) -> u64 {
         let (modulus, terms) = (self.costs.modulus(), self.terms.len());
-        if self.steps.is_multiple_of(PHASE * terms as u64) {
+        let is_new_phase = self.steps.is_multiple_of(PHASE * terms as u64);
+        // A few terms cannot bar each other out of a cycle, so each phase but the first starts with a random step.
+        let is_random = is_new_phase && self.steps > 0;
+        if is_new_phase {
             let sharpness = SHARPNESS.start() + random.index(SHARPNESS.count());
             self.beta = sharpness as f32 / self.deviation(values);
         }
@@ -121,6 +124,9 @@ impl<'a> Tabu<'a> {
                         let weight = marginals[usize::from(added) * terms + term];
                         sum += weight * weigh(self.gain(button, old, new, added));
                         weighed += 1;
+                    }
+                    if is_random {
+                        sum = random.below(1 << f32::MANTISSA_DIGITS) as f32;
                     }
                     if sum < best.0 {
                         best = (sum, term, button, new);
