@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 environment="${CARGO_TARGET_DIR:-$PWD/target}/venv"
 [ -x "$environment/bin/pip" ] || python3 -m venv "$environment"
 export PATH="$environment/bin:$PATH"
-python -m pip install --quiet distributed maturin matplotlib mypy networkx numpy pandas 'pytest>=9' ruff scipy
+python -m pip install --quiet distributed maturin mypy networkx numpy pandas 'pytest>=9' ruff scipy
 
 cargo clippy --locked -p fliptile-python -- -D warnings
 ruff check .

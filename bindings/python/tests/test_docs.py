@@ -11,7 +11,6 @@ CLUSTERS = MANUAL.with_name("clusters.md")
 
 
 def test_the_examples(monkeypatch, tmp_path):
-    monkeypatch.setenv("MPLBACKEND", "agg")
     monkeypatch.chdir(tmp_path)
     pages = [doctest.testfile(str(page), module_relative=False) for page in (MANUAL, CLUSTERS)]
     for outcome in *pages, doctest.testmod(fliptile):

@@ -1,4 +1,4 @@
-//! Every limit on input and on memory. The table in `docs/limits.md` repeats them.
+//! Every limit on input and on memory. The table in `docs/limits.md` repeats those that a user is likely to meet.
 
 use crate::error::{Error, ErrorExt, Result};
 
@@ -35,7 +35,7 @@ pub const MACHINE_TRIES: u64 = 1 << 27;
 pub const MACHINE_REMAINDERS: usize = 1 << 21;
 /// Tests in one set that is made for a contest problem.
 pub const STRESS_TESTS: u64 = 100_000;
-/// Bytes that a contestant's program may print, to each stream or file, on one test.
+/// Bytes that a contestant's program may print, to each stream or file, on one test; and of a line that the checker reads.
 pub const STRESS_OUTPUT_BYTES: u64 = 32 << 20;
 
 /// Bytes of a typed text, which is read a line at a time.
@@ -151,27 +151,23 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_gives_every_limit() {
-        macro_rules! named {
-            ($($name:ident)*) => { [$((stringify!($name), $name as u64)),*] };
+    fn the_manual_gives_the_true_limits() {
+        let manual = include_str!("../../../docs/limits.md");
+        let (_, table) = manual.split_once("| what | most |\n|---|--:|\n").unwrap();
+        let shown = table.lines().take_while(|row| !row.is_empty()).map(|row| {
+            let most = row.rsplit('|').nth(1).unwrap().trim().replace(',', "");
+            let power = most.strip_prefix("2^").map(|exponent| 1 << exponent.parse::<u32>().unwrap());
+            power.or(most.parse().ok()).expect(row)
+        });
+        macro_rules! values {
+            ($($name:ident)*) => { [$($name as u64),*] };
         }
-        let limits = named!(
-            SIDE CELLS WIRED_CELLS WIRES STATES MODULUS
-            DENSE_BITS DENSE_RESIDUES BEST_SOLUTIONS BEST_PLACES TABLE_BYTES JUDGE_TOKEN_BYTES JUDGE_LIGHTS JUDGE_LINKS STRESS_TESTS
-            MACHINE_PARTS MACHINE_COUNTER MACHINE_TRIES MACHINE_REMAINDERS
-            STRESS_OUTPUT_BYTES TEXT_BYTES HELD_BYTES PUZZLE_BYTES HELD_WIRES TOML_BYTES FILLER
-            TITLES LOOKAHEAD NESTING PNG_PIXELS SVG_CELLS BOARDS QUIET_BYTES
-            COLUMN_BYTES QUARTER_ENTRIES HISTOGRAM_POSITIONS HISTOGRAM_MOVES HISTOGRAM_PAIRS CHASE_TABLE_COLUMNS
-            SCREENSHOT_PIXELS SCREENSHOT_SIDE CHASE_TABLE_CELLS LEVELS SYMMETRY_CELLS PAR_BUTTONS ORDERED_CELLS POSITION_BYTES HISTOGRAM_BOARDS HISTOGRAM_COST
+        let limits = values!(
+            SIDE CELLS WIRED_CELLS WIRES ORDERED_CELLS STATES MODULUS DENSE_BITS DENSE_RESIDUES
+            HELD_BYTES PUZZLE_BYTES TOML_BYTES SCREENSHOT_PIXELS SCREENSHOT_SIDE SVG_CELLS
+            BEST_SOLUTIONS HISTOGRAM_POSITIONS HISTOGRAM_BOARDS CHASE_TABLE_COLUMNS LEVELS SYMMETRY_CELLS
+            JUDGE_LIGHTS MACHINE_PARTS STRESS_TESTS TABLE_BYTES POSITION_BYTES QUARTER_ENTRIES
         );
-        let constants = include_str!("limits.rs").lines().filter(|line| line.starts_with("pub const"));
-        assert_eq!(constants.count(), limits.len());
-        for (name, value) in limits {
-            let (_, row) =
-                include_str!("../../../docs/limits.md").split_once(&format!("| `{name}` | ")).expect(name);
-            let shown = row.split(' ').next().unwrap().replace(',', "");
-            let power = shown.strip_prefix("2^").map(|exponent| 1 << exponent.parse::<u32>().unwrap());
-            assert_eq!(power.or(shown.parse().ok()), Some(value), "{name}");
-        }
+        assert_eq!(Vec::from_iter(shown), limits);
     }
 }

@@ -14,7 +14,7 @@ const VARIABLE: &str = "FLIPTILE_BACKEND";
 /// The name of the vector instructions in use: `avx512-popcount`, `avx512`, `avx2` or `portable`.
 ///
 /// The environment variable `FLIPTILE_BACKEND`, which is read once, picks among them. Without it, the
-/// choice is the widest that has passed this crate's tests on real hardware, which AVX-512 has not.
+/// choice is AVX2 where there is any.
 ///
 /// # Errors
 /// If the variable names no back end that this processor has. Solvers then work as if it were not set.
@@ -88,8 +88,8 @@ impl Backend {
         }
     }
 
-    /// Whether its present code has passed `cargo test` on a real processor.
-    fn is_tested(self) -> bool {
+    /// AVX-512 is not: on a Zen 4 it is no faster overall, and some processors slow their clock for it.
+    fn is_used_unasked(self) -> bool {
         match self {
             #[cfg(target_arch = "x86_64")]
             Self::Avx512Popcount(_) | Self::Avx512(_) => false,
@@ -137,10 +137,9 @@ impl Backend {
     }
 }
 
-/// The widest that is tested.
 impl Default for Backend {
     fn default() -> Self {
-        Self::available().find(|backend| backend.is_tested()).unwrap_or(Self::Portable)
+        Self::available().find(|backend| backend.is_used_unasked()).unwrap_or(Self::Portable)
     }
 }
 
