@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Bounds the worst case of each square with quiet patterns, and solves each hardest board to confirm it.
 
-Needs `cargo build --release`. Prints a Markdown table, with the processor time of each search on one thread.
+Needs `cargo build --release`. Prints a Markdown table, with the processor time of the longest search.
 """
 
 import argparse
@@ -16,8 +16,8 @@ from typing import Any
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sides", nargs="*", type=int, default=range(1, 100))
-    parser.add_argument("--time-limit", help="for each search, instead of its fixed amount of work")
-    parser.add_argument("--seed", default="0")
+    parser.add_argument("--time-limit", default="none", help="for each search, instead of its fixed work")
+    parser.add_argument("--seeds", type=int, default=1, help="how many to try, from 0")
     parser.add_argument(
         "--table", type=Path, help="bounds to show beside ours: a side, a least and a most a line"
     )
@@ -37,23 +37,23 @@ def main() -> None:
     def shown(least: object, most: object) -> str:
         return f"{least}" if least == most else f"{least} to {most}"
 
-    print("| n | nullity | worst case | known | seconds |\n|--:|--:|--:|--:|--:|")
-    limit = ["--time-limit", arguments.time_limit] if arguments.time_limit else []
-    for side in arguments.sides:
+    def search(side: int, seed: int) -> tuple[int, int, int, float]:
+        """Both bounds, the nullity and the seconds."""
         before = os.times().children_user
-        report = run("analyze", "--size", str(side), "--worst-case", "--seed", arguments.seed, *limit)
+        flags = ["--size", str(side), "--seed", str(seed), "--time-limit", arguments.time_limit]
+        report = run("analyze", "--worst-case", *flags)
         seconds, (least, most) = os.times().children_user - before, report["worst_case_bounds"]
         fewest = run("solve", "--time-limit", "none", given=json.dumps({"board": report["hardest"]}))["count"]
-        if not (least <= fewest <= most if "stopped" in report else least == fewest <= most):
+        if not least <= fewest <= (most if "stopped" in report else least):
             sys.exit(f"{side} x {side}: the hardest board needs {fewest}, against {shown(least, most)}")
-        if report["nullity"]:
-            row = [
-                side,
-                report["nullity"],
-                shown(fewest, most),
-                shown(*known.get(side, ("", ""))),
-                f"{seconds:.2f}",
-            ]
+        return fewest, most, report["nullity"], seconds
+
+    print("| n | nullity | worst case | known | seconds |\n|--:|--:|--:|--:|--:|")
+    for side in arguments.sides:
+        searches = [search(side, seed) for seed in range(arguments.seeds)]
+        (least, most, nullity, _), seconds = max(searches), max(each[3] for each in searches)
+        if nullity:
+            row = [side, nullity, shown(least, most), shown(*known.get(side, ("", ""))), f"{seconds:.2f}"]
             print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 

@@ -3,7 +3,7 @@
 //! A par that has too few boards passes its shortfall to the nearest that may have more. Those may be lower, and the
 //! levels are to rise, so the levels of a range are made ahead, as far as there is room.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::fmt;
 
 use super::maker::Maker;
@@ -21,13 +21,10 @@ pub struct Levels<'a> {
     maker: Maker<'a>,
     count: u64,
     made: u64,
-    /// By par, or under 0 if there is none: how many levels it has, and how many it is still to have.
-    made_of: BTreeMap<u64, u64>,
-    owed: BTreeMap<u64, u64>,
-    /// The pars that have no more, each with whether that is proved.
-    spent: BTreeMap<u64, bool>,
-    /// By par, and then in the order of their making.
-    ready: BTreeMap<(u64, u64), Board>,
+    /// By ascending par. Levels with no chosen par have one share.
+    shares: Vec<Share>,
+    /// How many levels are ready.
+    held: usize,
     /// How many may be ready.
     room: usize,
     /// The lowest par that may still follow.
@@ -37,15 +34,25 @@ pub struct Levels<'a> {
     remarks: Vec<String>,
 }
 
+#[derive(Default)]
+struct Share {
+    par: u64,
+    made: u64,
+    owed: u64,
+    /// Once the par has no more boards: whether that is proved.
+    spent: Option<bool>,
+    ready: VecDeque<Board>,
+}
+
 impl<'a> Levels<'a> {
     pub(super) fn new(request: Generator<'a>, count: u64) -> Result<Self> {
         let maker = Maker::new(request, count)?;
         limits::at_most(count, limits::LEVELS, "levels")?;
-        let (request, mut owed, mut shared) = (maker.request(), BTreeMap::new(), 0);
+        let (request, mut shares, mut shared) = (maker.request(), Vec::new(), 0);
         while shared < count {
-            let (kind, share) = request.run(owed.len() as u64, count);
-            owed.insert(kind.par().unwrap_or(0), share);
-            shared += share;
+            let (kind, owed) = request.run(shares.len() as u64, count);
+            shares.push(Share { par: kind.par().unwrap_or(0), owed, ..Share::default() });
+            shared += owed;
         }
         let rules = request.solver.rules();
         let level = rules.shape().packed_bytes() * if rules.states() == 2 { 1 } else { 8 }
@@ -53,10 +60,8 @@ impl<'a> Levels<'a> {
         Ok(Self {
             count,
             made: 0,
-            made_of: BTreeMap::new(),
-            owed,
-            spent: BTreeMap::new(),
-            ready: BTreeMap::new(),
+            shares,
+            held: 0,
             room: if request.is_range() { (ROOM / level).max(1) as usize } else { 1 },
             lowest: request.kind.par().unwrap_or(0),
             failure: None,
@@ -70,29 +75,33 @@ impl<'a> Levels<'a> {
         std::mem::take(&mut self.remarks)
     }
 
-    /// Makes the next level of this par, or moves all that it is owed.
-    fn make(&mut self, par: u64, owed: u64) -> Result<()> {
-        let request = self.maker.request();
+    /// Makes the next level of a share, or moves all that it is owed.
+    fn make(&mut self, at: usize) -> Result<()> {
+        let (request, share) = (self.maker.request(), &mut self.shares[at]);
         let (kind, is_range) =
-            (request.kind.par().map_or(request.kind, |_| Kind::Par(par)), request.is_range());
-        let made = self.made_of.entry(par).or_default();
-        self.owed.remove(&par);
-        match self.maker.make(kind, *made, *made + owed, self.made + 1 < self.count)? {
+            (request.kind.par().map_or(request.kind, |_| Kind::Par(share.par)), request.is_range());
+        match self.maker.make(kind, share.made, share.made + share.owed, self.made + 1 < self.count)? {
             Ok(board) => {
-                self.ready.insert((par, self.made), board);
-                (*made, self.made) = (*made + 1, self.made + 1);
-                self.owed.extend((owed > 1).then_some((par, owed - 1)));
+                share.ready.push_back(board);
+                (share.made, share.owed) = (share.made + 1, share.owed - 1);
+                (self.made, self.held) = (self.made + 1, self.held + 1);
                 Ok(())
             }
-            Err(shortage) if is_range => self.move_on(par, owed, shortage.kind() == ErrorKind::Invalid),
+            Err(shortage) if is_range => self.move_on(at, shortage.kind() == ErrorKind::Invalid),
             Err(shortage) => Err(shortage),
         }
     }
 
+    /// Where the share of a par is, or else where it belongs.
+    fn share_of(&self, par: u64) -> Result<usize, usize> {
+        self.shares.binary_search_by_key(&par, |share| share.par)
+    }
+
     /// Passes a shortfall to the nearest par that is not spent; or to the two, if they are as near.
-    fn move_on(&mut self, par: u64, shortfall: u64, is_proved: bool) -> Result<()> {
-        self.spent.insert(par, is_proved);
-        let is_open = |par: &u64| !self.spent.contains_key(par);
+    fn move_on(&mut self, at: usize, is_proved: bool) -> Result<()> {
+        let Share { par, made, owed: shortfall, .. } = self.shares[at];
+        (self.shares[at].owed, self.shares[at].spent) = (0, Some(is_proved));
+        let is_open = |&par: &u64| !self.share_of(par).is_ok_and(|at| self.shares[at].spent.is_some());
         let neighbours =
             [(self.lowest..par).rfind(is_open), (par..=self.maker.request().last_par).find(is_open)];
         let distance = neighbours
@@ -107,8 +116,13 @@ impl<'a> Levels<'a> {
             [lower, higher] if shortfall > 1 => vec![(lower, shortfall / 2), (higher, shortfall.div_ceil(2))],
             _ => vec![(nearest[nearest.len() - 1], shortfall)],
         };
-        shares.iter().for_each(|&(par, more)| *self.owed.entry(par).or_default() += more);
-        let levels = match self.made_of[&par] {
+        for &(par, more) in &shares {
+            match self.share_of(par) {
+                Ok(at) => self.shares[at].owed += more,
+                Err(at) => self.shares.insert(at, Share { par, owed: more, ..Share::default() }),
+            }
+        }
+        let levels = match made {
             0 => "no level".into(),
             made => format!("only {}", counted(made, "level")),
         };
@@ -126,7 +140,7 @@ impl<'a> Levels<'a> {
         let (request, Self { count, made, .. }) = (self.maker.request(), self);
         let first = request.kind.par().unwrap_or(0);
         let levels = format!("{count} levels of pars {first} to {} were asked for", request.last_par);
-        match self.lowest == first && self.spent.values().all(|&is_proved| is_proved) {
+        match self.lowest == first && self.shares.iter().all(|share| share.spent == Some(true)) {
             true => Error::invalid(format!("{levels}, but this puzzle has only {made}")),
             false => {
                 Error::too_large(format!("{levels}, but the search found only {made}, though more may exist"))
@@ -139,19 +153,18 @@ impl Iterator for Levels<'_> {
     type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Result<Board>> {
-        while let Some((&par, &owed)) = self.owed.first_key_value() {
-            let is_next_ready = self.ready.first_key_value().is_some_and(|(next, _)| next.0 <= par);
-            if self.ready.len() >= self.room && is_next_ready {
+        let first_ready = |shares: &[Share]| shares.iter().position(|share| !share.ready.is_empty());
+        while let Some(at) = self.shares.iter().position(|share| share.owed > 0) {
+            if self.held >= self.room && first_ready(&self.shares[..=at]).is_some() {
                 break;
-            } else if let Err(error) = self.make(par, owed) {
-                (self.failure, self.owed) = (Some(error), BTreeMap::new());
+            } else if let Err(error) = self.make(at) {
+                self.failure = Some(error);
+                self.shares.iter_mut().for_each(|share| share.owed = 0);
             }
         }
-        let Some(((par, _), board)) = self.ready.pop_first() else { return self.failure.take().map(Err) };
-        if !self.owed.is_empty() {
-            self.lowest = par;
-        }
-        Some(Ok(board))
+        let Some(at) = first_ready(&self.shares) else { return self.failure.take().map(Err) };
+        (self.lowest, self.held) = (self.shares[at].par, self.held - 1);
+        self.shares[at].ready.pop_front().map(Ok)
     }
 }
 

@@ -130,7 +130,7 @@ impl<'a> Maker<'a> {
         let buttons = rules.button_shape().places() as u64;
         limits::at_most(buttons, limits::PAR_BUTTONS, "buttons, for a level with a chosen par,")?;
         // The ceiling takes a while, and is seldom so low.
-        if !rules.is_ordered() && par > bounds::dearest(rules) / 4 {
+        if !rules.is_ordered() && par > bounds::dearest(rules) * 2 / 5 {
             self.prepare_hunt(par)?;
         }
         if wander::is_needed(rules) { Ok(()) } else { limits::at_most(par, limits::PAR_BUTTONS, "presses") }

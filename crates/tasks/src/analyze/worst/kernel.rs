@@ -25,7 +25,7 @@ pub(super) struct Kernel {
     /// A place with no button has only the value 0.
     pub costs: Costs,
     pub places: usize,
-    /// The smallest first.
+    /// The largest is last.
     pub parts: Vec<Part>,
     /// What the buttons in no part cost, at their dearest.
     pub outside: u64,
@@ -135,13 +135,16 @@ fn parts(rows: Vec<Band>, costs: &Costs, places: usize) -> (Vec<Part>, Vec<usize
         parts[number].rows.push(row);
     }
     let mut buttons = Vec::from_iter((0..places).filter(|&place| labels[place] != 0));
-    buttons.sort_by_key(|&button| (labels[button], kind(costs, button)));
+    buttons.sort_unstable_by_key(|&button| (labels[button], kind(costs, button), button));
     for buttons in buttons.chunk_by(|&a, &b| labels[a] == labels[b]) {
         let part = &mut parts[numbers[&sets.find(buttons[0])]];
         let column = part.rows.iter().map(|row| u64::from(row.get(buttons[0])));
         let spacing = column.fold(costs.modulus().get().into(), gcd) as u16;
         part.terms.push(Term { buttons: buttons.into(), spacing });
     }
-    parts.sort_by_key(|part| part.terms.len());
+    if let Some(largest) = (0..parts.len()).max_by_key(|&at| parts[at].terms.len()) {
+        let part = parts.swap_remove(largest);
+        parts.push(part);
+    }
     (parts, labels)
 }
