@@ -189,9 +189,16 @@ def test_models(name):
 
 
 def test_a_shortfall_moves():
+    asked = (
+        "generate",
+        {"board": [[0] * 4] * 4},
+        None,
+        {"presses": [1, 2], "count": 10, "distinct": True, "seed": 1},
+    )
+    levels = program(*asked)
+    assert javascript(*asked) == levels and [level["par"] for level in levels] == [1] * 3 + [2] * 7
     with pytest.warns(UserWarning, match="par 1 has only 3 levels, so par 2 gets 2 more"):
-        levels = agreed("generate", {"board": [[0] * 4] * 4}, presses=[1, 2], count=10, distinct=True, seed=1)
-    assert [level["par"] for level in levels] == [1] * 3 + [2] * 7
+        assert_python_agrees(*asked, levels)
 
 
 def test_chase_tables():
