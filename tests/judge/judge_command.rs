@@ -91,7 +91,14 @@ fn check_has_testlibs_statuses_and_blames_bad_usage_on_the_jury() {
         ("fliptile --check right right right", 3, "FAIL the jury's input: line 1: "),
         ("fliptile --check in right missing", 3, "FAIL missing: no such file"),
         ("fliptile --check in wrong right ./in", 3, "FAIL --check would overwrite"),
-        ("fliptile --check missing wrong right right", 3, "FAIL the report would overwrite"),
+        ("fliptile --check in wrong right right", 3, "FAIL the report would overwrite"),
+        ("fliptile --check --testlib in wrong right", 3, "FAIL the arguments are"),
+        ("fliptile --check fliptile in wrong right", 3, "FAIL fliptile: no such file"),
+        ("fliptile --check odd in wrong right", 3, "FAIL the jury's input"),
+        ("fliptile --check in right .", 3, "FAIL the arguments are PROBLEM --check --kattis"),
+        ("fliptile --kattis in right .", 3, "FAIL the arguments are PROBLEM --check --kattis"),
+        ("fliptile --chek in right right", 3, "FAIL the arguments are"),
+        ("fliptile in right right", 3, "FAIL the arguments are"),
         ("fliptile --check in", 3, "FAIL the arguments are"),
         ("fliptile in right --check", 3, "FAIL the arguments are"),
         ("fliptile --check --files in right", 3, "FAIL the arguments are"),
@@ -100,6 +107,7 @@ fn check_has_testlibs_statuses_and_blames_bad_usage_on_the_jury() {
         let said = String::from_utf8(run(words).code(status).get_output().stderr.clone()).unwrap();
         assert!(said.starts_with(message) && said.lines().count() == 1, "{words}: {said}");
     }
+    assert_eq!(fs::read_to_string(folder.path().join("right")).unwrap(), "0 1\n");
     let report = || fs::read_to_string(folder.path().join("report")).unwrap();
     run("fliptile --check in right right report").code(0);
     assert_eq!(report(), "the output is right\n");

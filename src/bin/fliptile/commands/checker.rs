@@ -14,6 +14,7 @@ use crate::common::escape;
 use crate::common::exit::Failure;
 
 /// A verdict as each convention gives it.
+#[derive(PartialEq)]
 struct Ruling {
     /// How testlib starts its message, and what its XML calls the outcome.
     prefix: &'static str,
@@ -44,14 +45,19 @@ struct Call<'a> {
     /// Where the message goes, besides standard error.
     report: Option<OsString>,
     is_xml: bool,
+    /// Whether the caller named the report. After a stray argument, that name is the answer's.
+    is_report_named: bool,
 }
 
 impl<'a> Call<'a> {
     fn testlib(words: &'a [OsString]) -> Result<Self, Failure> {
         let is_xml = words.len() == 5 && words[4].eq_ignore_ascii_case("-appes");
         let [input, output, more @ ..] = words else { return Err(usage(false)) };
-        if more.len() > 2 && !is_xml {
+        let is_flag = |word: &OsString| word.len() > 1 && word.as_encoded_bytes().starts_with(b"-");
+        if more.len() > 2 && !is_xml || words.iter().take(4).any(is_flag) {
             return Err(usage(false));
+        } else if more.first().is_some_and(|answer| Path::new(answer).is_dir()) {
+            return Err(usage(true));
         }
         Ok(Self {
             input,
@@ -59,6 +65,7 @@ impl<'a> Call<'a> {
             answer: more.first().map(|word| &**word),
             report: more.get(1).cloned(),
             is_xml,
+            is_report_named: true,
         })
     }
 
@@ -70,7 +77,8 @@ impl<'a> Call<'a> {
         // An answer file must exist there, but may be empty.
         let is_empty = Path::new(answer).metadata().is_ok_and(|file| file.is_file() && file.len() == 0);
         let report = Some(Path::new(folder).join("judgemessage.txt").into());
-        Ok(Self { input, output: "-".as_ref(), answer: (!is_empty).then_some(answer), report, is_xml: false })
+        let answer = (!is_empty).then_some(&**answer);
+        Ok(Self { input, output: "-".as_ref(), answer, report, is_xml: false, is_report_named: false })
     }
 
     fn judge(&self, problem: &str) -> Result<(Ruling, String), Failure> {
@@ -96,7 +104,11 @@ impl<'a> Call<'a> {
     /// Judges, and writes any report.
     fn answer(&self, problem: &str) -> Result<(Ruling, String), Failure> {
         let (ruling, message) = self.judge(problem).unwrap_or_else(|failure| (JURY, failure.in_one_line()));
-        let Some(report) = &self.report else { return Ok((ruling, message)) };
+        let has_text = |report: &OsString| Path::new(report).metadata().is_ok_and(|file| file.len() > 0);
+        let is_spared = |report: &&OsString| self.is_report_named && ruling == JURY && has_text(report);
+        let Some(report) = self.report.as_ref().filter(|report| !is_spared(report)) else {
+            return Ok((ruling, message));
+        };
         let is_judged = |file| Some(&**report) == file;
         if [Some(self.input), Some(self.output), self.answer].into_iter().any(is_judged) {
             return Err(Failure::new("the report would overwrite a file that is judged"));

@@ -27,7 +27,7 @@ pub struct Args {
     check: bool,
 
     /// With --check: be an output validator for Kattis or DOMjudge instead
-    #[arg(long, requires = "check")]
+    #[arg(long)]
     kattis: bool,
 
     /// The judge's arguments. One of testlib's, -appes, starts with a hyphen.
@@ -53,8 +53,8 @@ Exit status of --check:
   0 right, 1 wrong, 2 malformed, 3 the jury's fault; with --kattis, 42 right, 43 wrong or malformed, 3 the jury's fault";
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    // Flags that follow the first word are among the words, and must not end as bad usage does.
-    if args.check || args.words.iter().any(|word| word == "--check") {
+    // Whatever looks like a judge's call must not end as bad usage does, since 2 blames the contestant.
+    if args.check || args.kattis || args.words.len() > 1 {
         let is_clear = args.check && !args.files;
         checker::run(args.problem.as_deref().filter(|_| is_clear), &args.words, args.kattis);
     } else if let Some(word) = args.words.first() {
