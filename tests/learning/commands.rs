@@ -115,7 +115,7 @@ fn requests_that_cannot_be_met_print_nothing_but_the_cause() {
         ("generate", "--size"),
         ("analyze --size 9x9 --histogram", "more than 2^28"),
         ("analyze --size 100000x100000 --histogram", "too large"),
-        ("generate --preset deluxe-toggle --presses 4", "no boards of par 4: move 4 is on an unlit cell"),
+        ("generate --preset deluxe-toggle --presses 4", "so no par is even"),
         ("generate --size 3..5", "one size is wanted here"),
         ("analyze --size 5..3", "the smaller side comes first"),
         ("analyze --size 0..3", "error"),
@@ -336,6 +336,7 @@ fn explain_shows_how_the_first_row_is_found() {
 fn explain_draws_the_trial_and_each_step() {
     let svg = printed("explain --lit 3x3 --from left --output -", "", 0);
     let captions = [
+        "Goal: every cell off",
         "Trial: skip column 1",
         "What the trial leaves",
         "Effects of column 1 on column 3",
@@ -343,7 +344,6 @@ fn explain_draws_the_trial_and_each_step() {
         "Step 1: column 1",
         "Step 3: column 3",
         "Solved",
-        "Goal: every cell off",
     ];
     // The three effects, and what is needed.
     assert_eq!(svg.matches(">flip<").count(), 2 + 3 + 2 + 2);
@@ -385,6 +385,15 @@ fn the_answers_to_a_pack_are_drawn_as_a_sheet_with_their_goals() {
     assert_eq!(counts(&drawn(towards, 1), parts), [4, 0, 1, 0]);
     assert_eq!(counts(&drawn(&[towards, towards].join("\n"), 1), parts), [6, 1, 0, 0]);
     assert_eq!(counts(&drawn(&[towards, lit].join("\n"), 1), parts), [6, 0, 1, 1]);
+}
+
+#[test]
+fn a_sheet_of_levels_shows_the_rules_and_each_cost() {
+    let flags = "--size 1x3 --costs 17,28,39 --wrap --stencil x --seed 1 --format svg";
+    let sheet = printed(&format!("generate {flags}"), "", 0);
+    for part in [">17<", ">28<", ">39<", ", least cost ", "joined: torus<", "Stencil: x<"] {
+        assert_eq!(sheet.matches(part).count(), 1, "{part} in {sheet}");
+    }
 }
 
 #[test]

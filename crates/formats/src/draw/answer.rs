@@ -291,13 +291,13 @@ impl Painter<'_> {
         self.list((0..self.rules.shape().places()).map(|cell| (cell, label(cell))).collect(), Self::cell);
     }
 
-    /// Those that are pressed, and those that are broken.
+    /// Those that are pressed, broken, or have a cost that is not shown on a cell.
     fn list_buttons(&mut self) {
         let entry = |button: usize| {
             let name = self.name(self.puzzle.button_name(button)).unwrap_or(format!("button {}", button + 1));
             match self.times(Mark::Press, button) {
                 _ if self.rules.is_broken(button) => Some((button, format!("{name} is broken"))),
-                0 => None,
+                0 => (self.buttons == Buttons::Apart && self.rules.has_costs()).then_some((button, name)),
                 1.. => Some((button, format!("press {name}"))),
                 ..0 => Some((button, format!("press {name} backward"))),
             }
@@ -368,6 +368,8 @@ impl Painter<'_> {
     fn button(&mut self, button: usize, tile: Tile) {
         if self.rules.is_broken(button) {
             tile.broken(&mut self.figure);
+        } else if self.rules.has_costs() && self.rules.has_button(button) {
+            tile.cost(&mut self.figure, self.rules.cost_of(button));
         }
         self.mark(tile, Mark::Press, button);
     }
@@ -431,6 +433,7 @@ impl Painter<'_> {
             Mark::Press => "A badge says how often",
         };
         let is_broken = (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
+        let stencil = rules.stencil().filter(|&stencil| *stencil != Stencil::PLUS);
         // Moves on buttons that stand apart are only listed.
         let mark = self
             .marks
@@ -439,6 +442,9 @@ impl Painter<'_> {
         let lines = [
             Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
             mark.filter(|_| has_numbers(self.rules) || self.moves.is_some()).map(|mark| badges(mark).into()),
+            stencil.map(|stencil| format!("Stencil: {}", clipped(&stencil.to_string()))),
+            rules.surface().map(|surface| format!("Edges are joined: {surface}")),
+            rules.has_costs().then(|| "At the bottom left is the cost of a press".into()),
             is_broken.then(|| "A cross is a broken button".into()),
             rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
             only.map(Into::into),

@@ -116,7 +116,7 @@ impl Sheet {
         self.panels.push(Panel { caption: clipped(caption), figure, notes, aim });
     }
 
-    /// Draws the boards in rows, in the order in which they were added, with a key below.
+    /// Draws the boards in rows, in the order in which they were added, below the title and the key.
     ///
     /// # Errors
     /// If writing fails.
@@ -135,7 +135,9 @@ impl Sheet {
         let width = |figure: &Figure| figure.extent.0 + MARGIN;
         let boards = drawn.iter().filter(|(_, is_board)| *is_board);
         let pitch = boards.map(|(board, _)| width(board)).fold(MARGIN, f32::max);
-        let (mut figure, mut at) = (Figure { title: self.title.clone(), ..Figure::default() }, (0.0, 0.0));
+        let mut figure = Figure { title: self.title.clone(), ..Figure::default() };
+        answer::write_key(&mut figure, &key);
+        let mut at = (0.0, figure.extent.1);
         for (panel, _) in &drawn {
             let room = (width(panel) / pitch).ceil() * pitch;
             if at.0 + room > PAGE_WIDTH {
@@ -144,8 +146,6 @@ impl Sheet {
             figure.paste(panel, at);
             at.0 += room;
         }
-        figure.extent.1 += MARGIN;
-        answer::write_key(&mut figure, &key);
         svg::write_figure(&mut out, &figure)
     }
 }

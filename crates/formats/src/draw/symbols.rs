@@ -114,6 +114,12 @@ impl Tile {
         figure.text('?', at, TextSize::Normal, Anchor::Middle, self.ink());
     }
 
+    /// A number in the bottom left corner.
+    pub fn cost(self, figure: &mut Figure, cost: u16) {
+        let at = (self.centre.0 - self.reach + SIGN_INSET / 2.0, self.centre.1 + self.reach - SIGN_INSET);
+        figure.text(cost, at, TextSize::Small, Anchor::Start, self.ink());
+    }
+
     fn ink(self) -> Colour {
         if self.is_dark { WHITE } else { INK }
     }

@@ -4,7 +4,7 @@ use super::request::Generator;
 use crate::algebra::modulus::gcd;
 use crate::analyze::{distinct_endings, summary};
 use crate::error::Result;
-use crate::puzzle::{GoalExt, Rules, RulesExt};
+use crate::puzzle::{GoalExt, Only, Rules, RulesExt};
 
 /// A bound is skipped if it would take more steps than this.
 const MOST_STEPS: u64 = 1 << 26;
@@ -48,7 +48,12 @@ pub(super) fn why_none(request: &Generator, par: u64) -> Option<String> {
         rules.is_ignored(button) || request.goal.endings(2).any(|ending| ending.state(button) == after)
     };
     let cell = if before == 1 { "a lit" } else { "an unlit" };
-    (!buttons.any(can_be_last)).then(|| format!("move {par} is on {cell} cell, which it would leave wrong"))
+    let so = match (only, par % 2) {
+        (Only::Alternate, 0) => ", so no par is even",
+        (Only::Alternate, _) => ", so no par is odd",
+        _ => "",
+    };
+    (!buttons.any(can_be_last)).then(|| format!("a last move on {cell} cell would leave it wrong{so}"))
 }
 
 /// No more boards than this have the par: there are only so many ways to press that often.

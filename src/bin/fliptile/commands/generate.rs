@@ -18,7 +18,7 @@ use crate::common::{flags, output};
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// Make levels whose proved fewest presses, or least cost, are exactly K, or rise evenly from A to B
-    #[arg(long, value_name = "K|A..B", value_parser = pars)]
+    #[arg(long, alias = "par", value_name = "K|A..B", value_parser = pars)]
     presses: Option<Pars>,
     /// Make levels that cannot be solved
     #[arg(long, conflicts_with_all = ["presses", "unique"])]
@@ -56,7 +56,7 @@ enum Format {
     Text,
     /// A line for each level, with its rules, name, par and solution
     Json,
-    /// A sheet to print
+    /// One picture of them all
     Svg,
 }
 
@@ -93,6 +93,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let levels = tasks::generate(&solver, &puzzle, request, &budget)?;
     if args.seed.is_none() {
         output::note(format!("--seed {seed} makes the same again"));
+    }
+    if let (Some(Pars::Rising(first, last)), 1) = (presses, count)
+        && first < last
+    {
+        output::note(format!("one level has the first par, {first}; give --count for more"));
     }
     let mut levels = levels.zip(1..).map(|(level, number)| {
         if solve && !impossible && level.as_ref().is_ok_and(|level| level.puzzle.stated_par().is_none()) {
@@ -137,7 +142,8 @@ fn write_sheet(
     let mut sheet = Sheet::new("Levels");
     for level in levels {
         let level = level?.puzzle;
-        let par = level.stated_par().map(|par| format!(", par {par}")).unwrap_or_default();
+        let measure = if level.rules().has_costs() { "least cost" } else { "par" };
+        let par = level.stated_par().map(|par| format!(", {measure} {par}")).unwrap_or_default();
         sheet.add(&format!("{}{par}", level.name().unwrap_or_default()), &level, None)?;
     }
     sheet.write_svg(out)
