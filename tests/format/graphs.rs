@@ -172,6 +172,7 @@ fn a_damaged_graph_is_refused_with_its_place() {
         ("(0, 1) 5\n(1, 2) 5", "cannot tell whether \"(0, 1)\" is a vertex"),
         ("a b 0,5\nb c 0,5", "both the numbers and the words"),
         ("[[1, 3], [0, 2], [1, 3], [0, 2]]", "the neighbours of one vertex"),
+        ("2 2 5\n2 1 3\n2 2 4\n2 3 5\n2 1 4", "the neighbours of one vertex"),
         ("1: 2 3\n2: 1\n3:", "1 has the neighbour 3, but 3 lacks 1"),
         ("1\n5 4\n1 2\n2 3\n3 4\n1 5", "is a heading or a vertex"),
         ("4 4\nA B\nA C\nB C\nC D", "is a heading or an edge"),

@@ -142,6 +142,9 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
     let lists: Vec<Vec<usize>> = entries.iter().map(as_numbers).collect::<Option<_>>().unwrap_or_default();
     let is_triple = |list: &Vec<usize>| list.len() == 3 && list[1] != list[2];
     let are_triples = lists.len() > 1 && lists.iter().all(is_triple);
+    // A ring's lists, each after its length, look like edges with weights.
+    let after_degree = |list: &Vec<usize>| matches!(list[..], [2, _, _]).then(|| list[1..].to_vec());
+    let neighbours = lists.iter().map(after_degree).collect::<Option<_>>().unwrap_or_else(|| lists.clone());
     let lines = Vec::from_iter(rows.chunk_by(|a, b| a.line == b.line));
     let texts = Vec::from_iter(rows.iter().map(|row| &row.text));
     let are_places = rows.iter().all(|row| row.form == Form::List)
@@ -171,7 +174,7 @@ pub(super) fn check_fields(list: &List, seen: &Seen, rows: &[Row], syntax: Synta
         && are_counted(&Vec::from_iter(entries.iter().map(|entry| &entry.labels[0])))
     {
         "the first column numbers the lines, or the third holds weights"
-    } else if seen.lines > 3 && (0..=1).any(|first| are_neighbours(&lists, first, seen.lines)) {
+    } else if seen.lines > 3 && (0..=1).any(|first| are_neighbours(&neighbours, first, seen.lines)) {
         "each row is an edge, or the neighbours of one vertex"
     } else if list.labels.iter().all(|label| label == "0" || label == "1") && seen.lines > 2 {
         "these are edges, or a matrix that is not square"
