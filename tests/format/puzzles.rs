@@ -130,6 +130,10 @@ fn options_that_contradict_are_refused() {
     assert_refused(&with("preset=classic&states=3"), "1", "--states 3 contradicts the preset classic");
     assert_refused(&with("preset=classic&stencil=x"), "1", "which has the stencil plus");
     assert_refused(&preset("classic"), "10/01", "the board is 2 x 2, but the preset classic is 5 x 5");
+    for (name, rules) in [("deluxe-lit", "--only lit"), ("xl25-knight", "--stencil knight and --goal on")] {
+        let error = preset(name).read_text("10/01").unwrap_err();
+        assert_eq!(error.help().unwrap(), format!("for another size, leave out --preset, and give {rules}"));
+    }
     assert_eq!(boards(&with("states=3&goal=on"), file), ["1 0"]);
 }
 

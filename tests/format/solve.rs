@@ -112,6 +112,7 @@ fn bad_input_exits_2_with_its_cause_and_no_answer() {
         ("bord.txt", "error: bord.txt: no such file\n"),
         ("levels/seven", "no such file"),
         ("level7", "no such file"),
+        ("NESW", "--state-names"),
         ("examples", "this is a folder"),
         ("101/01", "error: line 1: this row has 2 cells"),
         ("--goal unifrom", "--goal takes off, on, uniform or a board"),

@@ -79,7 +79,13 @@ fn mistakes_in_keeping_the_best_are_named() {
     assert_named("fliptile", &[("count < best", "count < INF && winner < 0")], "the first solution found");
     assert_named("fliptile", &[("winner < 0", "winner < 0 || best == 0")], "0 stands for");
     assert_named("flip", &[("int colour = 0", "int colour = 1")], "only all w is tried");
-    assert_named("flip", &[("count += press", "if (r > 1) count += press")], "the presses of the first row");
+    for name in ["fliptile", "flip"] {
+        assert_named(
+            name,
+            &[("count += press", "if (r > 1) count += press")],
+            "the presses of the first row",
+        );
+    }
 }
 
 #[test]

@@ -99,8 +99,12 @@ pub(super) fn weigh(
             Some(Diagnosis { help, ..Diagnosis::new(Verdict::ImpossibleClaimed, detail) })
         }
         (_, None) => {
-            let help =
-                dialect.is_chased().then(|| "is every cell of the last row tested after each chase?".into());
+            let help = match claim {
+                Claim::Count(0) => Some("is the count printed even if no solution was found?".into()),
+                _ => dialect
+                    .is_chased()
+                    .then(|| "is every cell of the last row tested after each chase?".into()),
+            };
             Some(Diagnosis { help, ..Diagnosis::new(Verdict::ImpossibleMissed, "no presses reach the goal") })
         }
         (Claim::Solutions(claimed), Some(best)) => (*claimed != best.solutions().to_string()).then(|| {

@@ -146,10 +146,10 @@ impl Solved {
         if self.dialect.either_colour {
             suspects.extend([OneColour(0), OneColour(1)]);
         }
-        match self.dialect.reply {
-            Reply::Grid => suspects.extend([LowBit, LastOfEquals, CountsByRows(High), CountsByRows(Low)]),
-            _ => suspects.push(FirstRowUncounted),
+        if self.dialect.reply == Reply::Grid {
+            suspects.extend([LowBit, LastOfEquals, CountsByRows(High), CountsByRows(Low)]);
         }
+        suspects.push(FirstRowUncounted);
         suspects
     }
 

@@ -49,6 +49,6 @@ impl FromStr for Only {
         let named = [Self::Lit, Self::Unlit, Self::Alternate]
             .into_iter()
             .find(|only| only.name().eq_ignore_ascii_case(text));
-        named.ok_or_else(|| Error::invalid("a button may work only while lit, unlit or alternate"))
+        named.ok_or_else(|| Error::invalid("give lit, unlit, or alternate for the toggle mode"))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::state::{Settings, States, rename};
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Level, Rules, Shape, Surface};
+use crate::puzzle::{Goal, Level, Preset, Rules, Shape, Stencil, Surface};
 use crate::wording::{Phrase, Setting, SettingExt, phrase};
 
 const LISTED: &str = "lists its buttons one by one";
@@ -67,9 +67,8 @@ impl Settings {
         let error = match (&self.preset, self.size) {
             (Some((preset, rules)), _) if rules.shape() != shape => {
                 let (name, own) = (preset.name(), rules.shape());
-                let settings = phrase![Setting::Stencil, ", ", Setting::Wrap, " and ", Setting::States];
-                Error::invalid(format!("the board is {shape}, but the preset {name} is {own}"))
-                    .with_help(phrase!["for another size, give the rules with ", settings, " instead"])
+                let error = Error::invalid(format!("the board is {shape}, but the preset {name} is {own}"));
+                at_any_size(preset, rules).into_iter().fold(error, Error::with_help)
             }
             (_, Some(size)) if size != shape => Error::invalid(phrase![
                 format!("the board is {shape}, but "),
@@ -233,4 +232,25 @@ fn wrap(surface: Option<Surface>) -> Phrase {
 
 fn wraps(surface: Option<Surface>) -> String {
     surface.map_or("does not wrap".into(), |surface| format!("has the surface {surface}"))
+}
+
+/// How to state a preset's rules and goal without its size, if it is a grid under a stencil.
+fn at_any_size(preset: &Preset, rules: &Rules) -> Option<Phrase> {
+    let stencil = rules.stencil()?;
+    let settings = [
+        (*stencil != Stencil::PLUS).then(|| Setting::Stencil.with(stencil)),
+        rules.surface().map(|surface| wrap(Some(surface))),
+        (rules.states() > 2).then(|| Setting::States.with(rules.states())),
+        rules.only().map(|only| Setting::Only.with(only)),
+        (preset.goal() == Goal::On).then(|| Setting::Goal.with("on")),
+    ];
+    let words = std::iter::once(", and give ").chain(std::iter::repeat(" and "));
+    let start = phrase!["for another size, leave out ", Setting::Preset];
+    Some(
+        settings
+            .into_iter()
+            .flatten()
+            .zip(words)
+            .fold(start, |help, (setting, word)| phrase![help, word, setting]),
+    )
 }

@@ -19,6 +19,8 @@ pub struct Argument {
     name: Option<String>,
     /// The flag that it is the value of.
     setting: Option<Setting>,
+    /// Whether it would be cells, had their states been given names.
+    lacks_names: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +38,9 @@ impl Argument {
     /// A board or a goal, which may be typed in these names of states.
     pub fn of_cells(text: &OsStr, names: &[String], setting: Option<Setting>) -> Self {
         let argument = Self::or_itself(text, !is_file_name(text) || has_named_states(text, names));
-        Self { name: argument.name.or_else(|| setting.map(Setting::flag)), setting, ..argument }
+        let is_words = text.to_string_lossy().chars().all(|c| c.is_alphabetic() || " ,".contains(c));
+        let name = argument.name.or_else(|| setting.map(Setting::flag));
+        Self { name, setting, lacks_names: is_words && names.is_empty(), ..argument }
     }
 
     /// The value of a flag, under whose name it goes if it names no file.
@@ -59,7 +63,7 @@ impl Argument {
         } else {
             (Origin::Itself, None)
         };
-        Self { text: text.into(), origin, name, setting: None }
+        Self { text: text.into(), origin, name, setting: None, lacks_names: false }
     }
 
     /// Whether reading it may have to wait for a writer, as with a pipe or a terminal.
@@ -106,7 +110,7 @@ impl Argument {
             Err(_) if self.setting == Some(Setting::Graph) && !text.contains(['.', '/']) => {
                 Some("--graph takes a file, not a graph's name; pipe graph6 in with --graph -".into())
             }
-            Err(_) => None,
+            Err(_) => self.lacks_names.then(|| "if these are states, list them with --state-names".into()),
         };
         help.into_iter().fold(Failure::new("no such file"), Failure::with_help)
     }

@@ -68,7 +68,8 @@ pub fn write_row(
 ) -> io::Result<()> {
     if is_first {
         let worst = if report.worst_case_bounds.is_some() { "       worst" } else { "" };
-        writeln!(out, "puzzle  cells  buttons  states  nullity  solutions  solvable{worst}")?;
+        let name = if report.name.is_some() { "  name" } else { "" };
+        writeln!(out, "puzzle  cells  buttons  states  nullity  solutions  solvable{worst}{name}")?;
     }
     let states = states(report, rules).replace(" to ", "-");
     let (cells, buttons, nullity) = (report.cells, report.buttons, report.nullity);

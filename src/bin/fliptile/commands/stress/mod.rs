@@ -18,7 +18,7 @@ use crate::common::words::counted;
 use crate::common::{escape, flags, interrupt, output};
 use program::Program;
 
-/// Find the smallest input on which your contest entry fails, and say why
+/// Find a small input on which your contest entry fails, and say why
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
 pub struct Args {
