@@ -254,3 +254,29 @@ fn the_only_solution_is_the_fewest_unless_a_button_goes_all_the_way_round() {
     let best = fliptile::solve(&board).unwrap().solution().unwrap().clone();
     assert_eq!([1, 3].map(verdict), [Verdict::Fewest(best.clone()), Verdict::NotFewest(best)]);
 }
+
+#[test]
+fn impossible_dials_are_called_by_name() {
+    let reason = |keys: &str| {
+        let file = format!(r#"{{"cell_names":["left","middle","right"],{keys}}}"#);
+        let (puzzle, _) = fliptile::Settings::default().to_puzzle(Some(&file)).unwrap();
+        let request = fliptile::tasks::SolveRequest { reason: true, ..Default::default() };
+        let solver = Solver::new(puzzle.rules());
+        let report = fliptile::tasks::solve(&solver, &puzzle, request, &Budget::default()).unwrap();
+        let Outcome::Impossible(why) = &report.outcome else { panic!("{keys} was solved") };
+        assert!(puzzle.rules().refutes(puzzle.board(), puzzle.goal(), why).unwrap(), "{keys}");
+        report.reason.unwrap()
+    };
+    assert_eq!(
+        reason(r#""states":[3,4,125],"board":[1,3,2],"steps":[[1,2,0],[0,-2,1]]"#),
+        "middle moves only in steps of 2, so from 3 it never reaches 0."
+    );
+    assert_eq!(
+        reason(r#""state_names":["N","E","S"],"board":"NNS","buttons":[[1,2],[3]],"broken":[2]"#),
+        "No button that works moves right, so from S it never reaches N."
+    );
+    let parity = reason(r#""board":[1,0,0],"buttons":[[1,2],[2,3]]"#);
+    assert!(parity.starts_with("Every press flips an even number of left, middle and right, so"), "{parity}");
+    let sum = reason(r#""states":3,"board":[1,0,0],"buttons":[[1,2],[3]]"#);
+    assert!(sum.starts_with("Add up ") && sum.contains("2 times ") && !sum.contains("right"), "{sum}");
+}

@@ -26,6 +26,7 @@ mod verdict;
 
 pub(crate) use chase::Chase;
 pub use chase::{Edge, can_chase};
+pub(crate) use impossible::why_by_name;
 pub use impossible::why_impossible;
 pub(crate) use steps::Turns;
 pub use steps::{Step, Steps, moves, steps};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::moves::Move;
 use crate::error::Result;
-use crate::explain::why_impossible;
+use crate::explain::{why_by_name, why_impossible};
 use crate::puzzle::{Obstruction, Puzzle};
 use crate::solver::{Budget, Outcome, Solution, SolutionCount, Solver, Stopped};
 use crate::write::{self, Grid};
@@ -187,12 +187,16 @@ pub fn solve<'a>(
     request: SolveRequest,
     budget: &Budget,
 ) -> Result<SolveReport<'a>> {
-    let outcome = match request {
+    let mut outcome = match request {
         SolveRequest { any: true, .. } => solver.solve_puzzle(puzzle, &first_solution(puzzle, budget)),
         SolveRequest { tie_break: false, .. } => solver.solve_puzzle(puzzle, &budget.clone().count_only()),
         _ => solver.solve_puzzle(puzzle, budget),
     }?;
-    Ok(SolveReport { puzzle, reason: reason(puzzle, &outcome, request.reason)?, outcome })
+    let reason = match &mut outcome {
+        Outcome::Impossible(why) if request.reason => Some(why_by_name(puzzle, why)?),
+        other => reason_of_order(puzzle, other)?,
+    };
+    Ok(SolveReport { puzzle, reason, outcome })
 }
 
 /// The budget for any solution. Only where order matters does that take a search, and so need the limits.
@@ -200,9 +204,10 @@ pub(super) fn first_solution(puzzle: &Puzzle, budget: &Budget) -> Budget {
     if puzzle.rules().is_ordered() { budget.clone().first_solution() } else { Budget::any() }
 }
 
-fn reason(puzzle: &Puzzle, outcome: &Outcome, is_asked: bool) -> Result<Option<String>> {
+/// Where order matters, an impossible board always has its reason.
+fn reason_of_order(puzzle: &Puzzle, outcome: &Outcome) -> Result<Option<String>> {
     match outcome {
-        Outcome::Impossible(why) if is_asked || puzzle.rules().is_ordered() => {
+        Outcome::Impossible(why) if puzzle.rules().is_ordered() => {
             why_impossible(puzzle.rules(), puzzle.board(), puzzle.goal(), why).map(Some)
         }
         _ => Ok(None),
@@ -224,5 +229,5 @@ fn reason(puzzle: &Puzzle, outcome: &Outcome, is_asked: bool) -> Result<Option<S
 /// # Errors
 /// If writing fails.
 pub fn write_json(out: impl Write, puzzle: &Puzzle, outcome: &Outcome) -> Result<()> {
-    write::write_report(out, &Fields::new(puzzle, outcome, reason(puzzle, outcome, false)?))
+    write::write_report(out, &Fields::new(puzzle, outcome, reason_of_order(puzzle, outcome)?))
 }
