@@ -5,6 +5,7 @@ mod costs;
 mod graphs;
 mod hardening;
 mod layouts;
+mod links;
 mod lookalikes;
 mod named_states;
 mod ordered;

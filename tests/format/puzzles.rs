@@ -42,6 +42,13 @@ fn a_broken_button_reads_back_though_the_names_are_numbers() {
 }
 
 #[test]
+fn a_broken_button_of_a_grid_reads_back_though_the_names_are_numbers() {
+    let grid = puzzle(&Reader::new(), r#"{"board":[[1,0,1]],"button_names":["3","1","2"],"broken":["3"]}"#);
+    let read = puzzle(&Reader::new(), written(|out| format::write_puzzle(out, &grid)));
+    assert!((0..3).all(|button| read.rules().is_broken(button) == (button == 0)));
+}
+
+#[test]
 fn a_file_that_names_its_preset_keeps_the_shape_and_the_rules() {
     for known in fliptile::Preset::all() {
         let broken = if known.name() == "orbix" { "3" } else { "2,1" };

@@ -3,6 +3,7 @@
 //! This is an inner crate of `fliptile`. Only what that crate re-exports is stable.
 
 pub mod draw;
+pub mod link;
 pub mod read;
 pub mod settings;
 pub mod write;

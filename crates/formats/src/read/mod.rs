@@ -14,6 +14,7 @@ mod assemble;
 mod buttons;
 mod comments;
 mod costs;
+pub mod decoded;
 mod doubt;
 mod draft;
 mod flip;

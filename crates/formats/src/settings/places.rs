@@ -122,11 +122,11 @@ fn button(value: &Value, rules: &Rules, names: Option<&[String]>) -> Result<usiz
     if let Some(line) = line_named(&text, rules) {
         return line;
     }
-    // Where the names are numbers, as a graph's often are, a number is never a position.
+    // Where the names are numbers, as a graph's often are, one number is never a position.
     let numbers_are_names = !names.is_empty() && names.iter().all(|name| name.parse::<i64>().is_ok());
     let numbers = text.split([',', ' ']).filter(|number| !number.is_empty()).map(str::parse);
     match numbers.collect::<Result<Vec<usize>, _>>() {
-        Ok(numbers) if !numbers_are_names => place_at(&numbers, rules.button_shape()),
+        Ok(numbers) if !numbers_are_names || numbers.len() == 2 => place_at(&numbers, rules.button_shape()),
         _ => Err(Error::invalid(format!("there is no button {:?}", clipped(&text)))),
     }
 }

@@ -5,6 +5,7 @@
 mod json;
 mod lp;
 pub(crate) mod pbm;
+mod preset;
 mod puzzle_file;
 mod rows;
 mod text;
@@ -12,6 +13,7 @@ mod text;
 pub use json::{Grid, write_json_presses, write_report};
 pub use lp::write_lp;
 pub use pbm::write_pbm;
+pub use preset::listed_preset;
 pub use puzzle_file::{LevelFile, PuzzleFile, write_puzzle};
 pub use rows::SPACED;
 pub(crate) use text::IMPOSSIBLE;

@@ -6,6 +6,7 @@ use std::io::Write;
 use serde::{Serialize, Serializer};
 
 use super::json::{Grid, write_report};
+use super::preset::listed_preset;
 use crate::error::{Error, ErrorExt, Result};
 use crate::puzzle::{Goal, GoalExt, Move, Only, Preset, Puzzle, Rules, RulesExt, Shape, Stencil};
 use crate::settings::state_names;
@@ -45,7 +46,9 @@ pub struct PuzzleFile<'a> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Level", optional_fields))]
 pub struct LevelFile<'a> {
-    name: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "typescript", ts(as = "String"))]
+    name: Option<&'a str>,
     /// Left out, with the solution, if the level is impossible or its par is not proved.
     #[serde(skip_serializing_if = "Option::is_none")]
     par: Option<u64>,
@@ -158,16 +161,20 @@ impl<'a> LevelFile<'a> {
     /// With the name, the par and the solution that the puzzle states. A hexagon or a cube with the buttons of a
     /// preset names that preset.
     pub fn new(puzzle: &'a Puzzle) -> Result<Self> {
-        let rules = puzzle.rules();
-        let has_its_buttons = |preset: &Preset| {
-            let (usual, buttons) = (preset.rules(), rules.button_shape());
-            usual.button_shape() == buttons
-                && (0..buttons.places()).all(|at| usual.steps_of(at) == rules.steps_of(at))
-        };
+        let listed = preset_of_layout(puzzle.rules()).and_then(|_| listed_preset(puzzle.rules()));
+        Self::naming(puzzle, listed.map(|(preset, _)| preset))
+    }
+
+    /// The same, but it names any preset whose buttons are listed.
+    pub fn whole(puzzle: &'a Puzzle) -> Result<Self> {
+        Self::naming(puzzle, listed_preset(puzzle.rules()).map(|(preset, _)| preset))
+    }
+
+    fn naming(puzzle: &'a Puzzle, preset: Option<Preset>) -> Result<Self> {
         Ok(Self {
-            name: puzzle.name().unwrap_or_default(),
+            name: puzzle.name(),
             par: puzzle.stated_par(),
-            puzzle: PuzzleFile::new(puzzle, preset_of_layout(rules).filter(has_its_buttons))?,
+            puzzle: PuzzleFile::new(puzzle, preset)?,
             solution: puzzle
                 .stated_moves()
                 .map(moves)

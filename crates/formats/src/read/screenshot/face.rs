@@ -104,15 +104,19 @@ impl<'a> Screenshot<'a> {
         Board::from_bytes(lattice.shape(), classes.cells.iter().map(state).collect())
     }
 
-    /// As [`read`](Self::read) with the darkest in state 0, but takes near shades and icons for states
-    /// too. That is for a user to confirm.
+    /// The fewest colours that the cells clearly have, from dark to bright, and a board of each cell's index
+    /// among them. Near shades and icons count as colours, so which is which state is for a user to say.
     ///
     /// # Errors
-    /// If a cell lies outside the picture, or the colours do not form one class for each state.
-    pub fn guess(&self, lattice: &Lattice, states: u8) -> Result<Board> {
-        let classes = self.classes(lattice, states)?;
-        classes.check_complete(states)?;
-        Board::from_bytes(lattice.shape(), classes.cells)
+    /// If a cell lies outside the picture, or the cells do not have 2 to 12 clear colours.
+    pub fn colours(&self, lattice: &Lattice) -> Result<(Board, Vec<[u8; 3]>)> {
+        const MOST: u8 = 12;
+        // With too few classes allowed, the cells of two colours might pass for one icon.
+        let tiles =
+            (2..MOST).find_map(|most| self.classes(lattice, most).ok().filter(|found| found.tile.is_none()));
+        let any = || (2..MOST).find_map(|most| self.classes(lattice, most).ok());
+        let classes = tiles.or_else(any).map_or_else(|| self.classes(lattice, MOST), Ok)?;
+        Ok((Board::from_bytes(lattice.shape(), classes.cells)?, classes.colours))
     }
 
     pub(in crate::read) fn classes(&self, lattice: &Lattice, states: u8) -> Result<Classes> {
