@@ -31,7 +31,7 @@ fi
 npm --prefix ../bindings/js ci --no-audit --no-fund
 npm ci --no-audit --no-fund
 
-(cd ../bindings/js && cargo clippy --locked -- -D warnings)
+(cd ../bindings/js && cargo clippy --locked --lib --example page -- -D warnings)
 npm test
 npm --prefix ../bindings/js test
 # After the build, which writes the engine's type declarations.

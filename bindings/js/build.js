@@ -1,13 +1,26 @@
-/** Builds the WebAssembly, its glue and the types of the reports into `wasm/`. */
+/** Builds the package's WebAssembly and the page's, their glue, the types of the reports and the licence notices into `wasm/`. */
 
-import { execFileSync } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
+import { promisify } from "node:util";
+import { notices } from "./notices.js";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? "../../target";
-const COMPILED = join(TARGET, "wasm32-unknown-unknown/wasm/fliptile_js.wasm");
-const BOUND = "wasm/engine_bg.wasm";
+const BUILT = join(TARGET, "wasm32-unknown-unknown/wasm");
+const ENGINES = [
+  { compiled: join(BUILT, "fliptile_js.wasm"), folder: "wasm" },
+  { compiled: join(BUILT, "examples/page.wasm"), folder: "wasm/page" },
+];
+const PASSES = [
+  // These save bytes, but make like functions differ, which gzip pays more for.
+  "--skip-pass merge-similar-functions --skip-pass local-cse --skip-pass code-pushing --skip-pass ssa-nomerge",
+  // The lowest memory is the far end of Rust's stack.
+  "--low-memory-unused",
+  // Functions compress better when they stay apart, and when like ones stand together, as they do by name.
+  "--one-caller-inline-max-function-size 20 -Os --reorder-functions-by-name",
+].flatMap((words) => words.split(" "));
 /** Written last, so that its date is that of a whole build. */
 const BASE64 = "wasm/base64.js";
 const WASM_OPT = "node_modules/binaryen/bin/wasm-opt";
@@ -25,19 +38,23 @@ const remaps = [
 
 // Cargo adds these flags to those of `.cargo/config.toml`.
 const flags = `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(remaps)}`;
-run("cargo", "build --locked --profile wasm --target-dir", TARGET, "--config", flags);
-if (changed(BASE64) < Math.max(changed(COMPILED), changed(import.meta.filename))) {
+run("cargo", "build --locked --lib --example page --profile wasm --target-dir", TARGET, "--config", flags);
+if (
+  changed(BASE64) <
+  Math.max(...ENGINES.map(({ compiled }) => changed(compiled)), changed(import.meta.filename))
+) {
   rmSync("wasm", { recursive: true, force: true });
-  run(
-    "wasm-bindgen",
-    "--target web --omit-default-module-path --remove-producers-section --out-dir wasm --out-name engine",
-    COMPILED,
-  );
-  // Functions compress better when they stay apart, and when like ones stand together, as they do by name.
-  const passes = "--one-caller-inline-max-function-size 20 -Oz --reorder-functions-by-name";
-  run(process.execPath, `${WASM_OPT} ${passes} ${BOUND} -o ${BOUND}`);
+  const optimized = ENGINES.map(({ compiled, folder }) => {
+    const binding =
+      "--target web --omit-default-module-path --remove-producers-section --out-name engine --out-dir";
+    run("wasm-bindgen", binding, folder, compiled);
+    const bound = `${folder}/engine_bg.wasm`;
+    return promisify(execFile)(process.execPath, [WASM_OPT, ...PASSES, bound, "-o", bound]);
+  });
   // From the root, where cargo builds for this machine.
   const types = "run --locked -p fliptile-js --example types --features typescript --".split(" ");
   execFileSync("cargo", [...types, resolve("wasm")], { cwd: "../..", stdio: "inherit" });
-  writeFileSync(BASE64, `export default "${readFileSync(BOUND, "base64")}";\n`);
+  writeFileSync("wasm/notices.txt", notices());
+  await Promise.all(optimized);
+  writeFileSync(BASE64, `export default "${readFileSync("wasm/engine_bg.wasm", "base64")}";\n`);
 }

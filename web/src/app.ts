@@ -1,34 +1,43 @@
-/** Holds the history, keeps the address in step with it, and hands the present game to the current mode. */
+/** Joins the tab, its address and the current mode. */
 
-import { DEFAULT_VIEW, formatAddress, MODES, oneOf, readAddress, type View } from "./address.ts";
+import { DEFAULT_VIEW, formatAddress, readAddress, type View } from "./address.ts";
+import type { Draft } from "./edit.ts";
 import * as engine from "./engine/engine.ts";
 import type { Parameters } from "./engine/engine.ts";
-import { type Game, newGame } from "./game.ts";
-import { History } from "./history.ts";
+import { type Game, newGame, type Tool } from "./game.ts";
 import { Chase } from "./modes/chase.ts";
 import type { Cause, Host, Mode } from "./modes/mode.ts";
 import { Play } from "./modes/play.ts";
 import { Solve } from "./modes/solve.ts";
+import { isSolved, position } from "./moves.ts";
+import { entryOf, Games } from "./saved/games.ts";
+import { migrate } from "./saved/migration.ts";
+import { Tab } from "./tab.ts";
+import { areEqual } from "./track.ts";
+import { AddressBar } from "./ui/address-bar.ts";
 import { listenToBoard } from "./ui/board-input.ts";
-import { element, onChoice, onClick, problemNotice, remarkNotice, setChoice, setUsable } from "./ui/dom.ts";
+import { element } from "./ui/dom.ts";
 import { Editor } from "./ui/editor.ts";
 import { listenForFiles } from "./ui/files.ts";
-import { listenForPastes } from "./ui/paste.ts";
+import { Header } from "./ui/header.ts";
+import { linkScene, problemNotice, remarkNotice } from "./ui/notices.ts";
+import { PasteDialog } from "./ui/paste.ts";
+import { listSavedGames } from "./ui/saved-games.ts";
 import { ScreenshotDialog } from "./ui/screenshot.ts";
 import { Settings } from "./ui/settings.ts";
 import type { Stage } from "./ui/stage.ts";
 
-const RETRY_MS = 1000;
-const COPIED_MS = 2000;
-
 export class App implements Host {
-  view: View = DEFAULT_VIEW;
-  /** There is none until the first address is opened, unless one was saved. */
-  private history = History.load();
-  private readonly blank = newGame(engine.read([]));
+  private readonly blank = newGame(engine.readLink([]));
+  readonly tab = new Tab(new Games(), this.blank);
+  private readonly bar = new AddressBar(() =>
+    formatAddress(engine.write(this.tab.level).link, this.tab.view),
+  );
   private readonly settings = new Settings(this, new Editor(this));
   private readonly modes = { solve: new Solve(this), play: new Play(this), chase: new Chase(this) };
-  private retry?: number;
+  private readonly header = new Header(this, this.bar, () => this.mode);
+  /** What the mode had done when it was last drawn. */
+  private shown: readonly unknown[] = [];
 
   constructor(readonly stage: Stage) {
     listenToBoard(stage.board, {
@@ -42,140 +51,161 @@ export class App implements Host {
     stage.buttons.onTap((button) => {
       if (!this.mode.mark?.(button)) this.press(button);
     });
-    listenForPastes(this);
-    listenForFiles(this, new ScreenshotDialog(this));
-    this.listenToHeader();
-    addEventListener("popstate", () => {
-      this.openAddress();
+    listenForFiles(this, new PasteDialog(this), new ScreenshotDialog(this));
+    listSavedGames(this);
+    for (const dialog of document.querySelectorAll("dialog"))
+      dialog.addEventListener("close", () => {
+        if (!document.querySelector("dialog[open]")) stage.showAnswer();
+      });
+    addEventListener("popstate", ({ state }) => {
+      // An entry with no state is a new link that differs only after its `#`.
+      this.openAddress(state !== null);
+    });
+    // Another tab has played on in this game. A page that comes back from the browser's cache has missed such news.
+    addEventListener("storage", ({ key }) => {
+      if (key === entryOf(this.game.key)) this.catchUp();
+    });
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted) this.catchUp();
     });
   }
 
   get game(): Game {
-    return this.history?.now ?? this.blank;
+    return this.tab.game;
   }
 
-  /** A broken address stays as it is, to be mended, over an empty board. */
-  openAddress(): void {
-    clearTimeout(this.retry);
-    // The icon on a home screen has no puzzle in its address, and takes up the last game.
-    const isLaunch = !/[?#]/.test(location.href) && matchMedia("(display-mode: standalone)").matches;
-    try {
-      if (isLaunch) this.show("opening");
-      else this.open(location.href);
-    } catch (error) {
-      this.view = DEFAULT_VIEW;
-      this.step(this.blank);
-      this.show("opening");
-      this.stage.notify(problemNotice("This link could not be read", engine.problemOf(error)));
-    }
+  start(): void {
+    const address = engine.attempt(() => readAddress(location.href));
+    migrate(
+      this.tab.games,
+      (address instanceof engine.Refusal ? undefined : address.view.from) ?? DEFAULT_VIEW.from,
+    );
+    this.tab.games.tidy();
+    const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+    this.openAddress(visit?.type === "reload" || visit?.type === "back_forward");
   }
 
-  openLink(address: string): void {
-    this.open(address);
-    this.record(true);
+  openLink(address: string, answers?: Parameters): void {
+    this.open(address, false, true, answers);
   }
 
-  change(game: Game, cause: Cause): void {
-    this.step(game);
-    this.record(cause !== "touch");
-    this.show(cause);
+  update(game: Game): void {
+    this.tab.update(game);
+    this.show("touch");
   }
 
-  amend(game: Game): void {
-    if (this.history) this.history.now = game;
-    this.history?.save();
+  note(game: Game): void {
+    this.tab.note(game);
+    // The link of a level carries its par.
+    if (this.tab.view.mode === "play") this.bar.record(false);
   }
 
-  look(view: View, cause: Cause): void {
-    const isOtherMode = view.mode !== this.view.mode;
-    this.view = view;
-    this.record(isOtherMode);
+  enter(draft: Draft, cause: Cause, tool?: Tool): void {
+    this.tab.enter(draft, cause === "goal", tool);
+    this.refresh(cause);
+    if (cause === "board") this.tellOfResuming("this puzzle");
+  }
+
+  /** An edit is of the board that is seen, which so becomes the start; unless that leaves nothing to solve. */
+  edit(change: (draft: Draft) => Draft, cause: Cause, tool?: Tool): void {
+    const { puzzle, spare, solve } = this.game;
+    const seen = cause === "goal" || this.tab.view.mode === "play" ? puzzle : position(puzzle, solve.items);
+    this.enter(change({ puzzle: cause === "rules" && isSolved(seen) ? puzzle : seen, spare }), cause, tool);
+  }
+
+  look(view: View, cause: Cause, tool?: Tool): void {
+    const isOtherMode = view.mode !== this.tab.view.mode;
+    this.tab.look(view, tool);
+    this.bar.record(isOtherMode);
+    const level = isOtherMode && view.mode === "play" && !this.game.par ? this.tab.levelLeft() : undefined;
+    this.show(level ? "passing" : cause);
+    if (!level) return;
+    const goBack = () => {
+      this.tab.open(level, view);
+      this.refresh("board");
+    };
+    this.stage.notify(
+      remarkNotice(
+        ["this board was edited, and the level that you were playing is kept"],
+        [["Back to the level", goBack]],
+      ),
+    );
+  }
+
+  refresh(cause: Cause): void {
+    this.bar.record(cause === "board" || cause === "rules");
     this.show(cause);
   }
 
   private get mode(): Mode {
-    return this.modes[this.view.mode];
+    return this.modes[this.tab.view.mode];
   }
 
-  private listenToHeader(): void {
-    // Arrow keys choose each mode that they pass.
-    let byArrow = false;
-    element("modes").addEventListener("keydown", ({ key }) => (byArrow = key.startsWith("Arrow")));
-    element("modes").addEventListener("pointerdown", () => (byArrow = false));
-    onChoice("modes", (mode) => {
-      this.look({ ...this.view, mode: oneOf(MODES, "mode", mode) }, byArrow ? "passing" : "opening");
-    });
-    for (const way of ["undo", "redo"] as const) {
-      onClick(way, () => {
-        this.history?.[way]();
-        this.record(false);
-        this.show("passing");
-      });
-    }
-    onClick("share", () => void this.copyLink());
+  /** A broken address stays as it is, to be mended, over an empty board. */
+  private openAddress(isReturn: boolean): void {
+    const address = location.href;
+    this.bar.settle();
+    const attempt = (answers: Parameters = []) => {
+      try {
+        this.open(address, isReturn, false, answers);
+      } catch (error) {
+        this.tab.open(this.blank, DEFAULT_VIEW);
+        this.show("opening");
+        const scene = linkScene((answer) => {
+          attempt([...answers, answer]);
+        });
+        this.stage.notify(problemNotice("This link could not be read", engine.problemOf(error), scene));
+      }
+    };
+    attempt();
   }
 
-  /** Takes up the latest game of the address's puzzle, if there is one. */
-  private open(address: string): void {
-    const { puzzle, remarks, view } = readAddress(address);
-    const fresh = newGame({ puzzle });
-    this.view = view;
-    this.step(this.history?.find(fresh.key) ?? fresh);
+  /**
+   * On a return, by a reload or by Back, the address says all. Otherwise a game is in the mode that it was left
+   * in, unless the link names one; and the plain address, which a home screen's icon has, takes up the last game.
+   */
+  private open(address: string, isReturn: boolean, isNewEntry: boolean, answers?: Parameters): void {
+    const { puzzle, remarks, view, isPlain } = readAddress(address, answers);
+    const isResumed = isPlain && !isReturn && this.tab.resume();
+    if (!isResumed) this.tab.open({ puzzle }, isReturn ? { ...DEFAULT_VIEW, ...view } : view);
+    if (isResumed || !isPlain) this.bar.record(isNewEntry);
     this.show("opening");
-    if (remarks.length > 0) this.stage.notify(remarkNotice(remarks));
+    if (remarks.length > 0) this.stage.remark(remarkNotice(remarks, [], linkScene()));
+    if (!isReturn && !isPlain) this.tellOfResuming("this link");
   }
 
-  private step(game: Game): void {
-    this.history ??= new History(game);
-    if (game !== this.history.now) this.history.push(game);
+  private tellOfResuming(subject: string): void {
+    if (this.mode.done.length === 0) return;
+    const restart = () => {
+      this.mode.restart();
+    };
+    this.stage.remark(
+      remarkNotice([`${subject} takes up your saved game where you left it`], [["Start over", restart]]),
+    );
+  }
+
+  private catchUp(): void {
+    this.tab.isOnlooker = true;
+    if (areEqual(this.shown, this.mode.done)) this.header.show();
+    else this.show("passing");
   }
 
   private press(button: number): void {
-    if (this.stage.layout?.periods[button]) this.mode.press([button, this.stage.turnOf(button)]);
+    if (!this.stage.layout?.periods[button]) return;
+    const refusal = engine.attempt(() => {
+      this.mode.press([button, this.stage.turnOf(button)]);
+    });
+    if (refusal)
+      this.stage.explain(`That is not allowed: ${refusal.message.replace(/.* is not allowed: /s, "")}.`);
   }
 
   private show(cause: Cause): void {
-    this.history?.save();
-    document.body.dataset.mode = this.view.mode;
-    setChoice("modes", this.view.mode);
-    setUsable("undo", this.history?.canUndo ?? false);
-    setUsable("redo", this.history?.canRedo ?? false);
+    document.body.dataset.mode = this.tab.view.mode;
+    element("unsaved").hidden = this.tab.isSaved;
     this.stage.notify();
     this.settings.show(this.game.puzzle);
     this.mode.show(cause);
-  }
-
-  private get address(): string {
-    const page = location.href.replace(/[?#].*/s, "");
-    return new URL(page + formatAddress(JSON.parse(this.game.key) as Parameters, this.view)).href;
-  }
-
-  private record(isNewEntry: boolean): void {
-    clearTimeout(this.retry);
-    const { address } = this;
-    if (address === location.href) return;
-    try {
-      history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
-    } catch {
-      // Browsers ration changes of address: some throw, and others pass over them in silence.
-    }
-    if (address === location.href) return;
-    this.retry = window.setTimeout(() => {
-      this.record(isNewEntry);
-    }, RETRY_MS);
-  }
-
-  private async copyLink(): Promise<void> {
-    const button = element("share");
-    try {
-      await navigator.clipboard.writeText(this.address);
-      button.textContent = "Copied";
-      this.stage.announce("The link is copied.");
-      setTimeout(() => (button.textContent = "Copy link"), COPIED_MS);
-    } catch {
-      this.stage.notify(
-        remarkNotice(["the browser keeps its clipboard shut, so copy the link from the address bar"]),
-      );
-    }
+    this.header.show();
+    this.shown = this.mode.done;
   }
 }

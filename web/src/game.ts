@@ -1,108 +1,80 @@
-/** A puzzle, and all that the player has done with it. Every mode shows the same one. */
+/** A puzzle, and all that the player has done with it. Each mode has its own moves, and its own Undo. */
 
-import type { Grid, Solved } from "fliptile";
+import type { Edge } from "fliptile";
+import { DEFAULT_VIEW, type View } from "./address.ts";
 import type { Draft } from "./edit.ts";
 import * as engine from "./engine/engine.ts";
-import { linkOf } from "./link.ts";
-import type { Puzzle } from "./puzzle.ts";
+import { isSolved, position, type Press } from "./moves.ts";
+import type { Plan } from "./plan.ts";
+import { firstState, patternOf } from "./puzzle.ts";
+import { EMPTY, type Track } from "./track.ts";
+import type { Trail } from "./trail.ts";
 
-/** A button from 0, and how many times it is pressed: backward, if that is negative. */
-export type Press = readonly [button: number, times: number];
-
-/** The part of a solver's report that can be kept up as moves are made. */
-export type Plan = Pick<Solved, "status" | "count" | "lower_bound" | "solutions" | "presses">;
-
-export const TOOLS = ["set", "press", "hole", "broken", "goal"] as const;
+export const TOOLS = ["set", "press", "hole", "broken", "cost", "goal"] as const;
 export type Tool = (typeof TOOLS)[number];
 
 export interface Par {
   readonly count: number;
-  readonly proved: boolean;
+  /** A search may end with a solution that it has not proved best, or with none. */
+  readonly kind: "proved" | "known" | "stated" | "unknown";
 }
+
+/** The end of a step, or a press of the step that follows. */
+export type Stride = "next" | Press;
 
 /** Its puzzle is as it was entered or dealt. Moves leave that alone. */
 export interface Game extends Draft {
-  /** Its parameters, by which an address finds the game again. */
+  /** Its link, less any name and par, by which it is found again. */
   readonly key: string;
-  readonly moves: readonly Press[];
-  readonly hints: number;
+  /** The key of its link in 0.1.0, which left out the steps of a table's broken buttons. */
+  readonly formerKey?: string;
+  readonly view: View;
   readonly tool: Tool;
-  readonly par?: Par;
-  /** A solution from after the moves. It is kept up, not searched for again, while it is followed. */
+  /** When it was last used. */
+  readonly time: number;
+  /** The edits that led to it. */
+  readonly trail?: Trail;
+  readonly solve: Track<Press>;
+  readonly play: Track<Press>;
+  /** A chase keeps to its plan, or its steps would change under it. */
+  readonly chase?: { readonly plan: Plan; readonly from: Partial<Record<Edge, Track<Stride>>> };
+  /** The last solution that was found. */
   readonly plan?: Plan;
-  /** Whether a move has left a proved plan, so that a search may well do better. */
-  readonly strayed?: boolean;
-  /** Whether the plan's first press is on show as a hint. */
+  /** A puzzle has one once it has been opened in Play. */
+  readonly par?: Par;
+  readonly hints: number;
+  /** Whether a hint is on show. */
   readonly hinted?: boolean;
-  /** The steps of the chase that are done, and what has been pressed of the next. */
-  readonly chase?: { readonly step: number; readonly tapped: readonly Press[] };
+  /** Whether Solve or Chase has shown the answer. */
+  readonly hasSeen?: boolean;
 }
 
 /** Refuses a puzzle that is not valid. */
-export function newGame({ puzzle, spare }: Draft, tool: Tool = "set"): Game {
-  return { puzzle, spare, key: JSON.stringify(linkOf(puzzle)), moves: [], hints: 0, tool };
-}
-
-/** The puzzle as the moves have left it. */
-export function position({ puzzle, moves }: Pick<Game, "puzzle" | "moves">): Puzzle {
-  if (moves.length === 0) return puzzle;
-  return { ...puzzle, board: engine.task("press", puzzle, { presses: totals(puzzle, moves) }).board };
-}
-
-export const isSolved = (puzzle: Puzzle) => engine.task("press", puzzle).solved;
-
-/** How often each button is pressed in all, less whole turns. */
-export function totals(puzzle: Puzzle, presses: readonly Press[]): number[] {
-  const { periods } = engine.layout(puzzle);
-  const sums = periods.map(() => 0);
-  for (const [button, times] of presses)
-    sums[button] = ((sums[button] ?? 0) + times) % (periods[button] ?? 1);
-  return sums;
-}
-
-/** The places that have a number other than 0, each with it. */
-export function nonzero(grid: Grid): Press[] {
-  return grid.flat().flatMap((amount, place): Press[] => (amount ? [[place, amount]] : []));
-}
-
-/** The plan, unless it is time to search again. */
-export const currentPlan = (game: Game) => (game.strayed ? undefined : game.plan);
-
-/** Takes a search's solution, unless that is unproved and the plan in hand is as short. */
-export function withPlan(game: Game, found: Plan): Game {
-  const { plan } = game;
-  const keepsOwn = plan && found.status === "feasible" && plan.count <= found.count;
-  const lower_bound = Math.max(found.lower_bound, plan?.lower_bound ?? 0);
-  return { ...game, plan: { ...(keepsOwn ? plan : found), lower_bound }, strayed: false };
-}
-
-export function withMove(game: Game, move: Press): Game {
-  const plan = game.plan && rest(game.plan, move, game.puzzle);
-  const strayed = game.strayed === true || plan?.status !== game.plan?.status;
-  return { ...game, moves: [...game.moves, move], plan, strayed, hinted: false, chase: undefined };
-}
-
-/** Back at the start. The hints stay counted, since they have been seen. */
-export function restarted({ puzzle, spare, key, hints, tool, par }: Game): Game {
-  return { puzzle, spare, key, moves: [], hints, tool, par };
-}
-
-/**
- * What is left of a solution after a move. Presses commute, so it is still a solution; and if the move was
- * one of its own, the rest of a best solution is best. One move lowers the minimum by at most one.
- */
-function rest(plan: Plan, [button, turn]: Press, puzzle: Puzzle): Plan {
-  const period = engine.layout(puzzle).periods[button] ?? 1;
-  const presses = plan.presses.flat();
-  const before = presses[button] ?? 0;
-  const forward = (((before - turn) % period) + period) % period;
-  const after = puzzle.two_way && 2 * forward > period ? forward - period : forward;
-  const count = plan.count - Math.abs(before) + Math.abs(after);
+export function newGame({ puzzle: given, spare }: Draft): Game {
+  const { puzzle, link } = engine.write(given);
+  // The release wrote a goal such as "all 2" as a pattern, so the two are one game.
+  const [state = 0, ...others] = new Set(patternOf(puzzle)?.filter((cell) => cell !== null));
+  const isOneState = state > 1 && others.length === 0;
+  const own = isOneState ? engine.write({ ...puzzle, goal: state + firstState(puzzle) }).link : link;
+  const key = JSON.stringify(own.filter(([name]) => name !== "name" && name !== "par"));
   return {
-    solutions: plan.solutions,
-    status: count === plan.count - 1 ? plan.status : "feasible",
-    count,
-    lower_bound: Math.max(plan.lower_bound - 1, 0),
-    presses: presses.with(button, after),
+    puzzle,
+    spare,
+    key,
+    view: DEFAULT_VIEW,
+    tool: "set",
+    time: 0,
+    solve: EMPTY,
+    play: EMPTY,
+    hints: 0,
   };
 }
+
+/** Whether it holds anything that its link does not. */
+export function hasProgress({ solve, play, chase, hints }: Game): boolean {
+  const tracks = [solve, play, ...Object.values(chase?.from ?? {})];
+  return hints > 0 || tracks.some(({ undo, redo }) => undo.length + redo.length > 0);
+}
+
+export const isWon = ({ puzzle, play }: Game) =>
+  play.items.length > 0 && isSolved(position(puzzle, play.items));

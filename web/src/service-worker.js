@@ -1,28 +1,42 @@
-/* global BUILD, caches, fetch, Request, self -- offline.ts puts BUILD above this line. */
+/* global BUILD, caches, fetch, Request, self, URL -- offline.ts puts BUILD above this line. */
 
 // Other copies of the page may live in other folders of the host.
 const FAMILY = `fliptile ${self.registration.scope} `;
 const CACHE = FAMILY + BUILD.hash;
+const PAGES = ["./", "./index.html"].map((page) => new URL(page, self.registration.scope).pathname);
 
 async function keepFiles() {
   const cache = await caches.open(CACHE);
   await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: "no-cache" })));
-  await self.skipWaiting();
 }
 
+/** The last whole build stays, since a page of it may still be loading. */
 async function dropOlderBuilds() {
   const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
-  await Promise.all(older.map((name) => caches.delete(name)));
+  const pages = await Promise.all(
+    older.map((cacheName) => caches.match("./", { cacheName, ignoreVary: true })),
+  );
+  const last = pages.findLastIndex(Boolean);
+  await Promise.all(older.filter((_, at) => at !== last).map((name) => caches.delete(name)));
   await self.clients.claim();
 }
 
-/** The page itself comes from the host if it can, so that a new build shows at once. */
-async function answer(request) {
-  const kept = (wanted) => caches.match(wanted, { cacheName: CACHE, ignoreVary: true });
-  if (request.mode === "navigate") return fetch(request).catch(() => kept("./"));
-  return (await kept(request)) ?? fetch(request);
+/**
+ * Nothing that is kept waits for the host. The browser looks for a new build's worker at each visit, and once that
+ * has its files, the next visit shows them.
+ */
+async function answer(event) {
+  const { request } = event;
+  if (request.mode !== "navigate" || !PAGES.includes(new URL(request.url).pathname)) {
+    const own = await caches.match(request, { cacheName: CACHE, ignoreVary: true });
+    return own ?? (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  }
+  const page = await caches.match("./", { cacheName: CACHE, ignoreVary: true });
+  // The browser may have cleared the files and kept the worker.
+  if (!page) event.waitUntil(keepFiles().catch(() => undefined));
+  return page ?? fetch(request);
 }
 
-self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
+self.addEventListener("install", (event) => event.waitUntil(keepFiles().then(() => self.skipWaiting())));
 self.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
-self.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
+self.addEventListener("fetch", (event) => event.respondWith(answer(event)));

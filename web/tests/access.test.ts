@@ -26,7 +26,7 @@ test("the board is one tab stop, and arrows and Space work it", async ({ site })
   await expect(site.cell(1, 1)).toHaveAccessibleName("row 1, column 1, off");
   await expect(site.page.getByRole("status")).toContainText("1 press, the fewest possible");
   await keyboard.press("Tab");
-  await expect(site.page.getByRole("radio", { name: "Set cells" })).toBeFocused();
+  await expect(site.button("Follow the presses")).toBeFocused();
   await keyboard.press("Shift+Tab");
   await expect(site.cell(3, 2)).toBeFocused();
 });
@@ -52,6 +52,8 @@ const VIEWS = [
   "?board=10&mode=chase",
   "?preset=cube&mode=play",
   "?lit=39x39&mode=chase",
+  "?lit=5x5&mode=chase",
+  "?board=0110/0110&only=lit",
   `?board=${"1".repeat(90)}/1`,
 ];
 
@@ -79,6 +81,13 @@ for (const colorScheme of ["light", "dark"] as const) {
       .setInputFiles({ name: "a.png", mimeType: "image/png", buffer: await site.page.screenshot() });
     await expect(site.button("Top left corner")).toBeVisible();
     expect(await faults()).toEqual([]);
+    await site.click("Cancel");
+    await site.unfoldRules();
+    for (const dialog of ["Edit dials and buttons…", "Saved games…"]) {
+      await site.click(dialog);
+      expect(await faults(), dialog).toEqual([]);
+      await site.click("Close");
+    }
   });
 }
 

@@ -52,6 +52,7 @@ test("the address that the page writes opens the same puzzle", async ({ site }) 
   ];
   for (const start of starts) {
     await site.open(start);
+    await site.choose("Set cells");
     await site.cell(1, 1).click();
     await site.settle();
     const shown = await site.read();
@@ -64,6 +65,7 @@ test("the address that the page writes opens the same puzzle", async ({ site }) 
 
 test("a large board goes after the #, which no host sees", async ({ site }) => {
   await site.open("?lit=100x100");
+  await site.page.locator("#tool [value=set]").check();
   await site.page.locator("#board .cell").first().click();
   await site.settle();
   expect(site.query).toMatch(/^#board=01{99}\//);
@@ -75,7 +77,7 @@ test("a large board goes after the #, which no host sees", async ({ site }) => {
 
 const BROKEN = {
   "?board=101/010/01": "this row has 2 cells, but the rows above have 3",
-  "?board=XO/OX": "say so with “Lit symbols: X” or “Lit symbols: O”",
+  "?board=XO/OX": "say so with on=X or on=O",
   "?board=": "no board here",
   "?board=102/010/101": "states",
   "?board=11/11&lit=2x2": "only one of board, lit and size",
@@ -90,14 +92,9 @@ const BROKEN = {
   "?mode=cheat": "use solve, play, chase",
   "?lit=100000x100000": "at most 100 x 100",
   [`?board=${"1".repeat(101)}`]: "at most 100 x 100",
-  [`#board=${"1".repeat(300_000)}`]: "256 KiB",
+  [`#board=${"1".repeat(1_100_000)}`]: "1 MiB",
   [`?stencil=${Array<string>(17).fill("1".repeat(17)).join("/")}`]: "at most 255",
   "?edges=1,2": "puzzle file",
-  "?lit=3x3&only=lit": "does not play puzzles with buttons that work only when lit or unlit yet",
-  "?lit=3x3&stops": "does not play puzzles with end stops yet",
-  "?preset=deluxe-lit": "does not play puzzles with buttons that work only when lit or unlit yet",
-  "?board=NE/SW&state-names=N,E,S,W": "does not play puzzles with named states yet",
-  '?board={"board":[[1,1]],"costs":[[1,5]]}': "does not play puzzles with costs yet",
 };
 
 test("a broken link says why, stays in the address bar, and leaves a working page", async ({ site }) => {
@@ -112,7 +109,7 @@ test("a broken link says why, stays in the address bar, and leaves a working pag
 });
 
 test("markup in a link is shown as text", async ({ site }) => {
-  await site.open(`?preset=${encodeURIComponent("<i>classic</i>")}`);
+  await site.open(`?preset=${encodeURIComponent("<i>classic</i>")}&wrap`);
   await expect(site.notice).toContainText("<i>classic</i>");
   await expect(site.notice.locator("i")).toHaveCount(0);
 });
@@ -129,17 +126,55 @@ test("Copy link copies the whole puzzle", async ({ site, context }) => {
   await site.click("Copy link");
   await expect(site.button("Copied")).toBeVisible();
   expect(await site.page.evaluate(() => navigator.clipboard.readText())).toBe(
-    `${site.home}?board=110/100&mode=play`,
+    `${site.home}?board=110/100&par=1&mode=play`,
   );
 });
 
 test("links survive being passed on", async ({ site }) => {
   const sample = "board=1001/0110/0110/1001";
-  for (const link of [`?fbclid=abc#${sample}`, `?${sample}#`, `?${sample}#_=_`]) {
+  const ends = [
+    "#",
+    "#_=_",
+    "#top",
+    "#:~:text=a",
+    ".",
+    ").",
+    ",",
+    "!",
+    "?",
+    "%22",
+    "&",
+    "&ref=a&ref=b",
+    `&${sample}`,
+    "&amp;mode=solve.",
+    "&wrap=no&wrap=no#x.",
+  ];
+  for (const link of [`?fbclid=abc#${sample}`, ...ends.map((end) => `?${sample}${end}`)]) {
     await site.open("?size=2x2");
     await site.open(link);
-    await expect(site.headline, link).toHaveText("4 presses, the fewest possible");
+    expect(site.query, link).toBe(`?${sample}`);
   }
-  await site.paste(`${site.home}?lit=1x2`);
-  expect(site.query).toBe("?lit=1x2");
+  for (const [link, query] of Object.entries({
+    "?board=1011.": "?board=1011",
+    "?board=#.##.": "?board=10110",
+    "?lit=2x2&broken=1,1&broken=2,2": "?lit=2x2&broken=1,1/2,2",
+  })) {
+    await site.open(link);
+    expect(site.query).toBe(query);
+  }
+  for (const [at, round] of ["_", "<_>", "Try this (_), it is hard!", "“_”", "[level](_)"].entries()) {
+    await site.paste(round.replace("_", `${site.home}?lit=1x${at + 2}`));
+    expect(site.query).toBe(`?lit=1x${at + 2}`);
+  }
+});
+
+test("a link that can be read in two ways offers both", async ({ site }) => {
+  for (const [link, choice] of Object.entries({
+    "?board=XXO/XOO": "on=X",
+    "?board=01/11&board=110/100": "board=110/100",
+  })) {
+    await site.open(link);
+    await site.click(choice);
+    expect(site.query).toBe("?board=110/100");
+  }
 });

@@ -39,3 +39,30 @@ test("rules that cannot be chased go cell by cell", async ({ site }) => {
   await site.click("Next");
   await expect(site.headline).toHaveText("Solved in 1 press");
 });
+
+test("the lesson shows the trial, what it leaves, and how that picks the first row", async ({ site }) => {
+  await site.open("?lit=5x5&mode=chase");
+  const lesson = site.page.getByRole("region", { name: "Why the chase works" });
+  const grid = (name: string, attribute: string) =>
+    lesson
+      .getByRole("img", { name })
+      .locator(".row")
+      .evaluateAll(
+        (rows, key) => rows.map((row) => [...row.children].map((cell) => Number(cell.hasAttribute(key)))),
+        attribute,
+      );
+  const [trial, left] = [
+    await grid("The presses of the trial", "data-mark"),
+    await grid("What the trial leaves", "data-lit"),
+  ];
+  expect(left).toEqual(afterPresses((await site.read()).states, trial));
+  expect([trial[0], sum(left.slice(0, 4)), left[4]]).toEqual([[0, 0, 0, 0, 0], 0, [1, 0, 0, 0, 1]]);
+  await expect(lesson.locator("tbody [data-chosen] th")).toHaveText(["column 4", "column 5"]);
+  await expect(lesson).toContainText("So pressing columns 4, 5 flips just the cells that are wrong.");
+});
+
+test("an impossible puzzle of dials is explained by name", async ({ site }) => {
+  await site.open('?board={"states":4,"cell_names":["left","middle"],"board":[1,3],"steps":[[1,2],[1,0]]}');
+  await expect(site.detail).toHaveText("middle moves only in steps of 2, so from 3 it never reaches 0.");
+  await expect(site.cells.last()).toHaveAccessibleName("middle, state 3, marked");
+});

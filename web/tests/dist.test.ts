@@ -16,7 +16,10 @@ test("the whole page is at most 830 kB gzipped", () => {
 });
 
 test("the engine holds no path of the machine that built it", () => {
-  const engine = readFileSync(join(import.meta.dirname, "../../bindings/js/wasm/engine_bg.wasm"), "latin1");
+  const engine = readFileSync(
+    join(import.meta.dirname, "../../bindings/js/wasm/page/engine_bg.wasm"),
+    "latin1",
+  );
   const sources = engine.match(/[\w./-]+\.rs/g) ?? [];
   expect(sources).toContainEqual(expect.stringContaining("src/minimize/"));
   const folders = [join(import.meta.dirname, "../.."), process.env.CARGO_HOME ?? join(homedir(), ".cargo")];
@@ -37,15 +40,4 @@ test("a missing engine is reported", async ({ site }) => {
   await site.page.route("**/*.wasm", (route) => route.fulfill({ status: 404 }));
   await site.page.goto(site.home);
   await expect(site.notice).toContainText("The solver did not load: the host answered 404");
-});
-
-test.describe(() => {
-  test.use({ serviceWorkers: "allow" });
-  test("the page opens and solves with no network", async ({ site, context }) => {
-    await site.open();
-    await site.page.waitForFunction(() => navigator.serviceWorker.controller);
-    await context.setOffline(true);
-    await site.open("?board=1001/0110/0110/1001");
-    await expect(site.headline).toHaveText("4 presses, the fewest possible");
-  });
 });

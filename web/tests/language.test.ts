@@ -8,11 +8,13 @@ test("messages name the page's controls, and no flags", async ({ site }) => {
   for (const [text, control] of Object.entries({
     "102/010": "“States",
     "XO/OX": "“Lit symbols",
-    "5x5": "“Rows and Columns",
+    "5x5": "“Size",
   })) {
     await site.paste(text);
     await expect(problem).toContainText(control);
-    await expect(problem).not.toContainText("--");
+    await expect(problem).not.toContainText(/--|=|docs\//);
+    for (const [, name = ""] of (await problem.innerText()).matchAll(/“([^”:]+?)(?: and|[”:])/g))
+      await expect(site.page.getByLabel(name).locator("visible=true").first(), name).toBeVisible();
     await site.click("Cancel");
   }
 });
@@ -33,14 +35,17 @@ test("a step says how often to press each cell", async ({ site }) => {
 
 test("a torus cannot be chased from any edge, and none is offered", async ({ site }) => {
   await site.open("?lit=3x3&wrap&mode=chase");
-  await expect(site.detail).toContainText("cannot be chased from any edge");
+  await expect(site.detail).toContainText("cannot be chased");
+  await expect(site.page.locator("#lesson")).toContainText(
+    "the edges join, so there is no first row and no last",
+  );
   await expect(site.page.getByLabel("Start from")).toBeHidden();
 });
 
 test("the Key shows the badges, and describes the edge that is chosen", async ({ site }) => {
   await site.open("?lit=3x3&mode=chase");
   const key = site.page.getByRole("region", { name: "Key" });
-  await expect(key.locator('[data-amount="×2"]')).toBeVisible();
+  await expect(key.locator('[data-text="×2"]')).toBeVisible();
   await site.select("Start from", "right");
   await expect(key).toContainText(/first column is pressed.*cell to the right/);
 });
@@ -58,8 +63,7 @@ test("the Par field keeps what was typed, and else shows the level's par", async
 test("the lit symbols of one paste do not spoil the next", async ({ site }) => {
   await site.open();
   await site.paste("XXO\nXOO");
-  await site.page.getByLabel("Lit symbols").fill("X");
-  await site.click("Use this board");
+  await site.click("Lit symbols: X");
   await site.paste("01\n11");
   expect(site.query).toBe("?board=01/11");
 });

@@ -2,27 +2,28 @@
  * A link opens the puzzle that it was written for, by this version or by 0.1.0.
  *
  * Each line of `released.tsv` was recorded from 0.1.0, and is never rewritten: a link's query, its
- * board, and the best presses, which show its rules and its goal. From `board=1011` on, the queries are those
- * that it wrote itself. The page's modules run in Node here, since nothing is drawn.
+ * board, and the best presses, which show its rules and its goal.
+ * The page's modules run in Node here, since nothing is drawn.
  */
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import type { Grid } from "fliptile";
-import { withBroken } from "../src/edit.ts";
+import { DEFAULT_VIEW, formatAddress, readAddress } from "../src/address.ts";
+import * as edit from "../src/edit.ts";
 import * as engine from "../src/engine/engine.ts";
-import { linkOf } from "../src/link.ts";
-import { ANY, cellsOf, patternOf, type Puzzle, withCells, withPattern } from "../src/puzzle.ts";
+import { bare, cellsOf, gridOf, mostStates, type Puzzle } from "../src/puzzle.ts";
+import { Dice, randomPuzzle, startEngine } from "./puzzles.ts";
 
 const LINES = readFileSync(join(import.meta.dirname, "released.tsv"), "utf8")
   .split("\n")
   .filter(Boolean);
 
-test.beforeAll(async () => {
-  const bytes = readFileSync(join(import.meta.dirname, "../../bindings/js/wasm/engine_bg.wasm"));
-  await engine.start(await WebAssembly.compile(bytes));
-});
+test.beforeAll(startEngine);
+
+const linkOf = (puzzle: Puzzle) => engine.write(puzzle).link;
+const fileOf = (puzzle: Puzzle) => engine.write(puzzle).file;
 
 /** The board and the best presses, as the record writes them. */
 function shown(puzzle: Puzzle): string[] {
@@ -39,7 +40,7 @@ function shown(puzzle: Puzzle): string[] {
 test("a released link opens the same puzzle, and is written again", () => {
   expect(LINES.length).toBeGreaterThan(100);
   for (const [query = "", ...recorded] of LINES.map((line) => line.split("\t"))) {
-    const { puzzle } = engine.readLink([...new URLSearchParams(query)]);
+    const { puzzle } = readAddress(`?${query}`);
     expect(shown(puzzle), query).toEqual(recorded);
     const again = engine.readLink(linkOf(puzzle)).puzzle;
     expect(shown(again), `${query}, as the page writes it`).toEqual(recorded);
@@ -48,46 +49,49 @@ test("a released link opens the same puzzle, and is written again", () => {
   }
 });
 
-test("a link that the release wrote is written the same today", () => {
-  const written = LINES.slice(LINES.findIndex((line) => line.startsWith("board=1011\t")));
-  for (const [query = ""] of written.map((line) => line.split("\t"))) {
-    const parameters = [...new URLSearchParams(query)];
-    expect.soft(linkOf(engine.readLink(parameters).puzzle), query).toEqual(parameters);
+function* randomPuzzles(count: number): Generator<[Puzzle, Dice]> {
+  const [dice, { presets }] = [new Dice(1), engine.catalog()];
+  for (let round = 0; round < count; round++)
+    yield [randomPuzzle(dice, dice.rarely(4, dice.pick(...presets).name)), dice];
+}
+
+test("random puzzles are the same after their files, and after their links in a sentence", () => {
+  for (const [puzzle, dice] of randomPuzzles(1500)) {
+    const { file, link } = engine.write(puzzle);
+    const address = formatAddress(link, DEFAULT_VIEW) + dice.pick("", "", ".", ").", "#top", ",", "!");
+    expect(fileOf(readAddress(address).puzzle), address).toBe(file);
+    expect(fileOf(engine.read({}, new TextEncoder().encode(file)).puzzle)).toBe(file);
   }
 });
 
-test("random puzzles, narrow ones above all, are the same after their links", () => {
-  // Park and Miller's generator, from a fixed seed.
-  let seed = 1;
-  const below = (bound: number) => (seed = (seed * 48271) % (2 ** 31 - 1)) % bound;
-  const pick = <Item>(...items: Item[]) => items[below(items.length)] as Item;
-  const facts = (puzzle: Puzzle) => [
-    { ...engine.file(puzzle), goal: patternOf(puzzle) ?? puzzle.goal },
-    engine.layout(puzzle),
-  ];
-  const { presets } = engine.catalog();
-  for (let round = 0; round < 2000; round++) {
-    const own: engine.Parameters = [
-      ["size", `${pick(1, 1, 2, 3, 4, 9)}x${pick(1, 1, 2, 3, 4, 9)}`],
-      ["states", pick("2", "2", "3", "10", "12")],
-      ["stencil", pick("plus", "plus", "rook", "011")],
-      ["wrap", pick("no", "no", "torus", "cylinder")],
+test("an edit and its opposite leave a random puzzle as it was", () => {
+  let done = 0;
+  for (const [puzzle, dice] of randomPuzzles(600)) {
+    const grid = gridOf(puzzle);
+    if (!grid) continue;
+    const place = dice.below(grid.rows * grid.columns);
+    const pairs: ((draft: edit.Draft) => edit.Draft)[][] = [
+      [(draft) => edit.withGrid(draft, { rows: 2, columns: 2 }), (draft) => edit.withGrid(draft, grid)],
+      [(draft) => edit.withGrid(draft, { stencil: "lines" }), (draft) => edit.withGrid(draft, grid)],
+      [(draft) => edit.withHoleToggled(draft, place), (draft) => edit.withHoleToggled(draft, place)],
+      [
+        (draft) => edit.withRules(draft, { costs: undefined }),
+        (draft) => edit.withRules(draft, { costs: puzzle.costs }),
+      ],
     ];
-    const switches = ["first-state", "two-way", "neighbours-only"].map(
-      (name) => [name, pick("0", "0", "1")] as const,
-    );
-    const rules: engine.Parameters = below(4) ? own : [["preset", pick(...presets).name]];
-    const blank = engine.read([...rules, ...switches]).puzzle;
-    const state = () => below(pick(2, Number(blank.states)));
-    const cells = cellsOf(blank).map((_, at) => (at > 0 && !blank.preset && !below(12) ? null : state()));
-    const pattern = cells.map((cell) => (cell === null ? null : pick(ANY, state(), state(), state())));
-    const started = withCells(blank, cells);
-    const aimed = below(2) ? started : withPattern(started, pattern);
-    const puzzle = withBroken(aimed, (at) => cells[at] !== null && !below(20));
-    const link = linkOf(puzzle);
-    const again = engine.readLink(link).puzzle;
-    expect(JSON.stringify([facts(again), linkOf(again)]), link.join("&")).toBe(
-      JSON.stringify([facts(puzzle), link]),
-    );
+    if (!Array.isArray(puzzle.states))
+      pairs.push([
+        (draft) => edit.withStates(draft, 2),
+        (draft) => edit.withStates(draft, mostStates(puzzle)),
+      ]);
+    for (const [at, pair] of pairs.entries()) {
+      // As on the page, each is written by the library, which may refuse it.
+      const written = (draft: edit.Draft) => ({ ...draft, puzzle: engine.write(draft.puzzle).puzzle });
+      const after = engine.attempt(() => pair.reduce((draft, change) => written(change(draft)), { puzzle }));
+      if (after instanceof engine.Refusal) continue;
+      expect(fileOf(after.puzzle), `pair ${at}`).toBe(fileOf(bare(puzzle)));
+      done++;
+    }
   }
+  expect(done).toBeGreaterThan(1000);
 });

@@ -67,7 +67,9 @@ test("the package has its licences, and exports its calls", () => {
     expect.arrayContaining(["LICENSE-APACHE", "LICENSE-MIT"]),
   );
   write("names.js", 'console.log(Object.keys(await import("fliptile")).join());');
-  expect(run(root, process.execPath, "names.js")).toBe("analyze,check,explain,generate,hint,press,solve\n");
+  expect(run(root, process.execPath, "names.js")).toBe(
+    "analyze,check,explain,exportModel,generate,hint,press,solve\n",
+  );
 });
 
 test("in Node, the examples print what their comments say", () => {

@@ -33,12 +33,34 @@ test("a broken paste keeps its text and gets the reader's message, as text", asy
   expect(site.query).toBe("?board=11/10");
 });
 
-test("an unclear alphabet is settled by naming the lit symbols", async ({ site }) => {
-  await site.open();
-  await site.paste("XXO\nXOO");
-  await expect(site.page.locator("#paste-problem")).toContainText("“Lit symbols: X”");
-  await site.page.getByLabel("Lit symbols").fill("X");
+/** Texts with two readings, an answer that the dialog offers, and what that makes. */
+const QUESTIONS = [
+  ["XXO\nXOO", "Lit symbols: X", "?board=110/100"],
+  ["101100001", "Size: 3x3", "?board=101/100/001"],
+  ["1,,1\n,1,\n1,1,", "Empty fields: Holes", "?board=1_1/_1_/11_"],
+  ["0110/01110/001100/0000000/000000/00000/0000", "Game: arrow-hard", "preset=arrow-hard"],
+];
+
+test("where the reader asks a question, the dialog offers the answers", async ({ site }) => {
+  for (const [text = "", choice = "", query = ""] of QUESTIONS) {
+    await site.open("?size=5x5");
+    await site.paste(text);
+    await site.click(choice);
+    expect(site.query).toContain(query);
+  }
+  await site.paste("3 2\n1 2\n2 3");
+  await site.select("Read as", "graph");
   await site.click("Use this board");
+  await site.click("Heading: Yes");
+  await expect(site.button("2, press once")).toBeVisible();
+});
+
+test("rules that a paste has kept are named beside the answer, and can be dropped", async ({ site }) => {
+  await site.open("?size=3x3&stencil=x&wrap");
+  await site.paste("110/100");
+  for (const part of [site.page.locator("#rules"), site.notice])
+    await expect(part).toContainText("A press reaches the four diagonals · Edges wrap around");
+  await site.click("Use plain rules");
   expect(site.query).toBe("?board=110/100");
 });
 

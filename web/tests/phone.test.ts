@@ -79,3 +79,65 @@ test("all five tools have room", async ({ site }) => {
   expect(margins).toHaveLength(5);
   expect(Math.min(...margins)).toBeGreaterThanOrEqual(12);
 });
+
+for (const size of ["100%", "200%"]) {
+  test(`at 320 pixels, with text at ${size}, nothing scrolls sideways`, async ({ site }) => {
+    await site.page.setViewportSize({ width: 320, height: 568 });
+    const spills = () =>
+      site.page
+        .locator("html, dialog[open]")
+        .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth).filter(Boolean));
+    const name = "a".repeat(60);
+    for (const link of [
+      "?size=3x3&broken=1,1&costs=1,1,1/1,1,1/1,1,1&goal=111/101/111",
+      "?board=10&mode=play",
+      "?lit=12x12&mode=chase",
+      "?preset=cube&goal=on",
+      `?board={"board":[1,1],"buttons":[[1,2]],"stops":true,"two_way":true,"button_names":["${name}"]}&name=${name}`,
+      "?board=XO/OX",
+    ]) {
+      await site.open(link);
+      await site.page.addStyleTag({ content: `html { font-size: ${size} }` });
+      await site.unfoldRules();
+      expect(await spills(), link).toEqual([]);
+    }
+    const picture = await site.page.screenshot();
+    for (const open of [
+      () => site.paste("101100001"),
+      () => site.click("Edit dials and buttons…"),
+      () => site.click("Saved games…"),
+      () => site.openFile("shot.png", picture),
+    ]) {
+      await open();
+      await expect(site.page.locator("dialog[open]")).toBeVisible();
+      expect(await spills(), open.toString()).toEqual([]);
+      await site.page.keyboard.press("Escape");
+    }
+  });
+}
+
+test("the answer is in view after every dialog", async ({ site }) => {
+  await site.page.setViewportSize({ width: 320, height: 568 });
+  await site.open("?board=1001/0110/0110/1001");
+  const picture = await site.page.screenshot();
+  await site.unfoldRules();
+  for (const act of [
+    () => site.paste("111/111/111"),
+    async () => {
+      await site.button("Open file…").scrollIntoViewIfNeeded();
+      await site.openFile("shot.png", picture);
+      await site.click("Use this board");
+    },
+    async () => {
+      await site.button("Open file…").scrollIntoViewIfNeeded();
+      await site.openFile("board.txt", "11/10");
+    },
+    async () => {
+      for (const name of ["Edit dials and buttons…", "Use this puzzle"]) await site.click(name);
+    },
+  ]) {
+    await act();
+    for (const part of [site.headline, site.page.locator('#stage [data-mark="press"]').last()])
+      await expect(part, act.toString()).toBeInViewport(WHOLE);
+  }
+});

@@ -26,8 +26,10 @@ test("a new level has the par that was asked for, and its link opens it", async 
   expect(fewestPresses((await site.read()).states)).toBe(7);
   const board = await site.board();
   await site.cell(1, 1).click();
+  const link = site.query;
+  expect(link).toContain("&par=7");
   await site.forget();
-  await site.open(site.query);
+  await site.open(link);
   expect(await site.board()).toBe(board);
   await expect(site.headline).toHaveText("0 moves, par 7");
 });
@@ -66,4 +68,41 @@ test("choosing another game deals a level of it", async ({ site }) => {
   await site.select("Game", "arrow-hard");
   await expect(site.cells).toHaveCount(37);
   await expect(site.headline).toHaveText("0 moves, par 6");
+});
+
+test("every change of the rules deals a level that can be solved", async ({ site }) => {
+  await site.open("?mode=play");
+  await site.unfoldRules();
+  const changes = [
+    () => site.select("Game", "2000"),
+    () => site.page.getByLabel("Wrap").check(),
+    () => site.type("Rows", "4"),
+    () => site.select("A press reaches", "lines"),
+    () => site.type("States", "2"),
+    () => site.select("Goal", "on"),
+    () => site.select("Game", "deluxe-lit"),
+    () => site.select("Game", "orbix"),
+  ];
+  for (const change of changes) {
+    await change();
+    await site.settle();
+    await expect(site.headline).toHaveText(/^0 moves, par [1-9]/);
+    await site.click("Hint");
+    await expect(site.detail).toContainText(
+      `takes ${/par (\d+)/.exec(await site.headline.innerText())?.[1] ?? ""} press`,
+    );
+  }
+});
+
+test("a par that a link states wrongly is not believed", async ({ site }) => {
+  await site.open("?board=1001/0110/0110/1001&par=3&mode=play");
+  await expect(site.headline).toHaveText("0 moves, par 4");
+  await expect(site.detail).toContainText("The par of 3 that it states is wrong.");
+});
+
+test("rules under which no press leads to the goal say so", async ({ site }) => {
+  await site.open("?size=3x3&stops&mode=play");
+  await expect(site.headline).toHaveText("No level was found");
+  await site.select("Goal", "on");
+  await expect(site.headline).toHaveText(/^0 moves, par/);
 });

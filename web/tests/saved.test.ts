@@ -27,7 +27,7 @@ test("a game that the first release saved goes on, with its hint counted", async
   await expect(site.detail).toContainText("1 hint");
 });
 
-test("its moves can be redone, and undone back to an earlier puzzle", async ({ site }) => {
+test("its moves can be redone and undone, and Solve goes on back to an earlier puzzle", async ({ site }) => {
   await seed(site, SAVED);
   await site.open(PRESENT);
   await site.click("Redo");
@@ -35,8 +35,10 @@ test("its moves can be redone, and undone back to an earlier puzzle", async ({ s
   await site.click("Undo");
   await site.click("Undo");
   expect(await site.board()).toBe("1001/0110/0110/1001");
-  await site.click("Undo");
-  await expect(site.headline).toHaveText("1 move, par 2");
+  await expect(site.button("Undo")).toBeDisabled();
+  await site.choose("Solve");
+  // The first takes back the visit, which brought the level's position along.
+  for (let step = 0; step < 3; step++) await site.click("Undo");
   expect(await site.board()).toBe("0111");
 });
 
@@ -74,6 +76,7 @@ test("what no link holds is kept: a broken button's steps, and a row that was cu
   await site.open(
     '?board={"version":2,"states":4,"board":[1,3,2],"goal":"off","buttons":[[1,2],[],[3]],"broken":[2]}',
   );
+  await site.choose("Broken");
   await site.click("button 2, broken");
   await expect(site.headline).toHaveText("5 presses, the fewest possible");
   await site.open("?board=101/010");
@@ -85,6 +88,49 @@ test("a game that cannot be read takes no other with it", async ({ site }) => {
   await seed(site, SAVED.replace(String.raw`\"1011\"`, String.raw`\"1x/y\"`));
   await site.open(PRESENT);
   await expect(site.headline).toHaveText("1 move, par 4");
-  for (let step = 0; step < 2; step++) await site.click("Undo");
+  await site.click("Saved games…");
+  await site.page.getByRole("button", { name: "par 7" }).click();
   await expect(site.headline).toHaveText("1 move, par 7");
+});
+
+test("the plain address takes up the release's game, and the old history goes once all are stored", async ({
+  site,
+}) => {
+  await seed(site, SAVED);
+  await site.open();
+  await expect(site.headline).toHaveText("1 move, par 4");
+  await site.click("Saved games…");
+  await expect(site.page.locator("#saved-list small:visible")).toContainText([
+    "1 move · par 4",
+    "1 move · par 2",
+    "1 move · par 7",
+  ]);
+  expect(await site.page.evaluate(() => localStorage.getItem("fliptile.history"))).toBeNull();
+});
+
+test("a tab of the release that is reloaded later keeps its own moves, and loses no others", async ({
+  site,
+}) => {
+  await seed(site, SAVED);
+  await site.open(PRESENT);
+  await site.cell(1, 1).click();
+  await site.page.evaluate((own) => {
+    sessionStorage.setItem("fliptile.history", own);
+  }, SAVED);
+  await site.reload();
+  await expect(site.headline).toHaveText("1 move, par 4");
+  await site.click("Undo");
+  await expect(site.headline).toHaveText("2 moves, par 4");
+});
+
+test("while there is no room for its games, the old history stays", async ({ site }) => {
+  await seed(site, SAVED);
+  await site.page.addInitScript(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await site.open(PRESENT);
+  await expect(site.headline).toHaveText("1 move, par 4");
+  expect(await site.page.evaluate(() => localStorage.getItem("fliptile.history"))).toBe(SAVED);
 });

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Site, test } from "./site.ts";
 
 const BOARD = "01101/11000/00111/10010/01100";
@@ -57,6 +59,7 @@ test("a screenshot of this page is found, drawn over, and solved, and goes nowhe
   await site.click("Use this board");
   await expect(site.headline).toHaveText("4 presses, the fewest possible");
   expect(site.query).toBe("?board=1001/0110/0110/1001");
+  await expect(site.page.getByRole("radio", { name: "Press" })).toBeChecked();
   // The browser asks for the icon again when the address changes.
   expect(
     requests.filter((address) => !address.startsWith("blob:") && address !== `${site.home}icon.svg`),
@@ -88,7 +91,7 @@ test("a dark phone's JPEG is pasted or dropped, and dark can be lit", async ({ s
       { way, bytes: [...file.buffer] },
     );
     await expect(status(site)).toContainText("Read a board of 5 x 5");
-    await site.choose(`${lit} is lit`);
+    if (lit === "Dark") await site.page.locator("#shot-cells span").nth(7).click();
     await expect(site.button("Use this board")).toBeInViewport({ ratio: 1 });
     await site.click("Use this board");
     expect(site.query).toBe(`?board=${board}`);
@@ -127,7 +130,7 @@ test("where no one board is found, its corners are placed by pointer and by keys
   expect(site.query).toBe(`?board=${BOARD}`);
 });
 
-test("too few states are refused until they are set, and the rules stay", async ({ site }) => {
+test("the states are found, a tap says which colour is which, and the goal is shown", async ({ site }) => {
   await site.page.setViewportSize({ width: 300, height: 200 });
   const tiles = [0, 1, 2, 2, 0, 1].map(
     (state) => `<i style="background: hsl(0 0% ${20 + 30 * state}%)"></i>`,
@@ -139,11 +142,45 @@ test("too few states are refused until they are set, and the rules stay", async 
   await site.page.setViewportSize({ width: 800, height: 720 });
   await site.open("?size=5x5&wrap");
   await choose(site, { name: "three.png", mimeType: "image/png", buffer });
-  await expect(status(site)).toContainText("do not fall into 2 clear classes");
-  await site.page.locator("#shot-states").fill("3");
-  await site.page.keyboard.press("Enter");
+  await expect(status(site)).toContainText("2 x 3, with 3 colours. Goal: all show 0.");
+  await expect(site.page.locator("#shot-states")).toHaveValue("3");
+  await site.page.locator("#shot-cells span").nth(1).click();
+  for (const name of ["Colour 3 is 2", "Colour 3 is 0"]) await site.click(name);
+  await site.select("Goal", "2");
+  await expect(status(site)).toContainText("Goal: all show 2.");
   await site.click("Use this board");
-  expect(site.query).toBe("?board=012/201&wrap&states=3");
+  expect(site.query).toBe("?board=021/102&wrap&states=3&goal=2");
+});
+
+test("a picture of two colours has a cell for each pixel", async ({ site }) => {
+  await site.open();
+  const bytes = await site.page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(3, 2);
+    for (const [x, y] of [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ] as const)
+      canvas.getContext("2d")?.fillRect(x, y, 1, 1);
+    return [...new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer())];
+  });
+  await site.openFile("board", Buffer.from(bytes));
+  await site.click("Use this board");
+  expect(site.query).toBe("?board=110/100");
+  await site.openFile(
+    "large.png",
+    readFileSync(join(import.meta.dirname, "../../tests/release/files/answer-large.png")),
+  );
+  await site.click("Use this board");
+  await expect(site.headline).toHaveText("1,606 presses, the fewest possible");
+});
+
+test("on a phone, the board of a phone's screenshot fills the dialog", async ({ site }) => {
+  await site.page.setViewportSize({ width: 390, height: 720 });
+  const { file } = await shoot(site, `?board=${BOARD}`);
+  await choose(site, file);
+  await expect(status(site)).toContainText("Read a board");
+  expect((await boxOf(site.page.locator("#shot-grid"))).width).toBeGreaterThan(250);
 });
 
 test("a screenshot is the goal while that is drawn", async ({ site }) => {

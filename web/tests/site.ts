@@ -3,10 +3,14 @@
  * the page throws, or asks for anything outside that folder.
  */
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 import { preview } from "vite";
 
 const FOLDER = "/games/lights/";
+
+export const example = (name: string) => readFileSync(join(import.meta.dirname, "../../examples", name));
 
 export class Site {
   readonly headline: Locator;
@@ -37,6 +41,7 @@ export class Site {
 
   /** As if the next address were opened on another device. */
   async forget(): Promise<void> {
+    await this.page.goto(`${this.home}icon.svg`);
     await this.page.evaluate(() => {
       localStorage.clear();
       sessionStorage.clear();
@@ -76,7 +81,7 @@ export class Site {
   }
 
   async select(label: string, value: string): Promise<void> {
-    await this.page.getByRole("combobox", { name: label }).selectOption(value);
+    await this.page.getByRole("combobox", { name: label }).last().selectOption(value);
     await this.settle();
   }
 
@@ -91,6 +96,27 @@ export class Site {
     await this.button("Paste…").click();
     await this.page.getByLabel("Rows of cells").fill(text);
     await this.click("Use this board");
+  }
+
+  async openFile(name: string, content: string | Buffer): Promise<void> {
+    await this.page.locator("#file").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  }
+
+  async unfoldRules(): Promise<void> {
+    await this.page.locator("#more").evaluate((more: HTMLDetailsElement) => (more.open = true));
+  }
+
+  /** The text of the file that Save file gives. */
+  async saved(): Promise<string> {
+    const download = this.page.waitForEvent("download");
+    await this.unfoldRules();
+    await this.button("Save file").click();
+    return readFileSync(await (await download).path(), "utf8");
+  }
+
+  /** Another tab of the same browser. */
+  async newTab(): Promise<Site> {
+    return new Site(await this.page.context().newPage(), this.home);
   }
 
   /** What a screen reader is told of each cell: -1 is a hole. */
@@ -149,7 +175,7 @@ export const test = base.extend<{ site: Site }, { home: string }>({
   ],
   site: async ({ page, context, home }, use) => {
     const faults: string[] = [];
-    page.on("pageerror", (error) => faults.push(error.message));
+    context.on("weberror", (error) => faults.push(error.error().message));
     context.on("request", (request) => {
       const address = request.url();
       const isOwn = address.startsWith(home) || address.startsWith(`blob:${new URL(home).origin}/`);

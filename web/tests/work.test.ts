@@ -11,13 +11,13 @@ test("moves and hints outlive a reload, another mode and Back", async ({ site })
   await site.reload();
   await site.choose("Solve");
   await expect(site.headline).toHaveText("3 presses, the fewest possible");
-  expect(site.query).toBe(SAMPLE);
+  expect(site.query).toBe(`${SAMPLE}&par=4`);
   await site.page.goBack();
   await expect(site.headline).toHaveText("1 move, par 4");
   await site.click("Undo");
   await site.click("Redo");
   for (const place of [7, 8, 11]) await site.cells.nth(place).click();
-  await expect(site.detail).toHaveText("Right on par, with 1 hint.");
+  await expect(site.detail).toHaveText("Right on par, with 1 hint and a look at the answer.");
 });
 
 test("a setting and its opposite lose no cells", async ({ site }) => {
@@ -27,7 +27,7 @@ test("a setting and its opposite lose no cells", async ({ site }) => {
   await site.choose("Holes");
   await site.cell(1, 1).dblclick();
   await site.select("Game", "classic");
-  expect(site.query).toBe("?lit=5x5&preset=classic");
+  expect(site.query).toBe("?lit=5x5");
 });
 
 test("following the presses leaves the board that was entered", async ({ site }) => {

@@ -17,14 +17,16 @@ fn main() -> io::Result<()> {
     let declarations = [
         page::Catalog::decl(config),
         page::Entry::decl(config),
+        page::ReadRequest::decl(config),
         page::Reading::decl(config),
+        page::Writing::decl(config),
         page::Layout::decl(config),
         page::Kind::decl(config),
         page::Row::decl(config),
         page::ShotRequest::decl(config),
         page::Sighting::decl(config),
     ];
-    let imports = "import type { Edge, PuzzleFile } from \"./reports.js\";\n";
+    let imports = "import type { Edge, Level } from \"../reports.js\";\n";
     let exports = declarations.map(|declaration| format!("export {declaration}\n"));
-    fs::write(folder.join("page.d.ts"), imports.to_owned() + &exports.concat())
+    fs::write(folder.join("page/types.d.ts"), imports.to_owned() + &exports.concat())
 }

@@ -3,11 +3,11 @@
 use std::cell::LazyCell;
 
 use fliptile::tasks::Request;
-use fliptile::{Board, Setting, Settings, Shape, Solver, Value, format};
-use serde::Serialize;
+use fliptile::{Board, Setting, Settings, Shape, Solver, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::refusal::{Refusal, Result};
+use crate::reply::{reply, text_of};
 use crate::watcher::Watcher;
 
 #[wasm_bindgen]
@@ -69,14 +69,4 @@ pub fn run(
     let (puzzle, _remarks) = settings.to_puzzle(text.as_deref())?;
     let solver = LazyCell::new(|| Solver::new(puzzle.rules()));
     Ok(text_of(request.run(&solver, &puzzle, &watcher.budget())?))
-}
-
-pub fn reply(report: &impl Serialize) -> Result<String> {
-    let mut json = Vec::new();
-    format::write_report(&mut json, report)?;
-    Ok(text_of(json))
-}
-
-fn text_of(json: Vec<u8>) -> String {
-    String::from_utf8(json).expect("JSON is UTF-8")
 }

@@ -4,6 +4,6 @@
 //! can pass between a page and its worker.
 
 mod calls;
-mod page;
 mod refusal;
+mod reply;
 mod watcher;

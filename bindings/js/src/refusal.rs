@@ -16,11 +16,6 @@ impl Refusal {
         Self(report)
     }
 
-    pub fn with_help(mut self, help: &str) -> Self {
-        self.0.help = Some(help.into());
-        self
-    }
-
     /// Names the keyword or the parameter at fault.
     pub fn about(mut self, name: &str) -> Self {
         self.0.setting = Some(name.into());

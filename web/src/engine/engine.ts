@@ -2,8 +2,8 @@
 
 import type { ErrorReport } from "fliptile";
 import type * as T from "fliptile/internal";
-import { reply, run, wasm } from "fliptile/internal";
-import { cellsOf, gridOf, type Puzzle, withCells } from "../puzzle.ts";
+import { reply, wasm } from "fliptile/internal";
+import { bare, cellsOf, numbered, type Puzzle, withCells } from "../puzzle.ts";
 
 export type { Layout, Watcher } from "fliptile/internal";
 
@@ -11,6 +11,9 @@ export type Reading = Omit<T.Reading, "puzzle"> & { puzzle: Puzzle };
 
 /** The parameters of an address that describe a puzzle. */
 export type Parameters = readonly (readonly [name: string, value: string])[];
+
+/** Those of a puzzle file. */
+export type Keys = Readonly<Record<string, unknown>>;
 
 /** Left, top, right and bottom, in a picture's pixels. */
 export type Bounds = Readonly<T.Sighting["bounds"]>;
@@ -36,9 +39,11 @@ export async function start(module: WebAssembly.Module): Promise<void> {
   await wasm.default({ module_or_path: module });
 }
 
-function refusing<Result>(act: () => Result): Result {
+const json = JSON.stringify;
+
+function call(request: () => string): unknown {
   try {
-    return act();
+    return reply(request);
   } catch (error) {
     throw error instanceof RangeError && error.cause ? new Refusal(error.cause as ErrorReport) : error;
   }
@@ -52,61 +57,60 @@ export function task<Task extends keyof T.Tasks>(
   request: Partial<T.Tasks[Task]["request"]> = {},
   watcher = UNWATCHED,
 ): T.Tasks[Task]["report"] {
-  return refusing(() => run(name, puzzle, request, watcher));
+  return call(() => wasm.task(json(puzzle), json({ [name]: request }), watcher)) as T.Tasks[Task]["report"];
 }
-
-const call = (request: () => string) => refusing(() => reply(request));
-const json = JSON.stringify;
 
 export const catalog = () => call(wasm.catalog) as T.Catalog;
 
-export const isPuzzleFile = (text: string) => wasm.is_puzzle_file(text);
+/** Whether a text states rules of its own. */
+export const isWhole = (text: Uint8Array) => wasm.is_whole(text);
 
-/** The puzzle as the library writes it, which names no preset. Refuses one that is not valid. */
-export const file = (puzzle: Puzzle) => call(() => wasm.rewrite(json(puzzle))) as Puzzle;
+/** The puzzle as the library writes it: as the page holds it, as a file and as a link. Refuses one that is not valid. */
+export function write(given: Puzzle): { puzzle: Puzzle; file: string; link: Parameters } {
+  const { puzzle, link } = call(() => wasm.write(json(given))) as T.Writing;
+  return { puzzle: numbered(puzzle), file: `${json(puzzle)}\n`, link };
+}
 
 export const reach = (puzzle: Puzzle, button: number) =>
   call(() => wasm.reach(json(puzzle), button)) as number[];
 
-export function read(parameters: Parameters): Reading {
-  const { puzzle, remarks } = call(() => wasm.read(json(parameters))) as Reading;
-  return { puzzle: gridOf(puzzle) ? showable(puzzle) : puzzle, remarks };
+function reading(request: () => string): Reading {
+  const read = call(request) as T.Reading;
+  return { ...read, puzzle: numbered(read.puzzle) };
 }
 
-/** The page's grids have no names and one number of states. Cells that differ in that are dials. */
-function showable(grid: Puzzle): Puzzle {
-  if (typeof grid.states === "number") return { ...grid, cell_names: undefined, button_names: undefined };
-  const cells = (button: number) => reach({ ...grid, broken: undefined }, button).map((cell) => cell + 1);
-  const buttons = layout(grid).periods.map((_, button) => cells(button));
-  return file({ ...grid, buttons, stencil: undefined, wrap: undefined, neighbours_only: undefined });
+export const readLink = (parameters: Parameters) => reading(() => wasm.read_link(json(parameters)));
+
+/** The puzzle that the keys make of a text in UTF-8, or else by themselves. */
+export function read(given: Keys, text?: Uint8Array, { isGraph = false, index = 0 } = {}): Reading {
+  const keys = Object.entries(given).flatMap(([key, value]) =>
+    value === undefined ? [] : [[key, json(value)]],
+  );
+  return reading(() => wasm.read(text, json({ keys, is_graph: isGraph, index })));
 }
 
-/** A link parts its board's rows with slashes. So cells with none are one row, though they would fill a square. */
-export function readLink(parameters: Parameters): Reading {
+/** The result, or the refusal. */
+export function attempt<Result>(act: () => Result): Result | Refusal {
   try {
-    return read(parameters);
+    return act();
   } catch (error) {
-    try {
-      return read(parameters.map(([name, value]) => [name, name === "board" && value ? `${value}/` : value]));
-    } catch {
-      throw error;
-    }
+    if (error instanceof Refusal) return error;
+    throw error;
   }
 }
 
-let laidOut: { key: string; layout: T.Layout } | undefined;
+const layouts = new WeakMap<Puzzle, T.Layout>();
+let last: { key: string; layout: T.Layout } | undefined;
 
 /** It rests on the rules and the holes alone, so the last one nearly always serves again. */
 export function layout(puzzle: Puzzle): T.Layout {
-  const key = json(
-    withCells(
-      puzzle,
-      cellsOf(puzzle).map((cell) => cell && 0),
-    ),
-  );
-  if (laidOut?.key !== key)
-    laidOut = { key, layout: call(() => wasm.layout(key, Boolean(puzzle.preset))) as T.Layout };
-  return laidOut.layout;
+  const known = layouts.get(puzzle);
+  if (known) return known;
+  const holes = cellsOf(puzzle).map((cell) => cell && 0);
+  const key = json(withCells(bare(puzzle), holes));
+  if (last?.key !== key) last = { key, layout: call(() => wasm.layout(key)) as T.Layout };
+  layouts.set(puzzle, last.layout);
+  return last.layout;
 }
 
 /** Refuses if the grid is to be found, and is not. */

@@ -1,16 +1,19 @@
 /** The messages between the page and its worker. */
 
-import type { ErrorReport, Level, Solved, SolveReport } from "fliptile";
-import type { Numbered, Puzzle } from "../puzzle.ts";
+import type { ErrorReport, Solved, SolveReport } from "fliptile";
+import type { Puzzle } from "../puzzle.ts";
 import type { Progress } from "./engine.ts";
 
 export type Job = { readonly puzzle: Puzzle; readonly seconds?: number } & (
-  { readonly kind: "solve" } | { readonly kind: "level"; readonly par?: number; readonly seed: number }
+  | { readonly kind: "solve" }
+  /** Each par is tried in turn. An undefined one takes any board that can be solved. */
+  | { readonly kind: "level"; readonly pars: readonly (number | undefined)[]; readonly seed: number }
 );
 
 export interface Results {
   solve: SolveReport;
-  level: Numbered<Level>;
+  /** With its par, if that is one of those asked for. */
+  level: Puzzle;
 }
 
 export interface Order {

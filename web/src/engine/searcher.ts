@@ -76,7 +76,10 @@ export class Searcher {
     switch (report.kind) {
       case "first":
         search.first = report.solution;
-        search.listener.progress?.({ best: search.first.count, lowerBound: search.first.lower_bound });
+        search.listener.progress?.({
+          best: search.first.cost ?? search.first.count,
+          lowerBound: search.first.lower_bound,
+        });
         break;
       case "progress":
         if (!search.first) break;

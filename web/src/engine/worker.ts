@@ -1,7 +1,8 @@
 /** Runs one search at a time, away from the page's thread. */
 
+import { bare, numbered, type Puzzle } from "../puzzle.ts";
 import * as engine from "./engine.ts";
-import type { Job, Order, Report, Results } from "./protocol.ts";
+import type { Order, Report, Results } from "./protocol.ts";
 import { watchToken } from "./stop-token.ts";
 
 function send(report: Report): void {
@@ -19,17 +20,23 @@ function watcherFor({ job, token }: Order): engine.Watcher {
   };
 }
 
-function run(job: Job, watcher: engine.Watcher): Results[keyof Results] {
-  if (job.kind === "level") {
-    const [level] = engine.task(
-      "generate",
-      job.puzzle,
-      { presses: job.par, seed: job.seed, solve: false },
-      watcher,
-    );
+function deal(order: Order, pars: readonly (number | undefined)[], seed: number): Puzzle {
+  const { puzzle } = order.job;
+  const [par, ...others] = pars;
+  try {
+    const [level] = engine.task("generate", puzzle, { presses: par, seed, solve: false }, watcherFor(order));
     if (!level) throw new engine.Refusal({ message: "no level was found" });
-    return level as Results["level"];
+    return { ...bare(puzzle), board: numbered(level).board, par };
+  } catch (error) {
+    if (error instanceof engine.Refusal && others.length > 0) return deal(order, others, seed);
+    throw error;
   }
+}
+
+function run(order: Order): Results[keyof Results] {
+  const { job } = order;
+  if (job.kind === "level") return deal(order, job.pars, job.seed);
+  const watcher = watcherFor(order);
   // The page gets a valid solution first, so that it has one whatever becomes of the search.
   const first = engine.task("solve", job.puzzle, { any: true, reason: true }, watcher);
   if (first.status !== "feasible") return first;
@@ -39,9 +46,8 @@ function run(job: Job, watcher: engine.Watcher): Results[keyof Results] {
 
 async function serve(order: Order): Promise<void> {
   try {
-    const watcher = watcherFor(order);
     await engine.start(order.module);
-    send({ kind: "done", result: run(order.job, watcher) });
+    send({ kind: "done", result: run(order) });
   } catch (error) {
     send({ kind: error instanceof engine.Refusal ? "refused" : "crashed", problem: engine.problemOf(error) });
   }

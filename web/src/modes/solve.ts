@@ -4,30 +4,31 @@ import type { Impossible } from "fliptile";
 import { oneOf } from "../address.ts";
 import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
-import {
-  currentPlan,
-  newGame,
-  type Plan,
-  position,
-  type Press,
-  restarted,
-  type Tool,
-  TOOLS,
-  withMove,
-  withPlan,
-} from "../game.ts";
-import { cellsOf, gridOf, patternOf } from "../puzzle.ts";
-import type { Marks } from "../ui/board.ts";
-import { element, onChoice, onClick, problemNotice, setChoice, setUsable } from "../ui/dom.ts";
-import { marksOf } from "../ui/stage.ts";
-import { describeAnswer, describeHow, type Message } from "../words.ts";
+import { type Tool, TOOLS } from "../game.ts";
+import { position, type Press } from "../moves.ts";
+import type { Plan } from "../plan.ts";
+import { cellsOf, gridOf, patternOf, type Puzzle } from "../puzzle.ts";
+import { advanced, extended, stepped, type Track, type Way } from "../track.ts";
+import { byId, element, onChoice, onClick, setChoice, setUsable, wholeNumber } from "../ui/dom.ts";
+import { type Marks, marksOf } from "../ui/marks.ts";
+import { problemNotice } from "../ui/notices.ts";
+import { describeHow, describeImpossible, describePlan, type Message } from "../words.ts";
+import { findAnswer } from "./answer.ts";
 import { type Cause, type Host, type Mode, randomSeed } from "./mode.ts";
 
 const TAPS: Partial<Record<Tool, (draft: edit.Draft, place: number) => edit.Draft>> = {
   set: edit.withNextState,
   hole: edit.withHoleToggled,
   broken: edit.withBrokenToggled,
+  cost: (draft, button) =>
+    edit.withCost(draft, button, wholeNumber(byId("cost", HTMLInputElement), "as a cost")),
   goal: edit.withNextGoalState,
+};
+
+/** The tools whose taps are on buttons, each with what it says. */
+const MARKERS: Partial<Record<Tool, string>> = {
+  broken: "Tap a button to mark it as broken, or as mended.",
+  cost: "Tap a button to give it the cost below.",
 };
 
 export class Solve implements Mode {
@@ -37,9 +38,11 @@ export class Solve implements Mode {
 
   constructor(private readonly host: Host) {
     onChoice("tool", (value) => {
-      const swapsBoard = this.tool === "goal" || value === "goal";
-      host.amend({ ...host.game, tool: oneOf(TOOLS, "tool", value) });
-      if (swapsBoard || !this.searching) this.show("touch");
+      this.choose(oneOf(TOOLS, "tool", value));
+    });
+    onClick("follow", () => {
+      this.choose("press");
+      host.stage.showAnswer();
     });
     onClick("clear", () => {
       this.fill(0);
@@ -51,11 +54,10 @@ export class Solve implements Mode {
       this.scramble();
     });
     onClick("rewind", () => {
-      host.change(restarted(host.game), "touch");
+      this.restart();
     });
     onClick("again", () => {
-      host.amend({ ...host.game, strayed: true });
-      this.show("touch");
+      this.show("touch", true);
     });
   }
 
@@ -63,28 +65,51 @@ export class Solve implements Mode {
     return this.tool === "press";
   }
 
+  get done(): readonly Press[] {
+    return this.host.game.solve.items;
+  }
+
   press(move: Press): void {
-    this.host.change(withMove(this.host.game, move), "touch");
+    const { game, tab } = this.host;
+    const solve = extended(game.solve, move);
+    position(game.puzzle, solve.items);
+    tab.trail = { ...tab.trail, redo: [] };
+    this.setMoves(solve);
+  }
+
+  /** First the presses, and then the edits. */
+  can(way: Way): boolean {
+    return this.hasPresses(way) || this.host.tab.trail[way].length > 0;
+  }
+
+  step(way: Way): void {
+    if (this.hasPresses(way))
+      this.host.tab.update({ ...this.host.game, solve: stepped(this.host.game.solve, way) });
+    else this.host.tab.walk(way);
+    this.host.refresh("passing");
+  }
+
+  restart(): void {
+    this.setMoves(advanced(this.host.game.solve, []));
   }
 
   tap(place: number): void {
     const { game, stage } = this.host;
     if (cellsOf(game.puzzle)[place] === null && this.tool !== "hole") return;
-    if (this.tool !== "broken" || !stage.layout?.buttons) this.apply(place);
+    if (!MARKERS[this.tool] || !stage.layout?.buttons) this.apply(place);
   }
 
   mark(button: number): boolean {
-    if (this.tool === "broken") this.apply(button);
-    return this.tool === "broken" || this.tool === "goal";
+    if (MARKERS[this.tool]) this.apply(button);
+    return MARKERS[this.tool] !== undefined || this.tool === "goal";
   }
 
-  show(cause: Cause): void {
+  show(cause: Cause, afresh = false): void {
     const { game, stage } = this.host;
-    const goal = patternOf(game.puzzle);
     this.offerTools();
     this.searching = false;
     stage.rest();
-    if (this.tool === "goal" && goal) {
+    if (this.tool === "goal" && patternOf(game.puzzle)) {
       stage.draw(game.puzzle, { isGoal: true });
       stage.say({
         headline: "Draw the goal",
@@ -93,75 +118,87 @@ export class Solve implements Mode {
       });
       return;
     }
-    const plan = currentPlan(game);
-    if (plan) {
-      this.answer(plan);
-      return;
-    }
-    // After a tap the old marks stay for the instant that the new ones take, or they would blink.
-    this.draw(cause === "touch" ? this.marks : undefined);
     this.searching = true;
-    stage.search(
-      { kind: "solve", puzzle: position(game) },
-      {
-        headline: "Searching for a shorter way…",
-        // A search tells only the count of its best so far, so no rings would agree with it.
-        meanwhile: () => {
-          this.draw(undefined);
-        },
-        done: (answer) => {
-          this.searching = false;
-          if (answer.status !== "impossible") this.host.amend(withPlan(this.host.game, answer));
-          this.answer(this.host.game.plan ?? answer);
-        },
-        failed: () => {
-          this.searching = false;
-          this.draw(undefined);
-          stage.say({ headline: "No answer", detail: "", tone: "bad" });
-        },
+    const listener = {
+      // A search tells only the count of its best so far, so no rings would agree with it.
+      meanwhile: () => {
+        this.draw(undefined);
       },
-    );
+      done: (answer: Plan | Impossible) => {
+        this.searching = false;
+        this.answer(answer);
+      },
+      failed: () => {
+        this.searching = false;
+        this.draw(undefined);
+        stage.say({ headline: "No answer", detail: "The search ended before it found a way.", tone: "bad" });
+        element("again").hidden = false;
+      },
+    };
+    findAnswer(this.host, listener, afresh);
+    // After a tap the old marks stay for the instant that the new ones take, or they would blink.
+    if (stage.isSearching) this.draw(cause === "touch" ? this.marks : undefined);
   }
 
-  /** The game's tool, if this puzzle has a use for it. */
+  /** The tab's tool, if this puzzle has a use for it. */
   private get tool(): Tool {
-    const { tool, puzzle } = this.host.game;
-    return (tool === "hole" && !gridOf(puzzle)) || (tool === "goal" && typeof puzzle.goal === "string")
-      ? "set"
-      : tool;
+    const { tab, game } = this.host;
+    return hasUseFor(game.puzzle, tab.tool) ? tab.tool : "set";
   }
 
-  /** An edit is of the board that is seen, which so becomes the start. */
+  private hasPresses(way: Way): boolean {
+    return this.host.game.solve[way].length > (way === "undo" ? this.host.tab.trail.floor : 0);
+  }
+
+  private setMoves(solve: Track<Press>): void {
+    this.host.update({ ...this.host.game, solve });
+  }
+
+  private choose(tool: Tool): void {
+    const swapsBoard = this.tool === "goal" || tool === "goal";
+    this.host.tab.tool = tool;
+    this.host.tab.update();
+    if (swapsBoard || !this.searching) this.show("touch");
+    else this.offerTools();
+  }
+
   private apply(place: number): void {
-    const { game, stage } = this.host;
-    const changed = TAPS[this.tool]?.({ ...game, puzzle: position(game) }, place);
-    if (!changed || cellsOf(changed.puzzle).every((cell) => cell === null)) return;
+    const { tool } = this;
+    const change = (draft: edit.Draft) => TAPS[tool]?.(draft, place) ?? draft;
     try {
-      this.host.change(newGame(changed, this.tool), "touch");
+      if (
+        tool === "hole" &&
+        cellsOf(this.host.game.puzzle).every((cell, at) => (cell === null) !== (at === place))
+      )
+        return;
+      this.host.edit(change, tool === "goal" || tool === "cost" ? "goal" : "touch");
     } catch (error) {
-      stage.notify(problemNotice("Not changed", engine.problemOf(error)));
+      this.host.stage.notify(problemNotice("Not changed", engine.problemOf(error)));
     }
   }
 
   private answer(answer: Plan | Impossible): void {
-    this.draw(marksOf(answer));
-    this.host.stage.say(this.describe(answer));
-    element("again").hidden = answer.status !== "feasible" || answer.count === 0;
+    const { game, stage } = this.host;
+    const hasPresses = answer.status !== "impossible" && answer.presses.length > 0;
+    this.draw(marksOf(game.puzzle, answer, this.done.length));
+    const message = this.describe(answer);
+    stage.say({ ...message, detail: MARKERS[this.tool] ?? message.detail });
+    element("again").hidden = !hasPresses || answer.status !== "feasible";
+    setUsable("follow", hasPresses);
   }
 
   private draw(marks: Marks | undefined): void {
     this.marks = marks;
-    this.host.stage.draw(position(this.host.game), { marks });
+    this.host.stage.draw(this.host.game.puzzle, { moves: this.done, marks });
   }
 
   private describe(answer: Plan | Impossible): Message {
     const { game, stage } = this.host;
-    if (answer.status === "impossible" || answer.count > 0) {
-      const message = describeAnswer(answer, describeHow(game.puzzle, stage.layout, this.presses));
-      if (this.tool !== "broken") return message;
-      return { ...message, detail: "Tap a button to mark it as broken, or as mended." };
-    }
-    if (this.presses || game.moves.length > 0) {
+    if (answer.status === "impossible")
+      return describeImpossible(game.puzzle, answer.reason, this.done.length);
+    if (answer.presses.length > 0)
+      return describePlan(game.puzzle, answer, describeHow(game.puzzle, stage.layout, this.presses));
+    if (this.presses || this.done.length > 0) {
       return { headline: "Solved", detail: "The board is at its goal.", tone: "good" };
     }
     const detail =
@@ -170,11 +207,15 @@ export class Solve implements Mode {
   }
 
   private offerTools(): void {
-    const { puzzle, moves } = this.host.game;
-    element("tool-hole").hidden = !gridOf(puzzle);
+    const { puzzle } = this.host.game;
+    for (const tool of ["hole", "cost", "goal"] as const)
+      element(`tool-${tool}`).hidden = !hasUseFor(puzzle, tool);
     element("tool-broken").hidden = this.tool !== "broken" && !puzzle.broken?.length;
-    element("tool-goal").hidden = typeof puzzle.goal === "string";
-    element("rewind").hidden = moves.length === 0;
+    element("cost-label").hidden = this.tool !== "cost";
+    // Buttons that are no cells are pressed under any tool.
+    element("follow").hidden = this.tool !== "set" || engine.layout(puzzle).buttons !== null;
+    setUsable("follow", false);
+    element("rewind").hidden = this.done.length === 0;
     element("again").hidden = true;
     setUsable("random", this.tool !== "goal");
     setChoice("tool", this.tool);
@@ -182,19 +223,19 @@ export class Solve implements Mode {
 
   /** Fills what is on show: the goal while that is being drawn, and else the board. */
   private fill(state: number): void {
-    const layer = this.tool === "goal" ? "goal" : "cells";
-    const tool = layer === "cells" && state === 0 ? "set" : this.tool;
-    this.host.change(newGame(edit.filled(this.host.game, layer, state), tool), "board");
+    if (this.tool === "goal") this.host.edit((draft) => edit.filled(draft, "goal", state), "goal");
+    else
+      this.host.enter(edit.filled(this.host.game, "cells", state), "board", state === 0 ? "set" : this.tool);
   }
 
   private scramble(): void {
     const { game, stage } = this.host;
     stage.search(
-      { kind: "level", puzzle: game.puzzle, seed: randomSeed() },
+      { kind: "level", puzzle: game.puzzle, pars: [undefined], seed: randomSeed() },
       {
         headline: "Making a board…",
-        done: ({ board }) => {
-          this.host.change(newGame({ ...game, puzzle: { ...game.puzzle, board } }, this.tool), "board");
+        done: (puzzle) => {
+          this.host.enter({ puzzle, spare: game.spare }, "board");
         },
         failed: () => {
           this.show("opening");
@@ -202,4 +243,13 @@ export class Solve implements Mode {
       },
     );
   }
+}
+
+function hasUseFor(puzzle: Puzzle, tool: Tool): boolean {
+  const needs: Partial<Record<Tool, unknown>> = {
+    hole: gridOf(puzzle),
+    cost: puzzle.costs,
+    goal: patternOf(puzzle),
+  };
+  return !(tool in needs) || needs[tool] !== undefined;
 }

@@ -1,22 +1,17 @@
 /** Draws cells and their marks. Elements are kept while the layout lasts, and so is the focus. */
 
+import * as engine from "../engine/engine.ts";
 import type { Layout } from "../engine/engine.ts";
-import { ANY, type Cells } from "../puzzle.ts";
-import { describeCell, position } from "../words.ts";
-import { badge } from "./buttons.ts";
+import { ANY, type Cells, cellsOf, mostStates, type Puzzle, stateWord } from "../puzzle.ts";
+import { isNumbered, position } from "../words.ts";
 import { create, setAttribute } from "./dom.ts";
-
-export interface Marks {
-  readonly kind: "press" | "obstruction";
-  /** Presses, or weights, by place. */
-  readonly amounts: ReadonlyMap<number, number>;
-}
+import { type Mark, type Marks, marksByPlace } from "./marks.ts";
 
 export interface Picture {
   readonly layout: Layout;
-  readonly states: number;
-  /** The number of the first state, if states go by numbers. */
-  readonly first?: number;
+  /** How each state is written, unless they are off and lit. */
+  readonly words?: readonly string[];
+  readonly costs?: Cells;
   readonly broken?: readonly number[];
   readonly cells: Cells;
   /** A drawn goal, for the labels. */
@@ -24,6 +19,16 @@ export interface Picture {
   readonly marks?: Marks;
   /** Whether a cell is behind the chase, and so is drawn faint. */
   readonly isSettled?: (row: number, column: number) => boolean;
+}
+
+/** The puzzle's board, with no marks. */
+export function pictureOf(puzzle: Puzzle): Picture {
+  const words = Array.from({ length: mostStates(puzzle) }, (_, state) => stateWord(puzzle, state));
+  return {
+    layout: engine.layout(puzzle),
+    words: isNumbered(puzzle) ? words : undefined,
+    cells: cellsOf(puzzle),
+  };
 }
 
 export interface Spot {
@@ -48,18 +53,23 @@ export class Board {
   constructor(readonly root: HTMLElement) {}
 
   draw(picture: Picture): void {
-    const layoutKey = JSON.stringify([picture.layout.kind, picture.layout.rows, picture.layout.names]);
+    const layoutKey = JSON.stringify([picture.layout.kind, picture.layout.rows]);
     if (layoutKey !== this.layoutKey) this.build(picture.layout);
     this.layoutKey = layoutKey;
-    setAttribute(this.root, "data-numbered", picture.first !== undefined);
-    for (const spot of this.spots) drawCell(spot, picture, this.isGrid);
+    const marks = marksByPlace(picture.marks);
+    setAttribute(this.root, "data-numbered", picture.words !== undefined);
+    setAttribute(this.root, "data-badged", Boolean(picture.costs ?? picture.marks?.order));
+    const letters = Math.max(1, ...(picture.words ?? []).map(({ length }) => length));
+    this.root.style.setProperty("--letters", String(letters));
+    setAttribute(this.root, "data-wordy", letters > 2);
+    for (const spot of this.spots) drawCell(spot, picture, marks.get(spot.place), this.isGrid);
   }
 
   private get isGrid(): boolean {
     return this.root.getAttribute("role") === "grid";
   }
 
-  private build({ kind, rows, names }: Layout): void {
+  private build({ kind, rows }: Layout): void {
     const hadFocus = this.root.contains(document.activeElement);
     const spots: Spot[] = [];
     const lines = rows.map(({ length, indent }, row) => {
@@ -74,7 +84,6 @@ export class Board {
           element.setAttribute("role", "gridcell");
           element.tabIndex = spots.length === 0 ? 0 : -1;
         }
-        setAttribute(element, "data-name", names?.[spots.length]);
         spots.push({ element, place: spots.length, row, column, across: indent + 2 * column });
       }
       return line;
@@ -92,31 +101,52 @@ export class Board {
   }
 }
 
-function drawCell(spot: Spot, picture: Picture, labelled: boolean): void {
-  const { cells, states, first, goal, marks, isSettled, layout } = picture;
+function drawCell(spot: Spot, picture: Picture, mark: Mark | undefined, labelled: boolean): void {
+  const { cells, words, goal, costs, isSettled, layout } = picture;
   const { element, place, row, column } = spot;
-  const state = cells[place] ?? null;
-  const amount = marks?.amounts.get(place) ?? 0;
-  const mark = amount === 0 ? undefined : marks?.kind;
+  const [state = null, wanted, cost = null] = [cells[place], goal?.[place], costs?.[place]];
   const settled = isSettled?.(row, column) ?? false;
   const broken = picture.broken?.includes(place) ?? false;
-  const shown = [state, states, first, goal?.[place], mark, amount, settled, broken].join();
+  const nameOf = (one: number) =>
+    one === ANY ? "any" : words ? `state ${words[one] ?? ""}` : one ? "lit" : "off";
+  const label = [
+    layout.names?.[place] ?? position(spot),
+    state === null ? "hole" : nameOf(state),
+    typeof wanted === "number" && `goal ${nameOf(wanted)}`,
+    broken && "broken",
+    cost !== null && `cost ${cost}`,
+    mark?.label,
+  ]
+    .filter(Boolean)
+    .join(", ");
+  const shown = [label, state, words?.length, settled].join();
   if (shown === spot.shown) return;
   spot.shown = shown;
 
-  const numbered = first !== undefined && state !== null;
+  const numbered = words !== undefined && state !== null;
   setAttribute(element, "data-hole", state === null);
   setAttribute(element, "data-any", state === ANY);
   setAttribute(element, "data-broken", broken);
   setAttribute(element, "data-lit", (state ?? 0) > 0);
-  setAttribute(element, "data-numeral", state === ANY ? "?" : numbered && state + first);
-  setAttribute(element, "data-mark", mark);
+  setAttribute(element, "data-numeral", state === ANY ? "?" : numbered && words[state]);
+  setAttribute(element, "data-mark", mark?.kind);
   setAttribute(element, "data-settled", settled);
-  if (numbered) element.style.setProperty("--turn", String((state - 1) / Math.max(states - 1, 2.2)));
+  if (numbered) element.style.setProperty("--turn", String((state - 1) / Math.max(words.length - 1, 2.2)));
+  // Drawn by the style sheet, since the label already says them in words.
+  const notes = {
+    b: mark && (numbered || !mark.isPlain) && mark.badge,
+    i: cost !== null && String(cost),
+    small: layout.kind === "dials" && layout.names?.[place],
+  };
   element.replaceChildren();
-  // Drawn by the style sheet, since the label already says it in words.
-  if (numbered && mark) element.appendChild(create("b")).dataset.amount = badge(amount);
-  const name = layout.names?.[place] ?? position(spot);
-  if (labelled)
-    element.ariaLabel = describeCell({ name, state, first, goal: goal?.[place], broken, mark, amount });
+  for (const [tag, text] of Object.entries(notes))
+    if (text) element.appendChild(document.createElement(tag)).dataset.text = text;
+  if (labelled) element.ariaLabel = label;
+}
+
+/** A small board that is only looked at. */
+export function miniature(picture: Picture, label: string): HTMLElement {
+  const board = Object.assign(create("div"), { className: "board", role: "img", ariaLabel: label });
+  new Board(board).draw(picture);
+  return Object.assign(create("div", board), { className: "frame" });
 }

@@ -1,7 +1,8 @@
 /** The buttons of a puzzle whose buttons are not its cells: whole lines, or the controls of dials. */
 
-import { pressing } from "../words.ts";
+import type { Cells } from "../puzzle.ts";
 import { create, setAttribute } from "./dom.ts";
+import { type Marks, marksByPlace } from "./marks.ts";
 
 export class Buttons {
   private names = "";
@@ -16,20 +17,20 @@ export class Buttons {
   }
 
   /** Elements are kept while the names last, and so is the focus. */
-  draw(names: readonly string[], broken: readonly number[], presses?: ReadonlyMap<number, number>): void {
+  draw(names: readonly string[], broken: readonly number[], costs?: Cells, marks?: Marks): void {
+    const byButton = marksByPlace(marks);
     this.root.hidden = names.length === 0;
     if (names.join("\n") !== this.names)
       this.root.replaceChildren(...names.map((name) => create("button", name)));
     this.names = names.join("\n");
     for (const [button, element] of [...this.root.children].entries()) {
-      const amount = presses?.get(button) ?? 0;
-      const notes = [broken.includes(button) && "broken", amount !== 0 && pressing(amount)];
+      const [mark, cost] = [byButton.get(button), costs?.[button] ?? undefined];
+      const notes = [broken.includes(button) && "broken", cost !== undefined && `cost ${cost}`, mark?.label];
       setAttribute(element, "data-broken", broken.includes(button));
-      setAttribute(element, "data-mark", amount !== 0 && "press");
-      setAttribute(element, "data-amount", amount !== 0 && badge(amount));
+      setAttribute(element, "data-cost", cost);
+      setAttribute(element, "data-mark", mark?.kind);
+      setAttribute(element, "data-text", mark?.badge);
       element.ariaLabel = [names[button], ...notes].filter(Boolean).join(", ");
     }
   }
 }
-
-export const badge = (amount: number) => (amount < 0 ? `−${-amount}` : `×${amount}`);

@@ -1,6 +1,5 @@
 /** Small helpers over the DOM. Text only ever goes in as text. */
 
-import type { ErrorReport } from "fliptile";
 import { Refusal } from "../engine/engine.ts";
 
 export function byId<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
@@ -61,20 +60,12 @@ export function wholeNumber(field: HTMLInputElement, what: string): number {
   throw new Refusal({ message: `this page takes ${field.min} to ${field.max} ${what}` });
 }
 
-export function problemNotice(
-  title: string,
-  { setting, line, message, excerpt, help }: ErrorReport,
-): HTMLElement {
-  const placed = [setting, line && `line ${line}`, message].filter(Boolean).join(": ");
-  const notice = create("div", create("p", create("strong", `${title}: `), placed));
-  if (excerpt) notice.append(create("pre", excerpt));
-  if (help) notice.append(create("p", `Help: ${help}`));
-  notice.className = "notice problem";
-  return notice;
-}
-
-export function remarkNotice(remarks: readonly string[]): HTMLElement {
-  const notice = create("div", ...remarks.map((remark) => create("p", `Note: ${remark}`)));
-  notice.className = "notice";
-  return notice;
+/** Replaces the options only if they differ, since that closes an open list. */
+export function setOptions(
+  select: HTMLSelectElement,
+  options: readonly (readonly [text: string, value: string])[],
+): void {
+  const present = [...select.options].map(({ text, value }) => [text, value]);
+  if (JSON.stringify(present) !== JSON.stringify(options))
+    select.replaceChildren(...options.map(([text, value]) => new Option(text, value)));
 }

@@ -24,6 +24,9 @@ const [STEP, STRIDE] = [1, 10];
 /** How near two opposite sides may come, likewise. */
 const NARROWEST = 16;
 
+/** Round a grid that is shown close, as a part of its longer side. */
+const MARGIN = 0.08;
+
 export class Overlay {
   private readonly grid = element("shot-grid");
   private readonly cells = element("shot-cells");
@@ -31,8 +34,11 @@ export class Overlay {
 
   constructor(
     private readonly picture: HTMLCanvasElement,
-    private readonly moved: () => void,
+    private readonly listener: { moved(): void; tapped(place: number): void },
   ) {
+    this.cells.addEventListener("click", ({ target }) => {
+      listener.tapped([...this.cells.children].findIndex((cell) => cell === target));
+    });
     const handles = this.grid.querySelectorAll("button");
     for (const [at, corner] of CORNERS.entries()) {
       const handle = handles.item(at);
@@ -56,12 +62,24 @@ export class Overlay {
     }
   }
 
+  /** Shows the whole picture, or only the grid and a margin, which makes that larger. */
+  frame(isClose: boolean): void {
+    const { width, height } = this.picture;
+    const [left, top, right, bottom] = this.bounds;
+    const margin = isClose ? MARGIN * Math.max(right - left, bottom - top) : Infinity;
+    const [x, y] = [Math.max(left - margin, 0), Math.max(top - margin, 0)];
+    const [across, down] = [Math.min(right + margin, width) - x, Math.min(bottom + margin, height) - y];
+    const parts = { aspect: across / down, zoom: width / across, x: x / across, y: y / down };
+    for (const [name, value] of Object.entries(parts))
+      element("shot-frame").style.setProperty(`--${name}`, String(value));
+  }
+
   hide(): void {
     this.grid.hidden = true;
   }
 
-  /** Each cell shows its state, if that is known: as a numeral from `first`, or else as lit or off. */
-  draw(rows: number, columns: number, states?: readonly number[], first?: number): void {
+  /** Each cell shows its state, if that is known: by its word, or else as lit or off. */
+  draw(rows: number, columns: number, states: readonly number[], words?: readonly string[]): void {
     const [left, top, right, bottom] = this.bounds;
     const { width, height } = this.picture;
     const insets = [top / height, 1 - right / width, 1 - bottom / height, left / width];
@@ -72,9 +90,8 @@ export class Overlay {
     if (this.cells.childElementCount !== rows * columns)
       this.cells.replaceChildren(...Array.from({ length: rows * columns }, () => create("span")));
     for (const [place, cell] of [...this.cells.children].entries()) {
-      const state = states?.[place];
-      setAttribute(cell, "data-state", state);
-      setAttribute(cell, "data-numeral", state !== undefined && first !== undefined && state + first);
+      setAttribute(cell, "data-state", states[place]);
+      setAttribute(cell, "data-numeral", words?.[place]);
     }
   }
 
@@ -91,6 +108,6 @@ export class Overlay {
       bounds[side] = Math.min(Math.max(from[side] + by[axis] * scale, least), most);
     }
     this.bounds = bounds;
-    this.moved();
+    this.listener.moved();
   }
 }

@@ -1,48 +1,75 @@
-/** Takes a board from a picture. The browser decodes it, the engine reads it, and the user confirms. */
+/** Takes a board from a picture. The browser decodes it, the engine finds its cells and their colours, and the user names those. */
 
+import { worded } from "../advice.ts";
 import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
 import type { Bounds } from "../engine/engine.ts";
 import type { Host } from "../modes/mode.ts";
-import { firstState, gridOf, mostStates, type Puzzle } from "../puzzle.ts";
-import { isNumbered, numeral } from "../words.ts";
-import { byId, element, onChoice, onClick, setAttribute, setUsable, wholeNumber } from "./dom.ts";
+import { gridOf, mostStates, type Puzzle, stateWord } from "../puzzle.ts";
+import { readOnto } from "../reading.ts";
+import { describeGoal, isNumbered, numeral, stateName } from "../words.ts";
+import { byId, create, element, onClick, setAttribute, setUsable, wholeNumber } from "./dom.ts";
+import { goalOf, showGoals } from "./goals.ts";
 import { Overlay } from "./overlay.ts";
-import { useText } from "./paste.ts";
+import { bitmapOf, decode } from "./picture.ts";
+import { roleOnShow, take } from "./take.ts";
 
-/** A larger picture is shrunk to this. Phones refuse a canvas of four times as many. */
-const MOST_PIXELS = 1 << 22;
 /** The part of the picture that a grid takes until it is found or placed. */
 const FIRST_SPAN = 0.8;
 const ADVICE = "Check the numbers below, or drag the corners to the board's own.";
+
+interface Cells {
+  readonly rows: number;
+  readonly columns: number;
+  /** From dark to bright, and each cell's index among them. There are none if the cells were not read. */
+  readonly colours: readonly (readonly number[])[];
+  readonly ranks: readonly number[];
+}
 
 export class ScreenshotDialog {
   private readonly dialog = byId("shot", HTMLDialogElement);
   private readonly canvas = byId("shot-picture", HTMLCanvasElement);
   private readonly rows = byId("shot-rows", HTMLInputElement);
   private readonly columns = byId("shot-columns", HTMLInputElement);
-  private readonly states = byId("shot-states", HTMLInputElement);
-  private readonly overlay = new Overlay(this.canvas, () => {
-    this.isPlaced = true;
-    this.read();
+  private readonly statesField = byId("shot-states", HTMLInputElement);
+  private readonly goal = byId("shot-goal", HTMLSelectElement);
+  private readonly whole = byId("shot-whole", HTMLInputElement);
+  private readonly overlay = new Overlay(this.canvas, {
+    moved: () => {
+      this.isPlaced = true;
+      this.read();
+    },
+    tapped: (place) => {
+      this.rename(this.cells.ranks[place]);
+    },
   });
   private pixels?: ImageData;
   /** Whether the user has moved a corner. From then on the grid is not looked for. */
   private isPlaced = false;
-  /** It lasts from one picture to the next, which is likely of the same game. */
-  private darkIsLit = false;
-  /** What was last asked for, with the size that was found. */
-  private size = { rows: 0, columns: 0, states: 0 };
-  private ranks?: readonly number[];
+  private cells: Cells = { rows: 0, columns: 0, colours: [], ranks: [] };
+  private states = 2;
+  /** Each colour's state. It lasts from one picture to the next, which is likely of the same game. */
+  private meanings: number[] = [];
+  /** What a bitmap's colours mean says nothing of the next picture. */
+  private wasBitmap = false;
+  private chosenGoal?: edit.GoalChoice;
 
   constructor(private readonly host: Host) {
     this.rows.max = this.columns.max = String(engine.catalog().longest_side);
-    element("shot-size").addEventListener("change", () => {
-      this.read();
+    for (const field of [this.rows, this.columns])
+      field.addEventListener("change", () => {
+        this.read();
+      });
+    this.statesField.addEventListener("change", () => {
+      if (this.statesField.validity.valid) this.states = this.statesField.valueAsNumber;
+      this.show();
     });
-    onChoice("shot-lit", (lit) => {
-      this.darkIsLit = lit === "dark";
-      if (this.ranks) this.show();
+    this.goal.addEventListener("change", () => {
+      this.chosenGoal = goalOf(this.goal.value);
+      this.show();
+    });
+    this.whole.addEventListener("change", () => {
+      this.overlay.frame(!this.whole.checked);
     });
     onClick("shot-cancel", () => {
       this.dialog.close();
@@ -55,120 +82,160 @@ export class ScreenshotDialog {
   /** Refuses a file that the browser cannot decode. */
   async open(file: File): Promise<void> {
     const pixels = await decode(file, this.canvas);
-    const { puzzle } = this.host.game;
-    const { kind, rows } = engine.layout(puzzle);
+    const { kind, rows } = engine.layout(this.host.game.puzzle);
     const [down, across] = [rows.length, rows[0]?.length ?? 0];
-    const isAlike = kind === "grid" && Math.min(down, across) > 1;
-    this.size = isAlike
-      ? { rows: down, columns: across, states: mostStates(puzzle) }
-      : { rows: 5, columns: 5, states: 2 };
-    this.showSize();
-    [this.pixels, this.isPlaced] = [pixels, false];
-    this.overlay.bounds = centred(pixels, this.size);
+    const size =
+      kind === "grid" && Math.min(down, across) > 1
+        ? { rows: down, columns: across }
+        : { rows: 5, columns: 5 };
+    [this.rows.valueAsNumber, this.columns.valueAsNumber] = [size.rows, size.columns];
+    [this.pixels, this.isPlaced, this.chosenGoal] = [pixels, false, undefined];
+    if (this.wasBitmap) this.meanings = [];
+    this.cells = { ...size, colours: [], ranks: [] };
+    this.overlay.bounds = centred(pixels, size);
     this.overlay.hide();
+    this.overlay.frame(false);
     this.say("Looking for the board…");
     setUsable("shot-use", false);
-    element("shot-frame").style.setProperty("--aspect", String(pixels.width / pixels.height));
+    element("shot-colours").replaceChildren();
+    element("shot-goal-label").hidden = roleOnShow(this.host) === "goal";
     this.dialog.showModal();
     // The search holds the page for a moment, so the picture is painted first.
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    this.read({ anySize: true });
+    this.read(true);
+    // The board is shown large, unless it has still to be placed.
+    this.whole.checked = this.cells.colours.length === 0;
+    this.overlay.frame(!this.whole.checked);
   }
 
-  private read({ anySize } = { anySize: false }): void {
-    if (!this.pixels) return;
-    this.ranks = undefined;
+  private read(isFirst = false): void {
+    const { pixels, cells: before } = this;
+    if (!pixels) return;
+    let refusal: string | undefined;
     try {
-      this.size = {
-        rows: wholeNumber(this.rows, "rows"),
-        columns: wholeNumber(this.columns, "columns"),
-        states: wholeNumber(this.states, "states"),
-      };
-      const request = {
-        ...this.size,
-        any_size: anySize,
-        bounds: this.isPlaced ? this.overlay.bounds : undefined,
-      };
-      const { rows, columns, bounds, ranks, refusal } = engine.readScreenshot(this.pixels, request);
-      [this.size, this.overlay.bounds, this.ranks] = [
-        { ...this.size, rows, columns },
-        bounds,
-        ranks ?? undefined,
-      ];
-      this.showSize();
-      this.show(refusal ?? undefined);
+      const size = { rows: wholeNumber(this.rows, "rows"), columns: wholeNumber(this.columns, "columns") };
+      this.cells = { ...size, colours: [], ranks: [] };
+      const bounds = this.isPlaced ? this.overlay.bounds : undefined;
+      const sighting = engine.readScreenshot(pixels, { ...size, any_size: isFirst, bounds });
+      [this.cells, this.overlay.bounds, refusal] = [sighting, sighting.bounds, sighting.refusal ?? undefined];
     } catch (error) {
-      this.show(engine.problemOf(error).message);
+      this.cells = { ...this.cells, colours: [], ranks: [] };
+      refusal = engine.problemOf(error).message;
     }
+    const isSmall = Math.max(pixels.width, pixels.height) <= Number(this.rows.max);
+    const bitmap = isFirst && isSmall && refusal !== undefined && bitmapOf(pixels);
+    if (bitmap) [this.cells, this.overlay.bounds] = [bitmap, [0, 0, pixels.width, pixels.height]];
+    if (this.cells.colours.length > 0 && this.cells.colours.length !== before.colours.length)
+      this.guessStates();
+    // The program's bitmaps have their lit cells in black, and others have them opaque.
+    if (bitmap) this.meanings = bitmap.colours[1]?.every((sample) => sample === 255) ? [1, 0] : [0, 1];
+    if (isFirst) {
+      this.wasBitmap = Boolean(bitmap);
+      [this.rows.valueAsNumber, this.columns.valueAsNumber] = [this.cells.rows, this.cells.columns];
+    }
+    this.show(refusal);
   }
 
-  private get cells(): number[] | undefined {
-    return this.ranks?.map((rank) => (this.darkIsLit ? this.size.states - 1 - rank : rank));
+  /** As many states as colours; but a board of the page's own size may well lack some of the page's states. */
+  private guessStates(): void {
+    const { rows, columns, colours } = this.cells;
+    const { puzzle } = this.host.game;
+    const grid = gridOf(puzzle);
+    const isAlike = grid?.rows === rows && grid.columns === columns;
+    this.states = Math.max(colours.length, isAlike ? mostStates(puzzle) : 0);
+    if (this.meanings.length !== colours.length) this.meanings = [...colours.keys()];
+  }
+
+  /** Gives a colour the next state. Of two colours with two states, the other takes the one that is left. */
+  private rename(rank?: number): void {
+    if (rank === undefined) return;
+    const next = (this.stateOf(rank) + 1) % this.states;
+    const isPair = this.states === 2 && this.meanings.length === 2;
+    this.meanings = this.meanings.map((state, at) => (at === rank ? next : isPair ? 1 - next : state));
+    this.show();
+  }
+
+  private stateOf(rank: number): number {
+    return Math.min(this.meanings[rank] ?? 0, this.states - 1);
   }
 
   /** The puzzle that the board goes into: the page's own, unless its rules cannot take these states. */
   private get base(): Puzzle {
     const { puzzle } = this.host.game;
-    if (mostStates(puzzle) === this.size.states && engine.layout(puzzle).kind === "grid") return puzzle;
-    return edit.withStates(gridOf(puzzle) ? { puzzle } : engine.read([]), this.size.states).puzzle;
+    const isKept = mostStates(puzzle) === this.states && engine.layout(puzzle).kind === "grid";
+    const restated = () => edit.withStates(gridOf(puzzle) ? { puzzle } : engine.readLink([]), this.states);
+    const tried = isKept ? { puzzle } : engine.attempt(restated);
+    const draft = tried instanceof engine.Refusal ? edit.withStates(engine.readLink([]), this.states) : tried;
+    return (this.chosenGoal === undefined ? draft : edit.withGoal(draft, this.chosenGoal)).puzzle;
   }
 
-  private showSize(): void {
-    for (const field of ["rows", "columns", "states"] as const) this[field].valueAsNumber = this.size[field];
-  }
-
-  private show(refusal?: string): void {
-    const { cells, base, size } = this;
-    this.overlay.draw(size.rows, size.columns, cells, isNumbered(base) ? firstState(base) : undefined);
-    setUsable("shot-use", cells !== undefined);
-    if (!cells) {
-      this.say(`Not read: ${refusal ?? ""}. ${ADVICE}`, "bad");
+  private show(refusal = "no board was found"): void {
+    const { base, cells } = this;
+    const states = cells.ranks.map((rank) => this.stateOf(rank));
+    const words = isNumbered(base) ? states.map((state) => stateWord(base, state)) : undefined;
+    this.overlay.draw(cells.rows, cells.columns, states, words);
+    this.statesField.valueAsNumber = this.states;
+    showGoals(this.goal, base);
+    this.showColours(base);
+    setUsable("shot-use", states.length > 0);
+    if (states.length === 0) {
+      this.say(`Not read: ${refusal}. ${ADVICE}`, "bad");
       return;
     }
-    const found = `Read a board of ${size.rows} x ${size.columns}`;
-    if (isNumbered(base))
-      this.say(`${found}. States go by brightness, so compare the numerals with your game.`);
-    else
-      this.say(
-        `${found}, with ${numeral(cells.filter(Boolean).length)} lit. Check that the blue dots are on the lit cells.`,
-      );
+    const found = words ? `${cells.colours.length} colours` : `${numeral(states.filter(Boolean).length)} lit`;
+    const goal = element("shot-goal-label").hidden
+      ? ""
+      : ` Goal: ${Array.isArray(base.goal) ? "the pattern" : describeGoal(base)}.`;
+    this.say(
+      `Read a board of ${cells.rows} x ${cells.columns}, with ${found}.${goal} Tap a colour to change its state.`,
+    );
+  }
+
+  /** The buttons are kept while their number lasts, and so is the focus. */
+  private showColours(base: Puzzle): void {
+    const [group, { colours }] = [element("shot-colours"), this.cells];
+    if (group.childElementCount !== colours.length) {
+      const button = (rank: number) =>
+        Object.assign(create("button"), {
+          type: "button",
+          onclick: () => {
+            this.rename(rank);
+          },
+        });
+      group.replaceChildren(...[...colours.keys()].map(button));
+    }
+    for (const [rank, button] of group.querySelectorAll("button").entries()) {
+      button.style.setProperty("--colour", `rgb(${colours[rank]?.join(" ") ?? ""})`);
+      button.textContent = `is ${stateName(base, this.stateOf(rank))}`;
+      button.ariaLabel = `Colour ${rank + 1} ${button.textContent}`;
+    }
   }
 
   private say(text: string, tone?: "bad"): void {
-    element("shot-status").textContent = text;
+    element("shot-status").textContent = worded(text, ({ value }) => value);
     setAttribute(element("shot-status"), "data-tone", tone);
   }
 
   private use(): void {
-    const { cells = [], base, size } = this;
-    const typed = cells.map(
-      (state, place) => `${state + firstState(base)}${(place + 1) % size.columns ? " " : "\n"}`,
+    const { base, cells } = this;
+    const typed = cells.ranks.map(
+      (rank, place) => stateWord(base, this.stateOf(rank)) + ((place + 1) % cells.columns ? " " : "\n"),
     );
+    const answers = { size: `${cells.rows}x${cells.columns}`, size_line: "no", header: "no" };
+    const input = { bytes: new TextEncoder().encode(typed.join("")), role: roleOnShow(this.host), answers };
     try {
-      useText(this.host, typed.join(""), Object.entries({ "size-line": "no", header: "no" }), base);
+      const result = readOnto(base, input);
+      // The states and the goal were on show, and are no news.
+      const { stencil, wrap, two_way, neighbours_only, only, stops, broken, costs, buttons } = result.puzzle;
+      const keepsRules = [stencil, wrap, two_way, neighbours_only, only, stops, broken, costs, buttons].some(
+        Boolean,
+      );
+      take(this.host, { ...result, keepsRules }, input);
       this.dialog.close();
     } catch (error) {
       this.say(`Not used: ${engine.problemOf(error).message}.`, "bad");
     }
   }
-}
-
-/** Draws the picture on the canvas, upright, and gives its pixels. */
-async function decode(file: File, canvas: HTMLCanvasElement): Promise<ImageData> {
-  const picture = await createImageBitmap(file).catch(() => {
-    throw new engine.Refusal({
-      message: "this browser cannot open it as a picture",
-      help: "save it as PNG or JPEG",
-    });
-  });
-  const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (picture.width * picture.height)));
-  canvas.width = Math.ceil(picture.width * scale);
-  canvas.height = Math.ceil(picture.height * scale);
-  const context = canvas.getContext("2d", { willReadFrequently: true });
-  if (!context) throw new engine.Refusal({ message: "this browser cannot draw it" });
-  context.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  picture.close();
-  return context.getImageData(0, 0, canvas.width, canvas.height);
 }
 
 /** Square cells in the middle of the picture. */

@@ -1,16 +1,17 @@
 /** The centre of the page: the board, the words around it, and the search in progress. */
 
-import type { Impossible } from "fliptile";
 import * as engine from "../engine/engine.ts";
 import type { Layout, Progress } from "../engine/engine.ts";
 import type { Job, Results } from "../engine/protocol.ts";
 import type { Searcher } from "../engine/searcher.ts";
-import { nonzero, type Plan } from "../game.ts";
-import { cellsOf, firstState, mostStates, patternOf, type Puzzle } from "../puzzle.ts";
-import { CAPTIONS, describeProgress, describeRules, isNumbered, type Message, position } from "../words.ts";
-import { Board, type Marks, type Picture } from "./board.ts";
+import { position, type Press } from "../moves.ts";
+import { patternOf, type Puzzle } from "../puzzle.ts";
+import * as words from "../words.ts";
+import { Board, type Picture, pictureOf } from "./board.ts";
 import { Buttons } from "./buttons.ts";
-import { byId, element, onClick, problemNotice, setAttribute } from "./dom.ts";
+import { byId, create, element, onClick, setAttribute } from "./dom.ts";
+import type { Marks } from "./marks.ts";
+import { problemNotice } from "./notices.ts";
 
 /** A search that ends sooner than this is never shown, so that the page does not flicker. */
 const PATIENCE_MS = 150;
@@ -26,10 +27,11 @@ export interface Waiting<Result> {
   failed?(): void;
 }
 
-export function marksOf(answer: Plan | Impossible): Marks {
-  return answer.status === "impossible"
-    ? { kind: "obstruction", amounts: new Map(nonzero(answer.obstruction ?? [])) }
-    : { kind: "press", amounts: new Map(nonzero(answer.presses)) };
+interface Extras extends Pick<Picture, "marks" | "isSettled"> {
+  /** Those made since the puzzle's start. */
+  readonly moves?: readonly Press[];
+  /** Puts the goal, which is being drawn, in the board's place. */
+  readonly isGoal?: boolean;
 }
 
 export class Stage {
@@ -39,6 +41,9 @@ export class Stage {
   layout?: Layout;
   private readonly goal = new Board(element("goal-board"));
   private readonly backward = byId("backward", HTMLInputElement);
+  private readonly titles = new Map<string | null, string>(
+    engine.catalog().presets.map(({ name, description }) => [name, words.titleOf(description)]),
+  );
   private presses?: Marks["amounts"];
   private patience?: number;
   private stopped = false;
@@ -50,34 +55,36 @@ export class Stage {
     });
   }
 
-  /** `isGoal` puts the goal, which is being drawn, in the board's place. */
-  draw(puzzle: Puzzle, extras: Pick<Picture, "marks" | "isSettled"> & { isGoal?: boolean } = {}): void {
-    const { marks, isSettled, isGoal } = extras;
-    const layout = (this.layout = engine.layout(puzzle));
-    const pattern = patternOf(puzzle);
-    const [cells, goal] = isGoal && pattern ? [pattern] : [cellsOf(puzzle), pattern];
-    const look = {
-      layout,
-      states: mostStates(puzzle),
-      first: isNumbered(puzzle) ? firstState(puzzle) : undefined,
-    };
-    this.presses = marks?.kind === "press" ? marks.amounts : undefined;
+  draw(puzzle: Puzzle, { moves = [], marks, isSettled, isGoal }: Extras = {}): void {
+    const picture = pictureOf(position(puzzle, moves));
+    const layout = (this.layout = picture.layout);
+    const [pattern, costs] = [patternOf(puzzle), puzzle.costs?.flat()];
+    const [cells, goal] = isGoal && pattern ? [pattern] : [picture.cells, pattern];
+    const presses = marks?.kind === "press" ? marks : undefined;
+    this.presses = presses?.amounts;
     const onCells = layout.buttons
-      ? { marks: this.presses ? undefined : marks }
-      : { marks, broken: layout.broken };
-    this.board.draw({ ...look, cells, goal, isSettled, ...onCells });
-    this.buttons.draw(layout.buttons ?? [], layout.broken, this.presses);
+      ? { marks: presses ? undefined : marks }
+      : { marks, costs, broken: layout.broken };
+    this.board.draw({ ...picture, cells, goal, isSettled, ...onCells });
+    this.buttons.draw(layout.buttons ?? [], layout.broken, costs, presses);
+    this.listMoves(marks?.order);
 
-    element("rules").textContent = isGoal ? "" : describeRules(puzzle);
+    const game = this.titles.get(layout.preset);
+    element("name").textContent = puzzle.name ?? "";
+    element("rules").textContent = isGoal ? "" : words.describeRules(puzzle, layout, game).join(" · ");
     element("goal-frame").hidden = !goal;
-    if (goal) this.goal.draw({ ...look, cells: goal });
+    if (goal) this.goal.draw({ ...picture, cells: goal });
     element("backward-label").hidden = !puzzle.two_way;
     if (!puzzle.two_way) this.backward.checked = false;
-    element("caption").textContent = CAPTIONS[layout.kind] ?? "";
-    element("caption").hidden = !CAPTIONS[layout.kind];
+    element("caption").textContent = words.CAPTIONS[layout.kind] ?? "";
+    element("caption").hidden = !words.CAPTIONS[layout.kind];
     const cramped = layout.rows.length > CRAMPED || layout.rows.some((row) => row.length > CRAMPED);
     element("zoom-label").hidden = !cramped;
     if (!cramped) byId("zoom", HTMLInputElement).checked = false;
+  }
+
+  get isSearching(): boolean {
+    return element("stage").dataset.state === "working";
   }
 
   /** Which way a tap turns a button: as its mark says, unless the player asks for backward. */
@@ -87,7 +94,9 @@ export class Stage {
 
   nameOf(button: number): string {
     const spot = this.board.spots[button];
-    return this.layout?.buttons?.[button] ?? (spot ? position(spot) : "");
+    return (
+      this.layout?.buttons?.[button] ?? this.layout?.names?.[button] ?? (spot ? words.position(spot) : "")
+    );
   }
 
   /** Scrolls to the first mark, which an enlarged board may hide. */
@@ -97,7 +106,18 @@ export class Stage {
       ?.scrollIntoView({ block: "nearest", inline: "center" });
   }
 
-  say({ headline, detail, tone }: Message): void {
+  /** Brings the answer back into view, after a dialog or a control that lies far from it. */
+  showAnswer(): void {
+    const [{ top }, { bottom }] = [
+      element("headline").getBoundingClientRect(),
+      this.board.root.getBoundingClientRect(),
+    ];
+    if (top < 0 || bottom > innerHeight) element("headline").scrollIntoView({ block: "start" });
+    // The control that had the focus is now out of sight.
+    if (top < 0 || document.activeElement?.closest("[hidden]")) this.focusBoard();
+  }
+
+  say({ headline, detail, tone }: words.Message): void {
     element("headline").textContent = headline;
     setAttribute(element("headline"), "data-tone", tone);
     element("detail").textContent = detail;
@@ -115,6 +135,11 @@ export class Stage {
     if (element("announcer").textContent !== text) element("announcer").textContent = text;
   }
 
+  /** Adds to the notices that are there. */
+  remark(notice: HTMLElement): void {
+    element("notice").append(notice);
+  }
+
   notify(...notices: HTMLElement[]): void {
     element("notice").replaceChildren(...notices);
     if (notices.length === 0) return;
@@ -129,7 +154,7 @@ export class Stage {
     let shown = false;
     this.stopped = false;
     const showProgress = () => {
-      if (latest) element("detail").textContent = describeProgress(latest);
+      if (latest) element("detail").textContent = words.describeProgress(job.puzzle, latest);
       showMeter(latest);
     };
     clearTimeout(this.patience);
@@ -167,10 +192,21 @@ export class Stage {
     this.searcher.cancel();
     clearTimeout(this.patience);
     element("stage").dataset.state = "ready";
-    if (document.activeElement === element("stop")) {
-      this.board.root.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
-    }
+    if (document.activeElement === element("stop")) this.focusBoard();
     element("search").hidden = true;
+  }
+
+  private focusBoard(): void {
+    this.board.root.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true });
+  }
+
+  private listMoves(order: Marks["order"]): void {
+    const list = byId("moves", HTMLOListElement);
+    const names =
+      order?.moves.map(([button, turn]) => this.nameOf(button) + (turn < 0 ? " backward" : "")) ?? [];
+    list.hidden = names.length === 0;
+    list.start = order?.first ?? 1;
+    list.replaceChildren(...names.map((name) => create("li", name)));
   }
 }
 

@@ -1,4 +1,4 @@
-/** Solve, Stop, paste, Copy link and a screenshot, in the browsers that Playwright cannot drive as installed. */
+/** Solve, Stop, paste, Copy link, a screenshot and a saved game, in the browsers that Playwright cannot drive as installed. */
 
 import { writeFileSync } from "node:fs";
 import { expect, test as base } from "@playwright/test";
@@ -109,6 +109,16 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
     await tab.find("#paste").click();
     await tab.control("v");
     await expect.poll(() => tab.find("#paste-text").getProperty("value")).toBe(tab.home + SAMPLE);
+  });
+
+  test(`${name}: a level is taken up at the plain address, and Ctrl+Z takes a move back`, async ({ tab }) => {
+    await tab.open("?board=110/100/001&mode=play", "0 moves");
+    for (const cell of ["row 1, column 1", "row 2, column 2"])
+      await tab.find(`[aria-label^="${cell}"]`).click();
+    await tab.open("", "2 moves");
+    await tab.find("#headline").click();
+    await tab.control("z");
+    await tab.expectText("#headline", "1 move,");
   });
 
   test(`${name}: its own screenshot of the page is read`, async ({ tab }) => {

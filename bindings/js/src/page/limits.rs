@@ -9,39 +9,27 @@ use crate::refusal::{Refusal, Result};
 /// Rows or columns of a grid.
 pub const SIDE: usize = 100;
 /// Bytes of a board's text.
-const TEXT_BYTES: usize = 256 << 10;
+const TEXT_BYTES: usize = 1 << 20;
 /// Cells of a drawn stencil.
 const STENCIL_CELLS: usize = 255;
 /// Dials, or buttons, of a puzzle that is no grid.
 pub const TABLE_SIDE: usize = 100;
-
-pub fn admit_table(rules: &Rules) -> Result<()> {
-    if rules.shape().places().max(rules.button_shape().places()) > TABLE_SIDE {
-        return Err(too_large(format!(
-            "this page takes at most {TABLE_SIDE} dials and {TABLE_SIDE} buttons"
-        )));
-    }
-    Ok(())
-}
-
-/// Which of these rules the page does not play, if any.
-pub fn unplayed(rules: &Rules) -> Option<&'static str> {
-    let kinds = [
-        (rules.only().is_some(), "buttons that work only when lit or unlit"),
-        (rules.has_stops(), "end stops"),
-        (rules.has_costs(), "costs"),
-        (rules.state_names().is_some(), "named states"),
-    ];
-    kinds.into_iter().find_map(|(has, kind)| has.then_some(kind))
-}
+/// Cells of a grid whose buttons are listed, as Flip's are.
+const LISTED_CELLS: usize = 1024;
 
 pub fn admit_rules(rules: &Rules) -> Result<()> {
-    if let Some(kind) = unplayed(rules) {
-        return Err(Refusal::new(format!("this page does not play puzzles with {kind} yet"))
-            .with_help("the fliptile program solves them"));
-    }
     admit_shape(rules.shape())?;
-    rules.stencil().map_or(Ok(()), |own| stencil(&own.to_string()))
+    let places = rules.shape().places().max(rules.button_shape().places());
+    match (rules.stencil(), rules.button_shape()) {
+        (Some(own), _) => stencil(&own.to_string()),
+        (None, Shape::Grid { .. }) if places > LISTED_CELLS => {
+            Err(too_large(format!("this page takes at most {LISTED_CELLS} cells with buttons of their own")))
+        }
+        (None, Shape::List(_)) if places > TABLE_SIDE => {
+            Err(too_large(format!("this page takes at most {TABLE_SIDE} dials and {TABLE_SIDE} buttons")))
+        }
+        _ => Ok(()),
+    }
 }
 
 fn admit_shape(shape: Shape) -> Result<()> {
@@ -63,20 +51,22 @@ fn size(text: &str) -> Result<()> {
     }
 }
 
-/// Refuses a setting's value that is too much for the page, before any work is done on it.
-pub fn admit(setting: Setting, text: &str) -> Result<()> {
-    if text.len() > TEXT_BYTES {
+pub fn admit_length(bytes: usize) -> Result<()> {
+    if bytes > TEXT_BYTES {
         return Err(too_large(format!(
-            "the text is longer than this page's limit of {} KiB",
-            TEXT_BYTES >> 10
+            "the text is longer than this page's limit of {} MiB",
+            TEXT_BYTES >> 20
         )));
     }
-    match setting {
-        Setting::Lit | Setting::Size => size(text),
-        Setting::Stencil => stencil(text),
-        Setting::Buttons | Setting::Edges | Setting::Steps | Setting::Turns | Setting::Graph => {
-            Err(Refusal::new("a link gives such buttons as a JSON puzzle file, in board"))
-        }
+    Ok(())
+}
+
+/// Refuses a setting's value that is too much for the page, before any work is done on it.
+pub fn admit(name: &str, text: &str) -> Result<()> {
+    admit_length(text.len())?;
+    match Setting::named(name) {
+        Some(Setting::Lit | Setting::Size) => size(text),
+        Some(Setting::Stencil) => stencil(text),
         _ => Ok(()),
     }
 }
@@ -92,5 +82,7 @@ fn stencil(text: &str) -> Result<()> {
 }
 
 fn too_large(message: String) -> Refusal {
-    Refusal::new(message).with_help("the fliptile program takes far more")
+    let mut refusal = Refusal::new(message);
+    refusal.0.help = Some("the fliptile program takes far more".into());
+    refusal
 }

@@ -6,19 +6,23 @@ use fliptile::format::{Lattice, Screenshot};
 use super::types::{ShotRequest, Sighting};
 
 pub fn read(rgba: &[u8], request: &ShotRequest) -> Result<Sighting> {
-    let &ShotRequest { width, height, rows, columns, states, any_size, bounds } = request;
+    let &ShotRequest { width, height, rows, columns, any_size, bounds } = request;
     let picture = Screenshot::new(width, height, rgba)?;
     let lattice = match bounds {
         Some(bounds) => Lattice::new(rows, columns, bounds)?,
         None if any_size => picture.find_any_size(rows, columns)?,
         None => picture.find(rows, columns)?,
     };
-    let board = picture.guess(&lattice, states);
+    let (ranks, colours, refusal) = match picture.colours(&lattice) {
+        Ok((board, colours)) => (board.to_bytes(), colours, None),
+        Err(error) => (Vec::new(), Vec::new(), Some(error.message().into())),
+    };
     Ok(Sighting {
         rows: lattice.rows(),
         columns: lattice.columns(),
         bounds: lattice.bounds(),
-        ranks: board.as_ref().ok().map(|board| board.to_bytes()),
-        refusal: board.err().map(|error| error.message().into()),
+        ranks,
+        colours,
+        refusal,
     })
 }

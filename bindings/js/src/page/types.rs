@@ -1,7 +1,7 @@
 //! What crosses to the page besides the library's reports. `examples/types.rs` writes it as TypeScript.
 
 use fliptile::explain::Edge;
-use fliptile_formats::write::PuzzleFile;
+use fliptile_formats::write::LevelFile;
 use serde::{Deserialize, Serialize};
 #[cfg(feature = "typescript")]
 use ts_rs::TS;
@@ -21,10 +21,29 @@ pub struct Entry {
     pub description: &'static str,
 }
 
+#[derive(Deserialize)]
+#[cfg_attr(feature = "typescript", derive(TS))]
+pub struct ReadRequest {
+    /// Those of a puzzle file, each with its value as JSON.
+    pub keys: Vec<(String, String)>,
+    pub is_graph: bool,
+    /// Which of several puzzles is wanted, from 0.
+    pub index: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(TS))]
+pub struct Writing<'a> {
+    pub puzzle: LevelFile<'a>,
+    pub link: Vec<(String, String)>,
+}
+
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(TS))]
 pub struct Reading<'a> {
-    pub puzzle: PuzzleFile<'a>,
+    pub puzzle: LevelFile<'a>,
+    /// How many puzzles the text holds.
+    pub count: usize,
     /// What the reader skipped or assumed.
     pub remarks: Vec<String>,
 }
@@ -32,9 +51,11 @@ pub struct Reading<'a> {
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(TS))]
 pub struct Layout {
+    /// The preset whose cells and buttons these are.
+    pub preset: Option<&'static str>,
     pub kind: Kind,
     pub rows: Vec<Row>,
-    /// What each dial is called. The cells of other kinds go by row and column.
+    /// What each cell is called, unless they go by row and column.
     pub names: Option<Vec<String>>,
     /// What each button is called, if the buttons are not the cells.
     pub buttons: Option<Vec<String>>,
@@ -75,7 +96,6 @@ pub struct ShotRequest {
     pub height: usize,
     pub rows: usize,
     pub columns: usize,
-    pub states: u8,
     /// Whether a grid of another size is taken too.
     pub any_size: bool,
     /// Where the user has put the corners. Without them, the grid is looked for.
@@ -89,7 +109,9 @@ pub struct Sighting {
     pub rows: usize,
     pub columns: usize,
     pub bounds: Bounds,
-    /// By brightness, from 0 for the darkest.
-    pub ranks: Option<Vec<u8>>,
+    /// Each cell's index among the colours.
+    pub ranks: Vec<u8>,
+    /// From dark to bright.
+    pub colours: Vec<[u8; 3]>,
     pub refusal: Option<String>,
 }
