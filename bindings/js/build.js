@@ -18,6 +18,8 @@ const PASSES = [
   "--skip-pass merge-similar-functions --skip-pass local-cse --skip-pass code-pushing --skip-pass ssa-nomerge",
   // The lowest memory is the far end of Rust's stack.
   "--low-memory-unused",
+  // Laying out the branches anew takes a second round.
+  "--flatten --rereloop -Os",
   // Functions compress better when they stay apart, and when like ones stand together, as they do by name.
   "--one-caller-inline-max-function-size 20 -Os --reorder-functions-by-name",
 ].flatMap((words) => words.split(" "));
