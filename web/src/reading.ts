@@ -6,8 +6,7 @@ import { bare, cellsOf, gridOf, mostStates, type Puzzle, withCells } from "./puz
 
 /** What a text may be, beside a board or a whole puzzle. */
 export const WIRINGS = ["steps", "turns", "graph"] as const;
-export const ROLES = ["board", "goal", "costs", ...WIRINGS] as const;
-export type Role = (typeof ROLES)[number];
+export type Role = "board" | "goal" | "costs" | (typeof WIRINGS)[number];
 
 export interface Input {
   /** In UTF-8, unless it is a PBM picture. */

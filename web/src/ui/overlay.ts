@@ -87,6 +87,8 @@ export class Overlay {
     this.grid.style.inset = insets.map((part) => `${100 * part}%`).join(" ");
     this.cells.style.setProperty("--across", String(columns));
     this.cells.style.setProperty("--down", String(rows));
+    const letters = Math.max(1, ...new Set(words?.map(({ length }) => length)));
+    this.cells.style.setProperty("--letters", String(letters));
     if (this.cells.childElementCount !== rows * columns)
       this.cells.replaceChildren(...Array.from({ length: rows * columns }, () => create("span")));
     for (const [place, cell] of [...this.cells.children].entries()) {
