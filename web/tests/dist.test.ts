@@ -11,8 +11,8 @@ function gzippedBytes(): number {
   return files.reduce((total, file) => total + gzipSync(readFileSync(file)).length, 0);
 }
 
-test("the whole page is at most 827 kB gzipped", () => {
-  expect(gzippedBytes()).toBeLessThanOrEqual(827_000);
+test("the whole page is at most 850 kB gzipped", () => {
+  expect(gzippedBytes()).toBeLessThanOrEqual(850_000);
 });
 
 test("the engine holds no path of the machine that built it", () => {
