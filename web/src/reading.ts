@@ -105,7 +105,7 @@ function fitted(old: Puzzle, reading: Reading): Reading {
   const remarks = [...reading.remarks];
   for (const [key, what] of Object.entries(FITTED)) {
     const value = old[key as keyof typeof FITTED];
-    if (!Array.isArray(value)) continue;
+    if (!Array.isArray(value) || value.length === 0) continue;
     const more = isAlike ? attempt(() => engine.write({ ...puzzle, [key]: value })) : undefined;
     if (more && !(more instanceof Refusal)) puzzle = more.puzzle;
     else remarks.push(`the ${what} do not fit this board, and were dropped`);

@@ -70,16 +70,19 @@ export function tableOf(puzzle: Puzzle): Table {
 export function puzzleOf(table: Table): Puzzle {
   const { base, dials, buttons, goal } = table;
   const [state_names, first] = [namesIn(table.names), whole(table.first || "0", "Count from", 0, 255)];
+  // States that have just been named may still be typed as numbers, but the puzzle numbers them no more.
+  const first_state = state_names ? 0 : first;
   const states = dials.map((dial, at) =>
     whole(dial.states, `the number of states of dial ${at + 1}`, 2, 255),
   );
   const state = (key: "start" | "goal", dial: Dial, at: number) => {
     const [text, what] = [dial[key].trim().toLowerCase(), `the ${key} of dial ${at + 1}`];
     if (key === "goal" && ["", "?"].includes(text)) return ANY;
-    if (!state_names) return whole(text, what, first, first + Number(dial.states) - 1) - first;
-    const named = state_names.findIndex((name) => name.toLowerCase() === text);
-    if (named < 0) throw new engine.Refusal({ message: `${what} must be one of ${state_names.join(", ")}` });
-    return named;
+    const named = state_names?.findIndex((name) => name.toLowerCase() === text) ?? -1;
+    if (named >= 0) return named;
+    if (state_names && (!isWhole(text) || state_names.some(isWhole)))
+      throw new engine.Refusal({ message: `${what} must be one of ${state_names.join(", ")}` });
+    return whole(text, what, first, first + Number(dial.states) - 1) - first;
   };
   const names = (items: readonly { name: string }[], noun: string) =>
     items.some(({ name }) => name.trim())
@@ -92,11 +95,11 @@ export function puzzleOf(table: Table): Puzzle {
     // A grid of dials stays one while their number does.
     board: dials.length === cellsOf(base).length ? base.board : [],
     states: new Set(states).size === 1 ? Math.max(...states) : states,
-    first_state: first,
+    first_state,
     state_names,
     two_way: table.twoWay,
     stops: table.stops,
-    goal: typeof goal === "number" ? goal + first : "uniform",
+    goal: typeof goal === "number" ? goal + first_state : "uniform",
     buttons: undefined,
     broken: undefined,
     steps: buttons.map(({ steps }, row) =>
@@ -123,8 +126,10 @@ export function puzzleOf(table: Table): Puzzle {
   return file === engine.write(bare(base)).file ? base : puzzle;
 }
 
+const isWhole = (text: string) => /^\s*[-+−]?\d+\s*$/.test(text);
+
 function whole(text: string, what: string, least: number, most: number): number {
-  const number = /^\s*[-+−]?\d+\s*$/.test(text) ? Number(text.replace("−", "-")) : NaN;
+  const number = isWhole(text) ? Number(text.replace("−", "-")) : NaN;
   if (number >= least && number <= most) return number;
   throw new engine.Refusal({ message: `${what} must be a whole number from ${least} to ${most}` });
 }

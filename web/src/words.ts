@@ -11,6 +11,9 @@ export interface Message {
   readonly tone?: "good" | "bad";
 }
 
+/** It follows the number of a move that goes backward. */
+export const BACKWARD = "↺";
+
 export const numeral = (count: number) => count.toLocaleString("en");
 export const presses = (count: number) => `${numeral(count)} ${count === 1 ? "press" : "presses"}`;
 export const moves = (count: number) => `${numeral(count)} ${count === 1 ? "move" : "moves"}`;
@@ -43,7 +46,8 @@ export const stateName = (puzzle: Puzzle, state: number) =>
 
 /** How to follow an answer. It never says to press what a tap would edit. */
 export function describeHow(puzzle: Puzzle, layout: Layout | undefined, tapsPress: boolean): string {
-  const order = isOrdered(puzzle) ? "in the order of their numbers" : "in any order";
+  const key = puzzle.two_way ? `; ${BACKWARD}\u00a0is backward` : "";
+  const order = isOrdered(puzzle) ? `in the order of their numbers${key}` : "in any order";
   if (layout?.buttons) return `Press the marked buttons, ${order}.`;
   const what = puzzle.stencil?.startsWith("block")
     ? "the blocks whose top left cells are ringed"

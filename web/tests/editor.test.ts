@@ -74,3 +74,11 @@ test("at 8 x 8 on a phone, the names stay in view, and a tap selects a field for
   await expect(step).toHaveAttribute("type", "number");
   await expect(field(site, "Start of dial 8")).toHaveAttribute("inputmode", "numeric");
 });
+
+test("naming the states keeps the dials that were typed as numbers", async ({ site }) => {
+  await site.open('?board={"board":[1,3],"states":3,"first_state":1,"goal":2,"buttons":[[1],[2]]}');
+  await openEditor(site);
+  await site.page.locator("#editor-names").fill("low, mid, high");
+  await site.click("Use this puzzle");
+  expect(JSON.parse(await site.saved())).toMatchObject({ board: ["low", "high"], goal: "mid" });
+});

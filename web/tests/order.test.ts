@@ -96,3 +96,15 @@ test("states go by their names on the board, in the goal and in a paste", async 
   await expect(site.cell(1, 2)).toHaveAccessibleName(/state W/);
   await expect(site.page.locator("#rules")).toContainText("Goal: all show S");
 });
+
+test("a move that goes backward says so on its button, and toggling says what is due", async ({ site }) => {
+  await site.open('?board={"board":[2],"states":3,"buttons":[[1]],"two_way":true,"stops":true}');
+  await expect(site.page.getByRole("button", { name: "move 1 backward and 2 backward" })).toHaveAttribute(
+    "data-text",
+    "1↺,2↺",
+  );
+  await site.open("?board=110/100&only=alternate&mode=play");
+  await expect(site.detail).toContainText("The next must be lit.");
+  await site.cell(1, 2).click();
+  await expect(site.detail).toContainText("The next must be unlit.");
+});

@@ -38,7 +38,7 @@ const QUESTIONS = [
   ["XXO\nXOO", "Lit symbols: X", "?board=110/100"],
   ["101100001", "Size: 3x3", "?board=101/100/001"],
   ["1,,1\n,1,\n1,1,", "Empty fields: Holes", "?board=1_1/_1_/11_"],
-  ["0110/01110/001100/0000000/000000/00000/0000", "Game: arrow-hard", "preset=arrow-hard"],
+  ["0110/01110/001100/0000000/000000/00000/0000", "Game: Arrow puzzle: two states", "preset=arrow-hard"],
 ];
 
 test("where the reader asks a question, the dialog offers the answers", async ({ site }) => {

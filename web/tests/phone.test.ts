@@ -126,7 +126,7 @@ test("the answer is in view after every dialog", async ({ site }) => {
     async () => {
       await site.button("Open file…").scrollIntoViewIfNeeded();
       await site.openFile("shot.png", picture);
-      await site.click("Use this board");
+      for (const name of ["Colour 2 is lit?", "Use this board"]) await site.click(name);
     },
     async () => {
       await site.button("Open file…").scrollIntoViewIfNeeded();

@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { expect, type Site, test } from "./site.ts";
 
 const BOARD = "01101/11000/00111/10010/01100";
+/** The answer to what is asked of a light page. */
+const BRIGHT_IS_LIT = "Colour 2 is lit?";
 const inverse = (board: string) => board.replace(/[01]/g, (cell) => (cell === "0" ? "1" : "0"));
 
 /** A real screenshot of the page at this link, and where its board lies. The page is then blank again. */
@@ -52,6 +54,7 @@ test("a screenshot of this page is found, drawn over, and solved, and goes nowhe
   const requests: string[] = [];
   context.on("request", (request) => requests.push(request.url()));
   await choose(site, file);
+  await site.click(BRIGHT_IS_LIT);
   await expect(status(site)).toContainText("Read a board of 4 x 4, with 8 lit.");
   for (const [side, edge] of (await drawnBounds(site)).entries())
     expect(Math.abs(edge - (bounds[side] ?? NaN))).toBeLessThan(4);
@@ -126,6 +129,7 @@ test("where no one board is found, its corners are placed by pointer and by keys
     for (let left = pixels; left > 0; left -= left >= 10 ? 10 : 1)
       await site.page.keyboard.press(left >= 10 ? `Shift+${key}` : key);
   }
+  await site.click(BRIGHT_IS_LIT);
   await site.click("Use this board");
   expect(site.query).toBe(`?board=${BOARD}`);
 });
@@ -179,7 +183,7 @@ test("on a phone, the board of a phone's screenshot fills the dialog", async ({ 
   await site.page.setViewportSize({ width: 390, height: 720 });
   const { file } = await shoot(site, `?board=${BOARD}`);
   await choose(site, file);
-  await expect(status(site)).toContainText("Read a board");
+  await expect(status(site)).toContainText("a board of 5 x 5");
   expect((await boxOf(site.page.locator("#shot-grid"))).width).toBeGreaterThan(250);
 });
 
@@ -188,6 +192,7 @@ test("a screenshot is the goal while that is drawn", async ({ site }) => {
   await site.select("Goal", "pattern");
   await site.choose("Goal");
   await choose(site, file);
+  await site.click(BRIGHT_IS_LIT);
   await site.click("Use this board");
   expect(site.query).toBe(`?size=5x5&goal=${BOARD}`);
 });
@@ -197,4 +202,29 @@ test("a damaged picture is refused, and changes nothing", async ({ site }) => {
   await choose(site, { name: "cut.png", mimeType: "image/png", buffer: Buffer.from("\x89PNG") });
   await expect(site.notice).toContainText("cut.png was not read: this browser cannot open it as a picture");
   expect(await site.board()).toBe(BOARD);
+});
+
+test("the lit colour is asked for unless it is plain, and holds only for pictures of those colours", async ({
+  site,
+}) => {
+  const drawn = async (paper: string, lit: string, off: string) => {
+    const tile = (cell: string) => `<i style="background: ${cell === "1" ? lit : off}"></i>`;
+    const tiles = BOARD.replaceAll("/", "").replace(/./g, tile);
+    await site.page.setContent(
+      `<body style="background: ${paper}; margin: 40px; display: grid; gap: 6px; grid-template: repeat(5, 40px) / repeat(5, 40px)">${tiles}`,
+    );
+    return { name: "shot.png", mimeType: "image/png", buffer: await site.page.screenshot() };
+  };
+  const [light, dark] = [await drawn("white", "royalblue", "silver"), await drawn("black", "gold", "teal")];
+  await site.open("?size=4x4&states=3");
+  await choose(site, light);
+  await expect(status(site)).toContainText("Tap the colour that is lit");
+  await expect(site.button("Use this board")).toBeDisabled();
+  await site.click("Colour 1 is lit?");
+  for (const next of [light, dark, undefined]) {
+    await site.click("Use this board");
+    expect(site.query).toBe(`?board=${BOARD}`);
+    await expect(site.page.getByText("were dropped")).toHaveCount(0);
+    if (next) await choose(site, next);
+  }
 });

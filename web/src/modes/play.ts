@@ -232,9 +232,11 @@ export class Play implements Mode {
       puzzle.par !== undefined && puzzle.par !== par.count
         ? ` The par of ${words.numeral(puzzle.par)} that it states is wrong.`
         : "";
+    const turn =
+      puzzle.only === "alternate" ? ` The next must be ${moves.length % 2 ? "unlit" : "lit"}.` : "";
     if (solved) stage.say(this.describeWin(par));
     else if (hint && plan) stage.say({ headline, detail: this.describeHint(hint, plan) });
-    else stage.say({ headline, detail: `Press ${what} until ${words.describeGoal(puzzle)}.${doubt}` });
+    else stage.say({ headline, detail: `Press ${what} until ${words.describeGoal(puzzle)}.${turn}${doubt}` });
   }
 
   private describeHint([button, turn]: Press, plan: Plan): string {

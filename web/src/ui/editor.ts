@@ -162,7 +162,7 @@ export class Editor {
   private showGoal(choice: Table["goal"]): void {
     const { dials, first, names } = this.table;
     const [first_state, states] = [
-      Number(first) || 0,
+      namesIn(names) ? 0 : Number(first) || 0,
       dials.map((dial) => Math.max(Math.floor(Number(dial.states)) || 2, 2)),
     ];
     const goal = typeof choice === "number" ? choice + first_state : choice === "pattern" ? [] : choice;

@@ -5,7 +5,7 @@ import { layout } from "../engine/engine.ts";
 import { nonzero, type Press } from "../moves.ts";
 import type { Plan } from "../plan.ts";
 import { isOrdered, type Puzzle } from "../puzzle.ts";
-import { pressing } from "../words.ts";
+import { BACKWARD, pressing } from "../words.ts";
 
 export interface Marks {
   /** A culprit is the one dial that is to blame, whose weight tells nothing. */
@@ -50,13 +50,15 @@ export function marksByPlace(marks?: Marks): Map<number, Mark> {
     else byPlace.set(place, { kind, badge, label, isPlain: amount === 1 });
   }
   const { moves = [], first = 1 } = marks?.order ?? {};
-  const numbers = new Map<number, number[]>();
-  for (const [at, [button]] of moves.entries())
-    numbers.set(button, [...(numbers.get(button) ?? []), first + at]);
+  const numbers = new Map<number, string[]>();
+  for (const [at, [button, turn]] of moves.entries())
+    numbers.set(button, [...(numbers.get(button) ?? []), `${first + at}${turn < 0 ? BACKWARD : ""}`]);
   for (const [button, own] of numbers) {
     const next = byPlace.get(button);
     const badge = own.slice(0, MOST_NUMBERS).join(",") + (own.length > MOST_NUMBERS ? "…" : "");
-    const label = [next?.label, `move ${own.join(" and ")}`].filter(Boolean).join(", ");
+    const label = [next?.label, `move ${own.join(" and ").replaceAll(BACKWARD, " backward")}`]
+      .filter(Boolean)
+      .join(", ");
     byPlace.set(button, { kind: next ? "press" : "later", badge, label, isPlain: false });
   }
   return byPlace;

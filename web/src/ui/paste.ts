@@ -15,6 +15,7 @@ import {
   type Scene,
   withActions,
 } from "./notices.ts";
+import { presetOptions } from "./presets.ts";
 import { roleOnShow, take } from "./take.ts";
 
 /** A spreadsheet copies its cells as a picture too, and a file manager copies a file's name with it. */
@@ -41,8 +42,7 @@ export class PasteDialog {
   private isRoleChosen = false;
 
   constructor(private readonly host: Host) {
-    const presets = engine.catalog().presets.map(({ name }) => new Option(name, name));
-    byId("paste-preset", HTMLSelectElement).append(...presets);
+    byId("paste-preset", HTMLSelectElement).append(...presetOptions());
     onClick("paste", () => {
       this.reset(this.text.value);
       this.dialog.showModal();

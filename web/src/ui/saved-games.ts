@@ -1,10 +1,11 @@
 /** The list of the saved games, each of which can be taken up or forgotten. */
 
-import { type Game, hasProgress } from "../game.ts";
+import { layout } from "../engine/engine.ts";
+import { type Game, hasProgress, isWon } from "../game.ts";
 import type { Host } from "../modes/mode.ts";
 import { isSolved } from "../moves.ts";
 import { cellsOf, columnsOf } from "../puzzle.ts";
-import { moves } from "../words.ts";
+import { describeRules, moves } from "../words.ts";
 import { miniature, pictureOf } from "./board.ts";
 import { byId, create, element, onClick } from "./dom.ts";
 
@@ -23,7 +24,7 @@ export function listSavedGames(host: Host): void {
     Object.assign(create("button", ...children), { type: "button", onclick });
   const item = (game: Game) => {
     const open = () => {
-      host.tab.open(game, game.view);
+      host.tab.open(game, { ...game.view, mode: modeOf(game) });
       host.refresh("board");
       dialog.close();
     };
@@ -61,14 +62,18 @@ function thumbnail({ puzzle }: Game): HTMLElement[] {
 function titleOf({ puzzle }: Game): string {
   const columns = columnsOf(puzzle);
   const size = columns ? `${puzzle.board.length} x ${columns}` : `${cellsOf(puzzle).length} cells`;
-  return [puzzle.name, puzzle.preset, size].filter(Boolean).join(", ");
+  const rules = describeRules(puzzle, layout(puzzle), puzzle.preset);
+  return [[puzzle.name, size].filter(Boolean).join(", "), ...rules].join(" · ");
 }
 
-function progressOf({ view: { mode }, play, solve, par, time }: Game): string {
+/** A level that has been played is taken up as one, whichever mode it was left in. */
+const modeOf = ({ view, play }: Game) => (play.items.length > 0 ? "play" : view.mode);
+
+function progressOf(game: Game): string {
+  const [{ play, solve, par, time }, mode] = [game, modeOf(game)];
   const made = mode === "chase" ? undefined : moves((mode === "play" ? play : solve).items.length);
   const name = mode.charAt(0).toUpperCase() + mode.slice(1);
+  const against = mode === "play" && par?.kind === "proved" && `par ${par.count}`;
   const when = WHEN.format(time).replaceAll(" ", "\u00a0");
-  return [name, made, mode === "play" && par?.kind === "proved" && `par ${par.count}`, when]
-    .filter(Boolean)
-    .join(" · ");
+  return [name, made, against, isWon(game) && "solved", when].filter(Boolean).join(" · ");
 }

@@ -16,6 +16,8 @@ import { roleOnShow, take } from "./take.ts";
 
 /** The part of the picture that a grid takes until it is found or placed. */
 const FIRST_SPAN = 0.8;
+/** Two pictures of one game differ by no more than this in any sample of a colour. */
+const ALIKE = 24;
 const ADVICE = "Check the numbers below, or drag the corners to the board's own.";
 
 interface Cells {
@@ -24,6 +26,7 @@ interface Cells {
   /** From dark to bright, and each cell's index among them. There are none if the cells were not read. */
   readonly colours: readonly (readonly number[])[];
   readonly ranks: readonly number[];
+  readonly is_brighter_lit?: boolean;
 }
 
 export class ScreenshotDialog {
@@ -48,10 +51,10 @@ export class ScreenshotDialog {
   private isPlaced = false;
   private cells: Cells = { rows: 0, columns: 0, colours: [], ranks: [] };
   private states = 2;
-  /** Each colour's state. It lasts from one picture to the next, which is likely of the same game. */
+  /** Each colour's state. */
   private meanings: number[] = [];
-  /** What a bitmap's colours mean says nothing of the next picture. */
-  private wasBitmap = false;
+  /** What the user last said of some colours. It holds for the next picture that has them. */
+  private named?: { readonly colours: Cells["colours"]; readonly meanings: number[] };
   private chosenGoal?: edit.GoalChoice;
 
   constructor(private readonly host: Host) {
@@ -90,7 +93,6 @@ export class ScreenshotDialog {
         : { rows: 5, columns: 5 };
     [this.rows.valueAsNumber, this.columns.valueAsNumber] = [size.rows, size.columns];
     [this.pixels, this.isPlaced, this.chosenGoal] = [pixels, false, undefined];
-    if (this.wasBitmap) this.meanings = [];
     this.cells = { ...size, colours: [], ranks: [] };
     this.overlay.bounds = centred(pixels, size);
     this.overlay.hide();
@@ -127,12 +129,11 @@ export class ScreenshotDialog {
     if (bitmap) [this.cells, this.overlay.bounds] = [bitmap, [0, 0, pixels.width, pixels.height]];
     if (this.cells.colours.length > 0 && this.cells.colours.length !== before.colours.length)
       this.guessStates();
+    this.meanings = this.told ?? [...this.cells.colours.keys()];
     // The program's bitmaps have their lit cells in black, and others have them opaque.
-    if (bitmap) this.meanings = bitmap.colours[1]?.every((sample) => sample === 255) ? [1, 0] : [0, 1];
-    if (isFirst) {
-      this.wasBitmap = Boolean(bitmap);
+    if (bitmap) this.name(bitmap.colours[1]?.every((sample) => sample === 255) ? [1, 0] : [0, 1]);
+    if (isFirst)
       [this.rows.valueAsNumber, this.columns.valueAsNumber] = [this.cells.rows, this.cells.columns];
-    }
     this.show(refusal);
   }
 
@@ -143,15 +144,32 @@ export class ScreenshotDialog {
     const grid = gridOf(puzzle);
     const isAlike = grid?.rows === rows && grid.columns === columns;
     this.states = Math.max(colours.length, isAlike ? mostStates(puzzle) : 0);
-    if (this.meanings.length !== colours.length) this.meanings = [...colours.keys()];
+  }
+
+  /** The states of these colours, if they have been named. */
+  private get told(): number[] | undefined {
+    const [ours, theirs] = [this.cells.colours.flat(), this.named?.colours.flat() ?? []];
+    const isAlike = (sample: number, at: number) => Math.abs(sample - (theirs[at] ?? NaN)) <= ALIKE;
+    return ours.length === theirs.length && ours.every(isAlike) ? this.named?.meanings : undefined;
+  }
+
+  /** A board that is read inverted gets the right answer to the wrong puzzle, so a doubt must be settled. */
+  private get isAsking(): boolean {
+    const { colours, is_brighter_lit } = this.cells;
+    return colours.length === 2 && this.states === 2 && !is_brighter_lit && !this.told;
+  }
+
+  private name(meanings: number[]): void {
+    this.meanings = meanings;
+    this.named = { colours: this.cells.colours, meanings };
   }
 
   /** Gives a colour the next state. Of two colours with two states, the other takes the one that is left. */
   private rename(rank?: number): void {
     if (rank === undefined) return;
-    const next = (this.stateOf(rank) + 1) % this.states;
+    const next = this.isAsking ? 1 : (this.stateOf(rank) + 1) % this.states;
     const isPair = this.states === 2 && this.meanings.length === 2;
-    this.meanings = this.meanings.map((state, at) => (at === rank ? next : isPair ? 1 - next : state));
+    this.name(this.meanings.map((state, at) => (at === rank ? next : isPair ? 1 - next : state)));
     this.show();
   }
 
@@ -170,24 +188,31 @@ export class ScreenshotDialog {
   }
 
   private show(refusal = "no board was found"): void {
-    const { base, cells } = this;
-    const states = cells.ranks.map((rank) => this.stateOf(rank));
+    const { base, cells, isAsking } = this;
+    const states = cells.ranks.map((rank) => (isAsking ? 0 : this.stateOf(rank)));
     const words = isNumbered(base) ? states.map((state) => stateWord(base, state)) : undefined;
     this.overlay.draw(cells.rows, cells.columns, states, words);
     this.statesField.valueAsNumber = this.states;
     showGoals(this.goal, base);
     this.showColours(base);
-    setUsable("shot-use", states.length > 0);
+    setUsable("shot-use", states.length > 0 && !isAsking);
     if (states.length === 0) {
       this.say(`Not read: ${refusal}. ${ADVICE}`, "bad");
       return;
     }
+    if (isAsking) {
+      this.say(
+        `Found a board of ${cells.rows} x ${cells.columns}. Tap the colour that is ${stateName(base, 1)}.`,
+      );
+      return;
+    }
+    const guess = this.told || this.states === 2 ? "" : " The states are guessed, from dark to bright.";
     const found = words ? `${cells.colours.length} colours` : `${numeral(states.filter(Boolean).length)} lit`;
     const goal = element("shot-goal-label").hidden
       ? ""
       : ` Goal: ${Array.isArray(base.goal) ? "the pattern" : describeGoal(base)}.`;
     this.say(
-      `Read a board of ${cells.rows} x ${cells.columns}, with ${found}.${goal} Tap a colour to change its state.`,
+      `Read a board of ${cells.rows} x ${cells.columns}, with ${found}.${goal}${guess} Tap a colour to change its state.`,
     );
   }
 
@@ -206,7 +231,7 @@ export class ScreenshotDialog {
     }
     for (const [rank, button] of group.querySelectorAll("button").entries()) {
       button.style.setProperty("--colour", `rgb(${colours[rank]?.join(" ") ?? ""})`);
-      button.textContent = `is ${stateName(base, this.stateOf(rank))}`;
+      button.textContent = `is ${stateName(base, this.isAsking ? 1 : this.stateOf(rank))}${this.isAsking ? "?" : ""}`;
       button.ariaLabel = `Colour ${rank + 1} ${button.textContent}`;
     }
   }

@@ -4,11 +4,11 @@ import * as edit from "../edit.ts";
 import * as engine from "../engine/engine.ts";
 import type { Cause, Host } from "../modes/mode.ts";
 import { firstState, gridOf, hasOwnButtons, mostStates, namesIn, type Puzzle } from "../puzzle.ts";
-import { titleOf } from "../words.ts";
 import { byId, element, onClick, onSubmit, wholeNumber } from "./dom.ts";
 import type { Editor } from "./editor.ts";
 import { goalOf, showGoals } from "./goals.ts";
 import { problemNotice } from "./notices.ts";
+import { presetOptions } from "./presets.ts";
 
 /** What the choices of stencil that have a field of their own start as. */
 const FIRST_STENCILS: Record<string, string> = { drawn: "010/101/010", block: "block:2x2" };
@@ -42,13 +42,7 @@ export class Settings {
     private readonly host: Host,
     editor: Editor,
   ) {
-    const presets = this.catalog.presets.map(({ name, description }) => {
-      // Two presets may share a title, and then need their names.
-      const title = titleOf(description);
-      const shared = this.catalog.presets.filter((other) => titleOf(other.description) === title).length > 1;
-      return new Option(shared ? `${title} (${name})` : title, name);
-    });
-    this.preset.append(...presets);
+    this.preset.append(...presetOptions());
     this.rows.max = this.columns.max = String(this.catalog.longest_side);
 
     const grid = (control: HTMLElement, change: () => Parameters<typeof edit.withGrid>[1]) => {

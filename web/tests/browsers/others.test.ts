@@ -127,7 +127,8 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
     writeFileSync(path, await tab.driver.takeScreenshot(), "base64");
     await tab.open("?size=5x5", "Tap in your board");
     await tab.find("#file").sendKeys(path);
-    await tab.expectText("#shot-status", "Read a board of 4 x 4");
+    await tab.expectText("#shot-status", "a board of 4 x 4");
+    await tab.find("#shot-colours button:last-child").click();
     await tab.find("#shot-use").click();
     await tab.expectText("#headline", "4 presses, the fewest possible");
   });

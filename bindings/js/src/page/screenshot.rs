@@ -10,7 +10,12 @@ pub fn read(rgba: &[u8], request: &ShotRequest) -> Result<Sighting> {
     let picture = Screenshot::new(width, height, rgba)?;
     let lattice = match bounds {
         Some(bounds) => Lattice::new(rows, columns, bounds)?,
-        None if any_size => picture.find_any_size(rows, columns)?,
+        None if any_size => {
+            // A board with no gaps is found only by its size.
+            picture
+                .find_any_size(rows, columns)
+                .or_else(|error| picture.find(rows, columns).or(Err(error)))?
+        }
         None => picture.find(rows, columns)?,
     };
     let (ranks, colours, refusal) = match picture.colours(&lattice) {
@@ -23,6 +28,7 @@ pub fn read(rgba: &[u8], request: &ShotRequest) -> Result<Sighting> {
         bounds: lattice.bounds(),
         ranks,
         colours,
+        is_brighter_lit: picture.is_brighter_lit(&lattice),
         refusal,
     })
 }

@@ -113,5 +113,6 @@ pub struct Sighting {
     pub ranks: Vec<u8>,
     /// From dark to bright.
     pub colours: Vec<[u8; 3]>,
+    pub is_brighter_lit: bool,
     pub refusal: Option<String>,
 }

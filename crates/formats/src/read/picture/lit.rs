@@ -2,7 +2,7 @@
 
 use crate::error::{Error, ErrorExt, Result};
 use crate::read::screenshot::classes::Classes;
-use crate::read::screenshot::colour::{Colour, are_shades, difference, hex, over_white};
+use crate::read::screenshot::colour::{Colour, are_shades, chroma, hex, over_white};
 use crate::wording::{Setting, SettingExt, clipped, counted, phrase};
 
 /// A colour further than this from a name's is not what it means. Yellow is at 1 from red, and from grey.
@@ -45,7 +45,7 @@ impl Lit {
         }
         let found: Vec<u8> = match self {
             Self::Unsaid if states > 2 => return Err(unclear("cannot tell which colour is which state")),
-            Self::Unsaid if !is_evident(classes) => return Err(unclear("cannot tell which colour is lit")),
+            Self::Unsaid if !classes.is_evident() => return Err(unclear("cannot tell which colour is lit")),
             Self::Unsaid | Self::Light => classes.check_ranked(states).map(|()| (0..states).collect())?,
             Self::Dark => classes.check_ranked(states).map(|()| (0..states).rev().collect())?,
             Self::Named(names) if names.len() == 1 => {
@@ -70,14 +70,6 @@ impl Lit {
     }
 }
 
-/// Whether the brighter of two colours is also the less like the background.
-fn is_evident(Classes { colours, background: [gaps, around], .. }: &Classes) -> bool {
-    let stands_out = |background| difference(colours[1], background) > difference(colours[0], background);
-    // Dark lines may be all that is left of a white page, where the coloured cells are the lit ones.
-    let is_vivid = gaps.is_some() && chroma(colours[1]) > chroma(colours[0]);
-    gaps.is_none_or(stands_out) && around.map_or(is_vivid, stands_out)
-}
-
 /// The index of the candidate that is clearly the nearest to a colour.
 fn meant(colour: Colour, candidates: &[Colour]) -> Option<u8> {
     let gap = |&candidate: &Colour| {
@@ -99,8 +91,4 @@ fn place(colour: Colour) -> [f64; 3] {
     let [hue, _, lightness, _] = csscolorparser::Color::from_rgba8(red, green, blue, u8::MAX).to_hsla();
     let (radius, (sine, cosine)) = (chroma(colour).min(VIVID) / VIVID, f64::from(hue).to_radians().sin_cos());
     [radius * cosine, radius * sine, lightness.into()]
-}
-
-fn chroma([red, green, blue]: Colour) -> f64 {
-    (red.max(green).max(blue) - red.min(green).min(blue)).into()
 }

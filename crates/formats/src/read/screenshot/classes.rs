@@ -4,7 +4,9 @@
 //! press mark seldom reaches. Either may give the classes, unless the other contradicts it. Failing
 //! that, the states may be *icons*: a cell's colour is then its mean where the cells differ most.
 
-use super::colour::{ALIKE, Colour, are_shades, brightness, distance, hex, mean, median, share_near};
+use super::colour::{
+    ALIKE, Colour, are_shades, brightness, chroma, difference, distance, hex, mean, median, share_near,
+};
 use super::find::crop_help;
 use super::lattice::Lattice;
 use super::pixels::Pixels;
@@ -137,6 +139,15 @@ impl Classes {
         }
         let help = phrase!["check ", Setting::States, ", or name each state's colour with ", Setting::On];
         Err(too_few(self.colours.len(), states).with_help(help.and("; or ").and(crop_help())))
+    }
+
+    /// Whether the brighter of two colours is also the less like the background.
+    pub fn is_evident(&self) -> bool {
+        let Self { colours, background: [gaps, around], .. } = self;
+        let stands_out = |background| difference(colours[1], background) > difference(colours[0], background);
+        // Dark lines may be all that is left of a white page, where the coloured cells are the lit ones.
+        let is_vivid = gaps.is_some() && chroma(colours[1]) > chroma(colours[0]);
+        gaps.is_none_or(stands_out) && around.map_or(is_vivid, stands_out)
     }
 
     /// Refuses what may be one state with a highlight.

@@ -67,3 +67,7 @@ pub(super) fn share_near(samples: &[Colour], colour: Colour, tolerance: u8) -> f
     let near = samples.iter().filter(|&&sample| distance(sample, colour) <= tolerance);
     near.count() as f64 / samples.len() as f64
 }
+
+pub(in crate::read) fn chroma([red, green, blue]: Colour) -> f64 {
+    (red.max(green).max(blue) - red.min(green).min(blue)).into()
+}

@@ -119,6 +119,11 @@ impl<'a> Screenshot<'a> {
         Ok((Board::from_bytes(lattice.shape(), classes.cells)?, classes.colours))
     }
 
+    /// Whether the cells have two colours, of which the brighter is plainly the lit one. If not, ask the user.
+    pub fn is_brighter_lit(&self, lattice: &Lattice) -> bool {
+        self.classes(lattice, 2).is_ok_and(|classes| classes.check_ranked(2).is_ok() && classes.is_evident())
+    }
+
     pub(in crate::read) fn classes(&self, lattice: &Lattice, states: u8) -> Result<Classes> {
         if states < 2 {
             return Err(Error::invalid(format!("a cell has 2 to 255 states, not {states}")));
