@@ -138,9 +138,13 @@ def analyze(side: int) -> Job:
 
 
 def histogram(columns: int) -> Job:
+    """A row whose length is 2 more than a multiple of 3 has the one quiet pattern 110110...11."""
+    quiet = 2 * (columns + 1) // 3
+    within = [math.comb(quiet, count) // (1 + (2 * count == quiet)) for count in range(quiet // 2 + 1)]
+    outside = [math.comb(columns - quiet, count) for count in range(columns - quiet + 1)]
+
     def is_right(reports: Any) -> bool:
-        # A single row has one solution for each board, unless its length is 2 more than a multiple of 3.
-        return bool(reports[0]["histogram"] == [math.comb(columns, count) for count in range(columns + 1)])
+        return bool(reports[0]["histogram"] == np.convolve(within, outside).tolist())
 
     return Job("analyze", 1, is_right, settings={"size": f"1x{columns}"}, request={"histogram": True})
 
@@ -184,7 +188,7 @@ JOBS: list[tuple[str, Callable[[int], Job], tuple[int, ...]]] = [
     ("press, side", press, (316, 1000)),
     ("explain, side", explain, (316, 1000)),
     ("analyze, side", analyze, (3159, 9999)),
-    ("analyze with a histogram, cells", histogram, (21, 24)),
+    ("analyze with a histogram, cells", histogram, (23, 26)),
     ("generate 5 x 5 of par 10, levels", generate, (1000, 10000)),
     ("explain as text, side", text_drawing, (100, 316)),
     ("solve to a PNG drawing, side", png_drawing, (13, 40)),
