@@ -165,7 +165,8 @@ fn typescript_declares_every_type_that_it_names() {
     let is_comment = |line: &&str| line.trim_start().starts_with(['/', '*']);
     let code = text.lines().filter(|line| !is_comment(line));
     let words = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_'));
-    let names = Vec::from_iter(words.filter(|word| word.starts_with(char::is_uppercase) && *word != "Array"));
+    let is_own = |word: &&str| word.starts_with(char::is_uppercase) && !["Array", "Record"].contains(word);
+    let names = Vec::from_iter(words.filter(is_own));
     assert!(["SolveReport", "Level", "Grid"].iter().all(|name| names.contains(name)));
     for name in names {
         assert!(text.contains(&format!("export type {name} = ")), "{name}");
