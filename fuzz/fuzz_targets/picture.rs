@@ -24,9 +24,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let (rows, columns, states) = (2 + size % 4, 2 + size / 4 % 4, 2 + (size / 64) as u8);
     for found in [picture.find_any_size(rows, columns), cropped.find(rows, columns)] {
         let Some(lattice) = accepted(found) else { continue };
-        let guess = accepted(picture.guess(&lattice, states));
-        if let Some(board) = accepted(picture.read(&lattice, states, false)) {
-            assert_eq!(Some(board), guess);
+        let ranks = accepted(picture.colours(&lattice)).map(|(ranks, _)| ranks);
+        let board = accepted(picture.read(&lattice, states, false));
+        if states == 2 && (board.is_some() || picture.is_brighter_lit(&lattice)) {
+            assert_eq!(board, ranks);
         }
     }
 });
