@@ -6,6 +6,8 @@ pub(super) type Point = (f32, f32);
 pub(super) const PAPER: Colour = [251, 250, 247];
 /// The paper that is left around the shapes.
 pub(super) const MARGIN: f32 = 16.0;
+/// The most bytes in a line of the key that is part of a paragraph.
+const KEY_LINE: usize = 64;
 
 #[derive(Clone, PartialEq)]
 pub(super) enum Form {
@@ -160,4 +162,16 @@ impl Anchor {
 pub(super) fn around(centre: Point, radius: f32, corners: usize) -> Vec<Point> {
     let angles = (0..corners).map(|corner| corner as f32 * std::f32::consts::TAU / corners as f32);
     angles.map(|angle| (centre.0 + radius * angle.sin(), centre.1 - radius * angle.cos())).collect()
+}
+
+/// A paragraph as lines of a key.
+pub(super) fn wrapped(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|line| line.len() + word.len() < KEY_LINE) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }

@@ -1,12 +1,13 @@
 //! Draws an answer for people: one figure, rendered as SVG or as PNG.
 //!
-//! `answer` lays a puzzle out as a `figure` of plain shapes, with the `symbols` that its key explains.
-//! `svg` and `raster` know only those shapes.
+//! `painter` lays a board out as a `figure` of plain shapes, with the `symbols` that its key explains. `answer` and `sheet`
+//! add goals and captions. `svg` and `raster` know only those shapes.
 
 mod answer;
 mod effects;
 mod figure;
 pub(crate) mod marks;
+mod painter;
 #[cfg(feature = "png")]
 mod png;
 #[cfg(feature = "png")]

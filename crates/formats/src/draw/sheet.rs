@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::Write;
 use std::sync::Arc;
 
-use super::answer::{self, Aim, Drawn};
-use super::figure::{Anchor, Figure, MARGIN, TextSize};
+use super::answer::{self, Aim};
+use super::figure::{Anchor, Figure, MARGIN, TextSize, wrapped};
+use super::painter::Drawn;
 use super::symbols::INK;
 use super::{effects, svg};
 use crate::error::Result;
@@ -88,7 +89,7 @@ impl Sheet {
         needed: &[u8],
         note: &str,
     ) {
-        let (figure, notes) = (effects::table(states, rows, needed), answer::wrapped(note));
+        let (figure, notes) = (effects::table(states, rows, needed), wrapped(note));
         self.panels.push(Panel { caption: clipped(caption), figure, notes, aim: None });
     }
 
