@@ -11,8 +11,10 @@ const TYPES: Record<string, string> = {
   ".html": "text/html",
   ".js": "text/javascript",
   ".css": "text/css",
+  ".json": "application/json",
   ".txt": "text/plain",
 };
+const UNANSWERED = "/unanswered";
 const SAMPLE = "?board=1001/0110/0110/1001";
 
 interface Host {
@@ -37,7 +39,7 @@ function served(path: string, isRebuilt: boolean): Buffer | string {
 const test = base.extend<{ host: Host }>({
   host: async ({ page }, use) => {
     const server = createServer(({ url = "" }, response) => {
-      if (host.state === "hanging") return;
+      if (host.state === "hanging" || url === UNANSWERED) return;
       const path = url.replace(/\?.*/, "").replace(/\/$/, "/index.html");
       try {
         const body = served(path, host.state === "rebuilt");
@@ -81,22 +83,31 @@ test("the page and its licence notices open with no network", async ({ host: { s
     await expect(site.page.locator("body")).toContainText(words);
 });
 
-test("a new build is fetched behind the old one, and goes on with the game", async ({ host }) => {
-  const { site } = host;
-  host.state = "rebuilt";
-  const updated = site.page.context().waitForEvent("serviceworker", { timeout: 0 });
-  await site.open();
-  await expect(site.page).toHaveTitle(/^Fliptile/);
-  await updated;
-  await expect(async () => {
-    await site.reload();
-    expect(await site.page.title()).toMatch(/^New /);
-  }).toPass();
-  host.state = "hanging";
-  await site.open();
-  await expect(site.page).toHaveTitle(/^New /);
-  await expect(site.headline).toHaveText("1 move, par 4");
-});
+for (const isBusy of [false, true]) {
+  const old = isBusy ? "an old one whose worker is busy" : "the old one";
+  test(`a new build is fetched behind ${old}, and goes on with the game`, async ({ host }) => {
+    const { site } = host;
+    if (isBusy) {
+      // No new worker takes over while the old one has a request to answer.
+      const other = await site.newTab();
+      await other.page.goto(`${site.home}manifest.json`);
+      await other.page.evaluate((path) => void fetch(path), UNANSWERED);
+    }
+    host.state = "rebuilt";
+    await site.open();
+    await expect(site.page).toHaveTitle(/^Fliptile/);
+    // Chromium looks for a new worker only once a page has been left alone for a moment.
+    await expect.poll(() => site.page.evaluate(async () => (await caches.keys()).length)).toBe(2);
+    await expect(async () => {
+      await site.reload();
+      expect(await site.page.title()).toMatch(/^New /);
+    }).toPass();
+    host.state = "hanging";
+    await site.open();
+    await expect(site.page).toHaveTitle(/^New /);
+    await expect(site.headline).toHaveText("1 move, par 4");
+  });
+}
 
 test("files that the browser has cleared are kept again", async ({ host }) => {
   const { page } = host.site;
