@@ -84,13 +84,15 @@ test("what no link holds is kept: a broken button's steps, and a row that was cu
   expect(await site.board()).toBe("101/010/011");
 });
 
-test("a game that cannot be read takes no other with it", async ({ site }) => {
-  await seed(site, SAVED.replace(String.raw`\"1011\"`, String.raw`\"1x/y\"`));
+test("a game that cannot be read takes no other with it, and is not thrown away", async ({ site }) => {
+  const damaged = SAVED.replace(String.raw`\"1011\"`, String.raw`\"1x/y\"`);
+  await seed(site, damaged);
   await site.open(PRESENT);
   await expect(site.headline).toHaveText("1 move, par 4");
   await site.click("Saved games…");
   await site.page.getByRole("button", { name: "par 7" }).click();
   await expect(site.headline).toHaveText("1 move, par 7");
+  expect(await site.page.evaluate(() => localStorage.getItem("fliptile.history.unread"))).toBe(damaged);
 });
 
 test("the plain address takes up the release's game, and the old history goes once all are stored", async ({
@@ -105,7 +107,8 @@ test("the plain address takes up the release's game, and the old history goes on
     "1 move · par 2",
     "1 move · par 7",
   ]);
-  expect(await site.page.evaluate(() => localStorage.getItem("fliptile.history"))).toBeNull();
+  const entries = await site.page.evaluate(() => Object.keys(localStorage));
+  expect(entries.filter((entry) => entry.startsWith("fliptile.history"))).toEqual([]);
 });
 
 test("a tab of the release that is reloaded later keeps its own moves, and loses no others", async ({

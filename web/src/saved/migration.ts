@@ -14,6 +14,8 @@ import type { Games } from "./games.ts";
 import * as storage from "./storage.ts";
 
 const ENTRY = "fliptile.history";
+/** Where a history goes that could not be read whole, so that it is neither lost nor converted again. */
+const UNREAD = `${ENTRY}.unread`;
 
 type Cells1 = Record<string, number | null>;
 
@@ -43,16 +45,18 @@ export function migrate(games: Games, from: Edge): void {
   const done = new Set<string>();
   // The tab's own history comes first, since it is the one that this tab showed.
   for (const [age, store] of (["sessionStorage", "localStorage"] as const).entries()) {
-    const history = storage.parse(storage.read(store, ENTRY)) as History;
+    const text = storage.read(store, ENTRY) ?? "";
+    const history = storage.parse(text) as History;
     if (history?.version !== 1 || ![history.past, history.future].every(Array.isArray)) continue;
-    const stored = gamesOf(history, from, Date.now() - age * history.past.length - age).map((game) => {
+    const { found, isWhole } = gamesOf(history, from, Date.now() - age * history.past.length - age);
+    const stored = found.map((game) => {
       const known = games.load(game.key);
       const isKept = known && (hasProgress(known) || (done.has(game.key) && !hasProgress(game)));
       done.add(game.key);
       if (!isKept) return games.save(game);
       return games.save(store === "sessionStorage" && hasProgress(game) ? joined(known, game) : known);
     });
-    if (stored.every(Boolean)) storage.write(store, ENTRY);
+    if (stored.every(Boolean) && (isWhole || storage.write(store, UNREAD, text))) storage.write(store, ENTRY);
   }
 }
 
@@ -66,7 +70,7 @@ function joined(known: Game, own: Game): Game {
   };
 }
 
-function gamesOf({ past, now, future }: NonNullable<History>, from: Edge, time: number): Game[] {
+function gamesOf({ past, now, future }: NonNullable<History>, from: Edge, time: number) {
   const fresh = new Map<string, Game>();
   const read = (states: readonly State[], isAhead: boolean) =>
     states.flatMap((state) => {
@@ -94,7 +98,7 @@ function gamesOf({ past, now, future }: NonNullable<History>, from: Edge, time: 
     redo: stops(timeline.slice(present + 1).reverse()),
   };
 
-  return [...new Set(timeline.map(({ game }) => game.key))].flatMap((key) => {
+  const found = [...new Set(timeline.map(({ game }) => game.key))].flatMap((key): Game[] => {
     const own = timeline.filter(({ game }) => game.key === key);
     // As a link did, it takes up the latest state that is not undone, or else the nearest that is.
     const last = own.findLast(({ isAhead }) => !isAhead) ?? own[0];
@@ -108,6 +112,7 @@ function gamesOf({ past, now, future }: NonNullable<History>, from: Edge, time: 
     const isPassed = next && rulesOf(next) === rulesOf(game) && !hasProgress(game) && !game.par;
     return isPassed ? [] : [game];
   });
+  return { found, isWhole: timeline.length === past.length + 1 + future.length };
 }
 
 const rulesOf = ({ puzzle }: Game) => JSON.stringify({ ...puzzle, board: puzzle.board.flat().length });
