@@ -56,10 +56,7 @@ pub(super) fn read(input: Source, asked: &Settings, remarks: &mut Vec<Remark>) -
         count += fields.len().max(1) as u64;
         limits::at_most(count, limits::WIRED_CELLS, "costs")?;
     }
-    if sheet.start(true)? {
-        sheet.take()?;
-        return Err(sheet.row.error("a second table starts here"));
-    }
+    sheet.admit_end()?;
     remarks.append(&mut sheet.remarks);
     let labels = match (labels.len() as u64 == count, rows.len()) {
         (true, _) => Some(labels),

@@ -108,6 +108,7 @@ fn grid_or_moves(
         return Err(unclear("whether these are presses, or moves in another form", help));
     }
     let (grids, moves) = match (as_grids, as_moves) {
+        (Ok(_), Ok(moves)) if moves::goes_back(text) => return Ok(moves),
         (Ok(grids), moves) => (grids, moves.ok()),
         (Err(_), Ok(moves)) => return Ok(moves),
         (Err(as_grid), Err(as_moves)) => {

@@ -55,6 +55,11 @@ pub(super) fn were_meant(text: &str, puzzles: &[Puzzle], got_further: bool) -> b
     }
 }
 
+/// Whether a line ends in the word for a backward move, which in a grid would be a row's label.
+pub(super) fn goes_back(text: &str) -> bool {
+    text.lines().any(|line| line.trim_end().ends_with(BACK))
+}
+
 /// The text as moves, if its first line is their number or the board's size, or if all share a line.
 pub(super) fn others(text: &str, puzzle: &Puzzle) -> impl Iterator<Item = String> {
     let shape = puzzle.rules().button_shape();

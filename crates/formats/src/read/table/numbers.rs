@@ -103,10 +103,7 @@ impl Numbers {
         {
             return Err(unclear_blanks(&table.first));
         }
-        if sheet.start(true)? {
-            sheet.take()?;
-            return Err(sheet.row.error("a second table starts here"));
-        }
+        sheet.admit_end()?;
         Ok(table)
     }
 

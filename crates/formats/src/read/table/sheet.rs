@@ -120,6 +120,19 @@ impl<'a> Sheet<'a> {
         Ok(true)
     }
 
+    /// Refuses any rows after those of a file's only table.
+    pub fn admit_end(&mut self) -> Result<()> {
+        let words = if self.next()? == Next::Words { self.ahead.row(0)?.cloned() } else { None };
+        if !self.start(true)? {
+            return Ok(());
+        }
+        self.take()?;
+        Err(match words {
+            Some(words) => words.error("this is no row of the table above, but more rows follow"),
+            None => self.row.error("a second table starts here"),
+        })
+    }
+
     fn fits_heading(&mut self) -> Result<bool> {
         let Some(width) = self.head.names.as_ref().map(|names| self.head.first + names.len()) else {
             return Ok(false);
