@@ -6,7 +6,7 @@
 use super::climb::unproved;
 use super::request::Generator;
 use crate::error::Result;
-use crate::puzzle::{Board, Rules};
+use crate::puzzle::{Board, GoalExt, Rules};
 use crate::random::{self, Random};
 use crate::solver::Outcome;
 
@@ -16,6 +16,8 @@ const PATIENCE: u64 = 2000;
 const SLIP: u64 = 24;
 /// The most presses in one try. Where presses alternate, most boards that are one press away are impossible.
 const STRIDE: usize = 3;
+/// The most endings that are tried for one level.
+const MOST_WALKS: usize = 16;
 
 /// Whether levels of these rules need this search.
 pub(super) fn is_needed(rules: &Rules) -> bool {
@@ -30,10 +32,33 @@ pub(super) fn find(
     extra_tries: u64,
     mut passes: impl FnMut(&Board) -> Result<bool>,
 ) -> Result<Result<Board, u64>> {
+    // A walk stays among the boards that reach its own ending, and the wanted one may reach only another.
+    let (rules, goal, mut record) = (request.solver.rules(), &request.goal, 0);
+    let endings = goal.endings(rules.states()).len();
+    let first = if endings > 1 { random.index(endings) } else { 0 };
+    for ending in (first..).take(endings.min(MOST_WALKS)) {
+        let ending = random::nth_ending(rules, goal, ending % endings)?;
+        match walk(request, par, &ending, random, extra_tries, &mut passes)? {
+            Ok(board) => return Ok(Ok(board)),
+            Err(highest) => record = record.max(highest),
+        }
+    }
+    Ok(Err(record))
+}
+
+/// The same, from one ending.
+fn walk(
+    request: &Generator,
+    par: u64,
+    ending: &Board,
+    random: &mut Random,
+    extra_tries: u64,
+    passes: &mut dyn FnMut(&Board) -> Result<bool>,
+) -> Result<Result<Board, u64>> {
     let (rules, budget) = (request.solver.rules(), request.budget.clone().count_only());
     let buttons =
         Vec::from_iter((0..rules.button_shape().places()).filter(|&button| rules.has_button(button)));
-    let mut board = random::before(rules, &random.ending(rules, &request.goal)?, std::iter::empty())?;
+    let mut board = random::before(rules, ending, std::iter::empty())?;
     let (mut current, mut gap, mut nearest, mut record, mut tries) =
         (board.clone(), u64::MAX, u64::MAX, 0, 0);
     while tries < PATIENCE + if nearest == 0 { extra_tries } else { 0 } && !buttons.is_empty() {
