@@ -29,6 +29,7 @@ impl Game {
             Some(Only::Lit) => is_lit,
             Some(Only::Unlit) => !is_lit,
             Some(Only::Alternate) => is_lit == played.is_multiple_of(2),
+            Some(Only::AlternateUnlit) => is_lit != played.is_multiple_of(2),
         };
         let turn = |(&cell, &step): (&u8, &i32)| {
             let turned = i32::from(cell) + if next.backward { -step } else { step };
@@ -51,8 +52,10 @@ impl Game {
             for next in (0..2 * self.steps.len()).map(|at| Move { button: at / 2, backward: at % 2 == 1 }) {
                 if let Some(after) =
                     self.after(&cells, moves.len(), next).filter(|_| self.two_way || !next.backward)
-                    && seen
-                        .insert((after.clone(), self.only == Some(Only::Alternate) && moves.len() % 2 == 0))
+                    && seen.insert((
+                        after.clone(),
+                        self.only.is_some_and(Only::alternates) && moves.len() % 2 == 0,
+                    ))
                 {
                     queue.push_back((after, [&moves[..], &[next]].concat()));
                 }
@@ -140,7 +143,7 @@ struct Kind {
 fn only(case: usize) -> Kind {
     Kind {
         states: 2,
-        only: Some([Only::Lit, Only::Unlit, Only::Alternate][case % 3]),
+        only: Some([Only::Lit, Only::Unlit, Only::Alternate, Only::AlternateUnlit][case % 4]),
         stops: false,
         two_way: false,
     }

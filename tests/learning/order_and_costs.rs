@@ -26,6 +26,7 @@ fn puzzles() -> Vec<(Rules, Goal)> {
     let dials = Rules::grid(2, 2).states(3).two_way().costs([2, 3, 5, 7]).build().unwrap();
     puzzles.extend([
         (grid().only(Only::Unlit).build().unwrap(), Goal::Uniform),
+        (grid().only(Only::AlternateUnlit).build().unwrap(), Goal::On),
         (lock(), Goal::State(2)),
         (dials, Goal::Uniform),
     ]);

@@ -79,7 +79,8 @@ fn the_bounds_alone_hold_the_worst_case_of_a_random_code() {
 #[test]
 fn where_order_matters_small_puzzles_are_listed() {
     let lock = Rules::grid(2, 2).states(4).two_way().stops();
-    let only = [Only::Lit, Only::Unlit, Only::Alternate].map(|only| Rules::grid(3, 3).only(only));
+    let only = [Only::Lit, Only::Unlit, Only::Alternate, Only::AlternateUnlit]
+        .map(|only| Rules::grid(3, 3).only(only));
     for rules in only.into_iter().chain([lock, Rules::grid(2, 4).only(Only::Lit).ignored([1])]) {
         let rules = rules.build().unwrap();
         for goal in [Goal::Off, Goal::On, Goal::Uniform] {

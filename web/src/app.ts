@@ -109,7 +109,8 @@ export class App implements Host {
   /** An edit is of the board that is seen, which so becomes the start; unless that leaves nothing to solve. */
   edit(change: (draft: Draft) => Draft, cause: Cause, tool?: Tool): void {
     const { puzzle, spare, solve } = this.game;
-    const seen = cause === "goal" || this.tab.view.mode === "play" ? puzzle : position(puzzle, solve.items);
+    const moves = cause === "goal" || this.tab.view.mode === "play" ? [] : solve.items;
+    const seen = { ...position(puzzle, moves), only: puzzle.only };
     this.enter(change({ puzzle: cause === "rules" && isSolved(seen) ? puzzle : seen, spare }), cause, tool);
   }
 

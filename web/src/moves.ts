@@ -2,25 +2,16 @@
 
 import type { Grid } from "fliptile";
 import * as engine from "./engine/engine.ts";
-import {
-  ANY,
-  bare,
-  cellsOf,
-  goalState,
-  isOrdered,
-  patternOf,
-  type Puzzle,
-  withCells,
-  withPattern,
-} from "./puzzle.ts";
+import { bare, isOrdered, type Puzzle } from "./puzzle.ts";
 
 /** A button from 0, and how many times it is pressed: backward, if that is negative. */
 export type Press = readonly [button: number, times: number];
 
-/** The puzzle as the moves leave it. Refuses a move that is not allowed. */
+/** What is left of the puzzle after these moves, with whose turn it is. Refuses a move that is not allowed. */
 export function position(puzzle: Puzzle, moves: readonly Press[]): Puzzle {
   if (moves.length === 0) return puzzle;
-  return { ...bare(puzzle), board: engine.task("press", puzzle, { presses: claimOf(puzzle, moves) }).board };
+  const { board, only } = engine.task("press", puzzle, { presses: claimOf(puzzle, moves) });
+  return { ...bare(puzzle), board, ...(only && { only }) };
 }
 
 /** The moves as a task takes them. */
@@ -29,20 +20,6 @@ export function claimOf(puzzle: Puzzle, moves: readonly Press[]): number[] {
 }
 
 export const isSolved = (puzzle: Puzzle) => engine.task("press", puzzle).solved;
-
-/**
- * A puzzle whose solutions are the ways on from these moves. Where lit and unlit cells take turns, a puzzle
- * starts with a lit one; so after an odd number of moves, lit and unlit change places in the board and the goal.
- */
-export function remainder(puzzle: Puzzle, moves: readonly Press[]): Puzzle {
-  const now = position(puzzle, moves);
-  if (puzzle.only !== "alternate" || moves.length % 2 === 0) return now;
-  const opposite = (cell: number | null) => (cell === null || cell === ANY ? cell : 1 - cell);
-  const [state, swapped] = [goalState(now), withCells(now, cellsOf(now).map(opposite))];
-  const pattern =
-    state === undefined ? patternOf(now) : cellsOf(now).map((cell) => (cell === null ? null : state));
-  return pattern ? withPattern(swapped, pattern.map(opposite)) : swapped;
-}
 
 /** How often each button is pressed in all, less whole turns, and the shorter way round if there are two. */
 export function totals(puzzle: Puzzle, presses: readonly Press[]): number[] {

@@ -110,7 +110,7 @@ function attempt(dice: Dice, preset?: string): Puzzle {
     {},
     {},
     { stops: true },
-    { only: dice.pick("lit", "unlit", "alternate") },
+    { only: dice.pick("lit", "unlit", "alternate", "alternate-unlit") },
     { costs: periods.map((period) => (period ? dice.below(12) : null)) },
   );
   puzzle = {

@@ -118,8 +118,9 @@ def check(
 def press(puzzle: Any = None, presses: Any = None, /, **settings: Any) -> Pressed:
     """The board that the presses leave. The arguments are those of `check`, and nothing is solved."""
     own = one_puzzle(puzzle, settings)
-    after, count, is_solved, cost = own._native.press(_times(own, presses, settings.get("board", puzzle)))
-    return Pressed(wrap(after, own._nodes).board, count, is_solved, cost)
+    times = _times(own, presses, settings.get("board", puzzle))
+    after, count, is_solved, cost, only = own._native.press(times)
+    return Pressed(wrap(after, own._nodes).board, count, is_solved, cost, only)
 
 
 def explain(

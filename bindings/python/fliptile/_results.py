@@ -246,12 +246,14 @@ class Pressed(_Record):
         count: The number of presses.
         solved: Whether that board is at the goal.
         cost: What the presses cost, if the buttons have costs.
+        only: Where lit and unlit cells take turns, the `only=` with which to go on from that board.
     """
 
     board: Any
     count: int
     solved: bool
     cost: int | None = None
+    only: str | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fliptile::format::Sheet;
 use fliptile::tasks::{self, Claim, PressRequest};
-use fliptile::{Board, Move, Presses, Rules};
+use fliptile::{Board, Move, Only, Presses, Rules};
 use numpy::PyReadonlyArrayDyn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -28,6 +28,9 @@ pub enum Given<'py> {
 }
 
 pub type Times<'py> = Option<Given<'py>>;
+
+/// The puzzle that presses leave, their number, whether it is solved, their cost, and whose turn it is.
+type Pressed = (Puzzle, u64, bool, Option<u64>, Option<&'static str>);
 
 #[pyclass(frozen, module = "fliptile._native")]
 #[derive(Clone)]
@@ -189,11 +192,11 @@ impl Puzzle {
         self.own.button_names()
     }
 
-    /// The puzzle that the presses leave, their number, whether it is solved, and their cost.
-    fn press(&self, py: Python, times: Times) -> PyResult<(Self, u64, bool, Option<u64>)> {
+    fn press(&self, py: Python, times: Times) -> PyResult<Pressed> {
         let request = PressRequest { presses: self.claim(times)? };
         let report = py.detach(|| tasks::press(&self.own, request)).map_err(refuse_presses)?;
-        Ok((self.with(report.board.cells).map_err(raise)?, report.count, report.solved, report.cost))
+        let after = self.with(report.board.cells).map_err(raise)?;
+        Ok((after, report.count, report.solved, report.cost, report.only.map(Only::name)))
     }
 
     fn svg(&self, caption: &str) -> PyResult<Option<String>> {

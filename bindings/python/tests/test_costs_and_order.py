@@ -83,6 +83,14 @@ def test_a_batch_has_the_moves_of_each_board():
     assert None in moves and any(moves)
 
 
+def test_a_toggle_game_goes_on_with_its_turn():
+    board = [[0, 1, 1], [0, 1, 0], [1, 1, 0]]
+    first, *rest = fliptile.solve(board, only="alternate").moves
+    after = fliptile.press(board, [first], only="alternate")
+    assert after.only == "alternate-unlit"
+    assert fliptile.solve(after.board, only=after.only).moves == rest
+
+
 def test_only_the_order_may_be_to_blame():
     result = fliptile.solve([1], steps=[[1]], states=3, stops=True)
     assert not result and result.obstruction is None and result.reason

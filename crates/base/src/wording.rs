@@ -63,7 +63,7 @@ settings! {
     Broken "broken",
     /// What one press of each button costs, from 0 to 65,535: lists laid out as the presses are, or a sheet's text.
     Costs "costs",
-    /// A button works only while its own cell is `lit` or `unlit`, or with `alternate` each in turn.
+    /// A button works only while its own cell is `lit` or `unlit`, or with `alternate` or `alternate-unlit` each in turn.
     Only "only",
     /// Whether cells stop at their first and last states, so that a press past them is not allowed.
     Stops "stops",

@@ -2,7 +2,7 @@
 
 import type { Impossible } from "fliptile";
 import { isWon } from "../game.ts";
-import { remainder } from "../moves.ts";
+import { position } from "../moves.ts";
 import { bestPlan, currentPlan, type Plan } from "../plan.ts";
 import type { Waiting } from "../ui/stage.ts";
 import type { Host } from "./mode.ts";
@@ -23,7 +23,7 @@ export function findAnswer(host: Host, listener: Listener, afresh = false): void
     return;
   }
   host.stage.search(
-    { kind: "solve", puzzle: remainder(puzzle, solve.items) },
+    { kind: "solve", puzzle: position(puzzle, solve.items) },
     {
       ...listener,
       headline: "Searching for a better way…",

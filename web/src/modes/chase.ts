@@ -4,7 +4,7 @@ import type { Edge, Explained, Impossible, Step } from "fliptile";
 import { EDGES, oneOf } from "../address.ts";
 import * as engine from "../engine/engine.ts";
 import type { Stride } from "../game.ts";
-import { claimOf, isSolved, position, type Press, remainder } from "../moves.ts";
+import { claimOf, isSolved, position, type Press } from "../moves.ts";
 import type { Plan } from "../plan.ts";
 import { advanced, areEqual, EMPTY, extended, stepped, type Track, type Way } from "../track.ts";
 import { byId, element, onClick, setUsable } from "../ui/dom.ts";
@@ -160,7 +160,7 @@ export class Chase implements Mode {
     }
     const name = JSON.stringify([game.key, answer, this.from]);
     if (this.shown?.name !== name) {
-      const start = remainder(puzzle, answer.after);
+      const start = position(puzzle, answer.after);
       const report = engine.task("explain", start, {
         presses: claimOf(start, answer.presses),
         from: this.from,

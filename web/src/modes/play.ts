@@ -2,7 +2,7 @@
 
 import type { SolveReport } from "fliptile";
 import type { Par } from "../game.ts";
-import { costOf, isSolved, position, type Press, remainder } from "../moves.ts";
+import { costOf, isSolved, position, type Press } from "../moves.ts";
 import { bestPlan, currentPlan, isProved, type Plan } from "../plan.ts";
 import { cellsOf, type Puzzle } from "../puzzle.ts";
 import { advanced, extended, stepped, type Track, type Way } from "../track.ts";
@@ -202,7 +202,7 @@ export class Play implements Mode {
     const failed = () => {
       this.render();
     };
-    const job = { kind: "solve", puzzle: remainder(game.puzzle, moves), seconds: SECONDS } as const;
+    const job = { kind: "solve", puzzle: position(game.puzzle, moves), seconds: SECONDS } as const;
     stage.search(job, { headline: "Looking for a hint…", done, failed });
   }
 
@@ -210,7 +210,8 @@ export class Play implements Mode {
     const { game, stage } = this.host;
     const { par, puzzle } = game;
     const moves = this.done;
-    const solved = isSolved(position(puzzle, moves));
+    const now = position(puzzle, moves);
+    const solved = isSolved(now);
     const plan = game.hinted ? currentPlan(puzzle, game.plan, moves) : undefined;
     const [button, amount = 0] = plan?.presses[0] ?? [];
     const hint: Press | undefined = button === undefined ? undefined : [button, Math.sign(amount)];
@@ -232,8 +233,9 @@ export class Play implements Mode {
       puzzle.par !== undefined && puzzle.par !== par.count
         ? ` The par of ${words.numeral(puzzle.par)} that it states is wrong.`
         : "";
-    const turn =
-      puzzle.only === "alternate" ? ` The next must be ${moves.length % 2 ? "unlit" : "lit"}.` : "";
+    const turn = now.only?.startsWith("alternate")
+      ? ` The next must be ${now.only === "alternate" ? "lit" : "unlit"}.`
+      : "";
     if (solved) stage.say(this.describeWin(par));
     else if (hint && plan) stage.say({ headline, detail: this.describeHint(hint, plan) });
     else stage.say({ headline, detail: `Press ${what} until ${words.describeGoal(puzzle)}.${turn}${doubt}` });

@@ -13,7 +13,7 @@ use super::game::Game;
 use super::guide::Guide;
 use super::work::Work;
 use crate::minimize::standing::{Standing, Want};
-use crate::puzzle::{Move, Only};
+use crate::puzzle::Move;
 
 /// A bit for each action.
 type Buttons = u128;
@@ -81,7 +81,7 @@ impl Rest {
 impl<'a> Detours<'a> {
     /// `None` unless the method applies.
     pub fn new(game: &'a Game, guide: &Guide) -> Option<Self> {
-        let only = game.rules.only().filter(|&only| only != Only::Alternate)?;
+        let only = game.rules.only().filter(|only| !only.alternates())?;
         if game.actions.len() > Buttons::BITS as usize || !guide.is_complete || !game.is_symmetric() {
             return None;
         }

@@ -2,7 +2,7 @@
 //!
 //! Let the wiring A be symmetric, with each button turning its own cell. For net presses x from the board b, let
 //! Q(x) = x'Ax + 2 b.x mod 4, in whole numbers. A press on a lit cell adds -1 to Q, and one on an unlit cell adds 1. So
-//! lit-only moves number -Q(x) mod 4, and alternating ones, which start on a lit cell, leave Q at 0 or 3.
+//! lit-only moves number -Q(x) mod 4, and alternating ones leave Q at 0, or at what the first press adds.
 
 use super::game::Game;
 use super::guide::Guide;
@@ -47,21 +47,24 @@ pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
     let only =
         game.rules.only().filter(|_| guide.is_complete && guide.modulus == 2 && game.turns_own_cells())?;
     let buttons = || game.actions.iter().map(|action| action.name.button);
-    if only == Only::Alternate && game.is_symmetric() {
+    if only.alternates() && game.is_symmetric() {
+        let starts_lit = only == Only::Alternate;
         guide.solutions.retain(|presses| {
             let turned = game.turned_by(presses);
             let pressed = buttons().filter(|&button| presses[button] == 1);
-            matches!(
-                pressed.map(|cell| turned[cell] + 2 * game.state(&game.start, cell)).sum::<i32>() % 4,
-                0 | 3
-            )
+            let form = pressed.map(|cell| turned[cell] + 2 * game.state(&game.start, cell)).sum::<i32>();
+            [0, if starts_lit { 3 } else { 1 }].contains(&(form % 4))
         });
         if guide.solutions.is_empty() {
-            return Some(
+            return Some(if starts_lit {
                 "Whatever the order of a solution's presses, the number on lit cells less the number on unlit ones \
                  leaves the same remainder on division by 4. For every solution of this board that is 2 or 3, but \
-                 taking turns makes it 0 or 1.",
-            );
+                 taking turns makes it 0 or 1."
+            } else {
+                "Whatever the order of a solution's presses, the number on lit cells less the number on unlit ones \
+                 leaves the same remainder on division by 4. For every solution of this board that is 1 or 2, but \
+                 taking turns makes it 0 or 3."
+            });
         }
     }
     guide.solutions.retain(|presses| {
@@ -72,9 +75,9 @@ pub(crate) fn sieve(game: &Game, guide: &mut Guide) -> Option<&'static str> {
             .any(|cell| (game.state(&game.start, cell) + turned[cell]) % 2 != only.state(before_last).into())
     });
     guide.solutions.is_empty().then_some(match only {
-        Only::Alternate => {
-            "The last press is on a lit cell if the presses are odd in number, and else on an unlit one. Pressing a button \
-             twice more does not change which. For every solution of this board, that last press would leave its own cell wrong."
+        Only::Alternate | Only::AlternateUnlit => {
+            "Whether the last press is on a lit cell depends on whether the presses are odd in number. Pressing a button \
+             twice more does not change that. For every solution of this board, that last press would leave its own cell wrong."
         }
         _ => "No press that is allowed can be the last, since it would leave its own cell wrong.",
     })

@@ -1,7 +1,7 @@
 //! Ordered rules, a board and a goal, compiled for a search over positions.
 
 use crate::algebra::bits::{self, Words};
-use crate::puzzle::{Board, Ending, Move, Only, Rules, RulesExt};
+use crate::puzzle::{Board, Ending, Move, Rules, RulesExt};
 
 /// A *position* packs a field for each place. After them comes one that says whether the moves so far are odd in
 /// number, which stays 0 unless the rules alternate.
@@ -89,7 +89,7 @@ impl<'a> Game<'a> {
             {
                 return false;
             }
-            change(position, self.places, (only == Only::Alternate).into());
+            change(position, self.places, only.alternates().into());
         }
         for &(cell, step, states) in &action.steps {
             let state = self.state(position, cell);

@@ -7,6 +7,7 @@ use super::check::CheckExt;
 use super::goal::Goal;
 use super::holes;
 use super::moves::Move;
+use super::only::Only;
 use super::rules::{Rules, RulesExt};
 use super::shape::{Shape, ShapeExt};
 use super::stencil::Stencil;
@@ -197,6 +198,9 @@ pub trait PuzzleExt: Sized {
 
     /// Gives it a level's name, par and solution.
     fn set_level(&mut self, level: Level);
+
+    /// The same puzzle, but for when its buttons work.
+    fn with_only(self, only: Only) -> Result<Self>;
 }
 
 impl PuzzleExt for Puzzle {
@@ -220,6 +224,10 @@ impl PuzzleExt for Puzzle {
 
     fn set_names(&mut self, cells: Option<Arc<[String]>>, buttons: Option<Arc<[String]>>) {
         (self.cell_names, self.button_names) = (cells, buttons);
+    }
+
+    fn with_only(self, only: Only) -> Result<Self> {
+        Ok(Self { rules: self.rules.to_builder().only(only).build()?, ..self })
     }
 
     fn set_level(&mut self, level: Level) {

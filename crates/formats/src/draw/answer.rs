@@ -50,11 +50,15 @@ fn goal_line(puzzle: &Puzzle, can_show: fn(&str) -> bool) -> String {
 
 /// The whole picture of one answer.
 pub(super) fn figure(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) -> bool) -> Figure {
-    let (Drawn { mut figure, key }, aim) = (answered(puzzle, outcome, can_show), Aim::new(puzzle, can_show));
+    let (Drawn { mut figure, key, rules }, aim) =
+        (answered(puzzle, outcome, can_show), Aim::new(puzzle, can_show));
     if let Some(goal) = &aim.board {
         figure.paste(goal, (figure.extent.0 + MARGIN, 0.0));
     }
-    write_key(&mut figure, &[wrapped(reason(outcome).unwrap_or_default()), vec![aim.line], key].concat());
+    write_key(
+        &mut figure,
+        &[wrapped(reason(outcome).unwrap_or_default()), vec![aim.line], key, rules].concat(),
+    );
     figure
 }
 
@@ -76,8 +80,8 @@ pub(super) fn answered(puzzle: &Puzzle, outcome: &Outcome, can_show: fn(&str) ->
             "Impossible: no press changes the marked sum".into(),
         ),
     };
-    let Drawn { figure, key } = paint(puzzle, marks, outcome.solution().and_then(Solution::moves), can_show);
-    Drawn { figure: Figure { title, ..figure }, key }
+    let drawn = paint(puzzle, marks, outcome.solution().and_then(Solution::moves), can_show);
+    Drawn { figure: Figure { title, ..drawn.figure }, ..drawn }
 }
 
 fn caption(rules: &Rules, solution: &Solution) -> String {

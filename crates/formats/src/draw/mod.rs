@@ -17,6 +17,7 @@ mod svg;
 mod symbols;
 #[cfg(all(test, feature = "png"))]
 mod tests;
+mod wiring;
 
 #[cfg(feature = "png")]
 pub use png::write_png;

@@ -38,10 +38,11 @@ struct Painter<'a> {
     can_show: fn(&str) -> bool,
 }
 
-/// A board, and the lines of its key, which are not written yet.
+/// A board, and the lines of its key and of its rules, which are not written yet.
 pub(super) struct Drawn {
     pub figure: Figure,
     pub key: Vec<String>,
+    pub rules: Vec<String>,
 }
 
 /// Whether states are numbers or names, and not just lit or off.
@@ -57,9 +58,7 @@ pub(super) fn paint(
 ) -> Drawn {
     let rules = puzzle.rules();
     let is_list = matches!(rules.shape(), Shape::List(_));
-    let is_own_list =
-        is_list && rules.button_shape() == rules.shape() && puzzle.button_names() == puzzle.cell_names();
-    let edges = is_own_list.then(|| edges(rules)).flatten();
+    let edges = own_edges(puzzle);
     let buttons = if rules.stencil() == Some(&Stencil::LINES) {
         Buttons::OnLines
     } else if edges.is_some() || !is_list && rules.button_shape() == rules.shape() {
@@ -82,7 +81,16 @@ pub(super) fn paint(
     } else if buttons == Buttons::Apart || puzzle.button_names().is_some() && !is_list {
         painter.list_buttons();
     }
-    Drawn { key: painter.key(), figure: painter.figure }
+    Drawn { key: painter.key(), rules: painter.rule_lines(), figure: painter.figure }
+}
+
+/// The edges, if the cells are the buttons too, and the rules are those of a graph.
+pub(super) fn own_edges(puzzle: &Puzzle) -> Option<Vec<(usize, usize)>> {
+    let rules = puzzle.rules();
+    let is_own_list = matches!(rules.shape(), Shape::List(_))
+        && rules.button_shape() == rules.shape()
+        && puzzle.button_names() == puzzle.cell_names();
+    is_own_list.then(|| edges(rules)).flatten()
 }
 
 /// The edges, if the rules are those of a graph: button a turns cell b just if button b turns cell a.
@@ -170,8 +178,13 @@ impl Painter<'_> {
     }
 
     fn list_cells(&mut self) {
-        let label =
-            |cell: usize| self.name(self.puzzle.cell_name(cell)).unwrap_or(format!("cell {}", cell + 1));
+        let label = |cell: usize| {
+            let name = self.name(self.puzzle.cell_name(cell)).unwrap_or(format!("cell {}", cell + 1));
+            match self.rules.has_mixed_states() {
+                true => format!("{name} ({} states)", self.rules.states_of(cell)),
+                false => name,
+            }
+        };
         self.list((0..self.rules.shape().places()).map(|cell| (cell, label(cell))).collect(), Self::cell);
     }
 
@@ -299,6 +312,31 @@ impl Painter<'_> {
             None if has_numbers(self.rules) => "A number is a state",
             None => "Light is lit",
         };
+        let badges = |mark| match mark {
+            Mark::Weight => "A badge says how often a cell counts",
+            Mark::Press if self.moves.is_some() => "A badge says which move; + is more",
+            Mark::Press if rules.is_two_way() => "A badge says how often; a minus is backward",
+            Mark::Press => "A badge says how often",
+        };
+        let is_broken = (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
+        // Moves on buttons that stand apart are only listed.
+        let mark = self
+            .marks
+            .map(|(mark, _)| mark)
+            .filter(|_| self.moves.is_none() || self.buttons != Buttons::Apart);
+        let lines = [
+            Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
+            mark.filter(|_| has_numbers(self.rules) || self.moves.is_some()).map(|mark| badges(mark).into()),
+            rules.has_costs().then(|| "At the bottom left is the cost of a press".into()),
+            is_broken.then(|| "A cross is a broken button".into()),
+            rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+
+    /// A line for each rule that is not the usual one, and that the board does not show.
+    fn rule_lines(&self) -> Vec<String> {
+        let rules = self.rules;
         let unwritten = rules.state_names().filter(|_| self.state_names.is_none()).unwrap_or_default();
         let numbering = unwritten
             .iter()
@@ -309,28 +347,17 @@ impl Painter<'_> {
             Only::Lit => "Only a lit cell can be pressed",
             Only::Unlit => "Only a cell that is off can be pressed",
             Only::Alternate => "Presses alternate: on a lit cell, then on one that is off",
+            Only::AlternateUnlit => "Presses alternate: on a cell that is off, then on a lit one",
         });
-        let badges = |mark| match mark {
-            Mark::Weight => "A badge says how often a cell counts",
-            Mark::Press if self.moves.is_some() => "A badge says which move; + is more",
-            Mark::Press if rules.is_two_way() => "A badge says how often; a minus is backward",
-            Mark::Press => "A badge says how often",
-        };
-        let is_broken = (0..rules.button_shape().places()).any(|button| rules.is_broken(button));
         let stencil = rules.stencil().filter(|&stencil| *stencil != Stencil::PLUS);
-        // Moves on buttons that stand apart are only listed.
-        let mark = self
-            .marks
-            .map(|(mark, _)| mark)
-            .filter(|_| self.moves.is_none() || self.buttons != Buttons::Apart);
         let lines = [
-            Some(mark.map_or(cells.into(), |mark| format!("{cells}; {}", marks(mark)))),
-            mark.filter(|_| has_numbers(self.rules) || self.moves.is_some()).map(|mark| badges(mark).into()),
             stencil.map(|stencil| format!("Stencil: {}", clipped(&stencil.to_string()))),
+            (rules.states() > 2 && !rules.has_mixed_states() && self.state_names.is_none()).then(|| {
+                format!("States run from {} to {}", rules.written(0), rules.written(rules.states() - 1))
+            }),
+            rules.is_neighbours_only().then(|| "A press spares its own cell".into()),
+            (rules.is_two_way() && rules.states() > 2).then(|| "A press may go forward or backward".into()),
             rules.surface().map(|surface| format!("Edges are joined: {surface}")),
-            rules.has_costs().then(|| "At the bottom left is the cost of a press".into()),
-            is_broken.then(|| "A cross is a broken button".into()),
-            rules.ignored().is_some().then(|| "A cell with ? may end in any state".into()),
             only.map(Into::into),
             rules.has_stops().then(|| "No cell may go past its first or last state".into()),
         ];

@@ -8,7 +8,7 @@ use super::answer::{self, Aim};
 use super::figure::{Anchor, Figure, MARGIN, TextSize, wrapped};
 use super::painter::Drawn;
 use super::symbols::INK;
-use super::{effects, svg};
+use super::{effects, svg, wiring};
 use crate::error::Result;
 use crate::limits;
 use crate::puzzle::{Presses, Puzzle};
@@ -20,8 +20,8 @@ const CAPTION: f32 = 30.0;
 /// Boards stand side by side as far as this width, which is about that of a printed page.
 const PAGE_WIDTH: f32 = 1280.0;
 
-/// A picture of many boards: a pack of levels, its answers, or the steps of a solution. It shows their goal once, or
-/// if they differ, that of each.
+/// A picture of many boards: a pack of levels, its answers, or the steps of a solution. It shows their goal and their rules
+/// once, or if they differ, those of each.
 ///
 /// ```
 /// use fliptile::format::Sheet;
@@ -50,6 +50,8 @@ struct Panel {
     notes: Vec<String>,
     /// A board's goal. Neighbours that have the same one share it.
     aim: Option<Arc<Aim>>,
+    /// The lines that state a board's rules, shared likewise.
+    rules: Option<Arc<[String]>>,
 }
 
 impl Sheet {
@@ -90,7 +92,7 @@ impl Sheet {
         note: &str,
     ) {
         let (figure, notes) = (effects::table(states, rows, needed), wrapped(note));
-        self.panels.push(Panel { caption: clipped(caption), figure, notes, aim: None });
+        self.panels.push(Panel { caption: clipped(caption), figure, notes, aim: None, rules: None });
     }
 
     fn make_room(&mut self, puzzle: &Puzzle) -> Result<()> {
@@ -101,7 +103,7 @@ impl Sheet {
         Ok(())
     }
 
-    fn add_board(&mut self, caption: &str, puzzle: &Puzzle, Drawn { figure, key }: Drawn) {
+    fn add_board(&mut self, caption: &str, puzzle: &Puzzle, Drawn { figure, key, rules }: Drawn) {
         for line in key {
             // "Light is lit; a ring is a press" says all that "Light is lit" does.
             match self.key.iter_mut().find(|known| known.starts_with(&line) || line.starts_with(&**known)) {
@@ -114,7 +116,18 @@ impl Sheet {
         let aim =
             last.filter(|aim| aim.is_that_of(puzzle)).or_else(|| Some(Aim::new(puzzle, |_| true).into()));
         let notes = Vec::from_iter(Some(figure.title.clone()).filter(|title| !title.is_empty()));
-        self.panels.push(Panel { caption: clipped(caption), figure, notes, aim });
+        let (last, lines) = (
+            self.panels.iter().rev().find_map(|panel| panel.rules.clone()),
+            [rules, wiring::lines(puzzle)].concat(),
+        );
+        let rules = last.filter(|last| **last == lines).or_else(|| Some(lines.into()));
+        self.panels.push(Panel { caption: clipped(caption), figure, notes, aim, rules });
+    }
+
+    /// That part, if all the boards have the same.
+    fn shared<T: ?Sized>(&self, part: fn(&Panel) -> &Option<Arc<T>>) -> Option<&T> {
+        let mut parts = self.panels.iter().flat_map(part);
+        parts.next().filter(|first| parts.all(|other| Arc::ptr_eq(other, first))).map(Arc::as_ref)
     }
 
     /// Draws the boards in rows, in the order in which they were added, below the title and the key.
@@ -122,15 +135,15 @@ impl Sheet {
     /// # Errors
     /// If writing fails.
     pub fn write_svg(&self, mut out: impl Write) -> Result<()> {
-        let mut aims = self.panels.iter().filter_map(|panel| panel.aim.as_ref());
-        let shared = aims.next().filter(|first| aims.all(|aim| Arc::ptr_eq(aim, first)));
-        let (mut key, mut drawn) = (self.key.clone(), Vec::new());
-        match shared.map(|aim| (&aim.board, &aim.line)) {
+        let (aim, rules) = (self.shared(|panel| &panel.aim), self.shared(|panel| &panel.rules));
+        let (mut key, mut drawn) = ([&self.key, rules.unwrap_or_default()].concat(), Vec::new());
+        match aim.map(|aim| (&aim.board, &aim.line)) {
             Some((Some(board), _)) => drawn.push((captioned("The goal", board), true)),
             Some((None, line)) => key.insert(0, line.clone()),
             None => {}
         }
-        drawn.extend(self.panels.iter().map(|panel| (panel.draw(shared.is_none()), panel.aim.is_some())));
+        let draw = |panel: &Panel| (panel.draw(aim.is_none(), rules.is_none()), panel.aim.is_some());
+        drawn.extend(self.panels.iter().map(draw));
 
         // The boards set the columns, and a table takes as many as it needs.
         let width = |figure: &Figure| figure.extent.0 + MARGIN;
@@ -152,13 +165,14 @@ impl Sheet {
 }
 
 impl Panel {
-    fn draw(&self, shows_goal: bool) -> Figure {
+    fn draw(&self, shows_goal: bool, shows_rules: bool) -> Figure {
         let mut panel = captioned(&self.caption, &self.figure);
         let aim = self.aim.as_ref().filter(|_| shows_goal);
         if let Some(board) = aim.and_then(|aim| aim.board.as_ref()) {
             panel.paste(board, (self.figure.extent.0, CAPTION));
         }
-        answer::write_lines(&mut panel, self.notes.iter().chain(aim.map(|aim| &aim.line)));
+        let rules = self.rules.as_deref().filter(|_| shows_rules).unwrap_or_default();
+        answer::write_lines(&mut panel, self.notes.iter().chain(aim.map(|aim| &aim.line)).chain(rules));
         panel
     }
 }

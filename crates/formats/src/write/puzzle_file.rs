@@ -85,7 +85,10 @@ struct MoreRules<'a> {
     #[cfg_attr(feature = "typescript", ts(optional, type = "Grid"))]
     costs: Option<Value<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(feature = "typescript", ts(optional, type = r#""lit" | "unlit" | "alternate""#))]
+    #[cfg_attr(
+        feature = "typescript",
+        ts(optional, type = r#""lit" | "unlit" | "alternate" | "alternate-unlit""#)
+    )]
     only: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stops: Option<bool>,

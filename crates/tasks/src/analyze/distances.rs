@@ -128,7 +128,7 @@ pub(crate) struct Listed {
 pub(crate) fn list(rules: &Rules, goal: &Goal, budget: &Budget) -> Result<Listed> {
     rules.admit_goal(goal)?;
     let boards = Boards::new(rules)?;
-    let (undos, turns) = (boards.undos(), 1 + u32::from(rules.only() == Some(Only::Alternate)));
+    let (undos, turns) = (boards.undos(), 1 + u32::from(rules.only().is_some_and(Only::alternates)));
     let positions = (boards.count * turns) as usize;
     // Each position's cost so far, and at worst as much again in the queue.
     limits::afford(8 * positions as u64)?;

@@ -4,7 +4,7 @@ use super::request::Generator;
 use crate::algebra::modulus::gcd;
 use crate::analyze::{distinct_endings, summary};
 use crate::error::Result;
-use crate::puzzle::{GoalExt, Only, Rules, RulesExt};
+use crate::puzzle::{GoalExt, Rules, RulesExt};
 
 /// A bound is skipped if it would take more steps than this.
 const MOST_STEPS: u64 = 1 << 26;
@@ -48,9 +48,9 @@ pub(super) fn why_none(request: &Generator, par: u64) -> Option<String> {
         rules.is_ignored(button) || request.goal.endings(2).any(|ending| ending.state(button) == after)
     };
     let cell = if before == 1 { "a lit" } else { "an unlit" };
-    let so = match (only, par % 2) {
-        (Only::Alternate, 0) => ", so no par is even",
-        (Only::Alternate, _) => ", so no par is odd",
+    let so = match (only.alternates(), par % 2) {
+        (true, 0) => ", so no par is even",
+        (true, _) => ", so no par is odd",
         _ => "",
     };
     (!buttons.any(can_be_last)).then(|| format!("a last move on {cell} cell would leave it wrong{so}"))

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize, Serializer};
 
 use super::claim::Claim;
 use crate::error::Result;
-use crate::puzzle::{Board, Puzzle, Rules};
+use crate::puzzle::{Board, Only, Puzzle, PuzzleExt, Rules};
 use crate::write::Grid;
 
 /// What to press.
@@ -31,6 +31,24 @@ pub struct PressReport {
     pub cost: Option<u64>,
     /// Whether that board is at the goal.
     pub solved: bool,
+    /// Where lit and unlit cells take turns, the rule from here on, which says whose turn it is.
+    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "by_name")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = r#""alternate" | "alternate-unlit""#))]
+    pub only: Option<Only>,
+}
+
+fn by_name<S: Serializer>(only: &Option<Only>, serializer: S) -> Result<S::Ok, S::Error> {
+    only.map(Only::name).serialize(serializer)
+}
+
+impl PressReport {
+    /// What is left of the puzzle that was pressed: its solutions are the ways on from here.
+    ///
+    /// # Errors
+    /// If the report is of another puzzle.
+    pub fn remainder(&self, puzzle: &Puzzle) -> Result<Puzzle> {
+        self.only.into_iter().try_fold(puzzle.with_board(self.board.cells.clone())?, Puzzle::with_only)
+    }
 }
 
 /// A board that serializes as its puzzle writes it: with the states counted from `first_state`.
@@ -65,8 +83,10 @@ pub fn press(puzzle: &Puzzle, request: PressRequest) -> Result<PressReport> {
         None => (rules.tally(&[]), None),
     };
     let board = rules.apply(puzzle.board(), &presses)?;
+    let count = moves.map_or_else(|| presses.count(), |moves| moves.len() as u64);
     Ok(PressReport {
-        count: moves.map_or_else(|| presses.count(), |moves| moves.len() as u64),
+        count,
+        only: rules.only().filter(|only| only.alternates()).map(|only| only.after(count as usize)),
         cost: rules.has_costs().then(|| rules.cost(&presses)),
         solved: rules.is_solved(&board, puzzle.goal())?,
         board: WrittenBoard::new(rules, board),

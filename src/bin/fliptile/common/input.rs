@@ -86,6 +86,11 @@ impl ClaimArgs {
         self.board_and_presses().1.is_some()
     }
 
+    /// As [`SubjectArgs::needs_file`].
+    pub fn needs_file(&self, puzzle: &Puzzle) -> bool {
+        self.board_and_presses().0.is_some() && !is_made_by_flags(&self.settings, puzzle)
+    }
+
     /// One answer for each puzzle, if there are any. With `strict`, no line of them may be skipped.
     pub fn answers(&self, puzzles: &[Puzzle], strict: bool) -> Result<Vec<Answer>, Failure> {
         let (board, Some(presses)) = self.board_and_presses() else { return Ok(Vec::new()) };
@@ -171,15 +176,16 @@ impl SubjectArgs {
 
     /// Whether the rules come from a file, so that the same flags would not make this puzzle of its board alone.
     pub fn needs_file(&self, puzzle: &Puzzle) -> bool {
-        let is_made_again = || {
-            let mut again = self.settings.reader(false).ok()?.puzzle(puzzle.board().clone()).ok()?;
-            if self.settings.get(Setting::Goal).is_some() {
-                again = again.with_goal_of(puzzle).ok()?;
-            }
-            Some(again.rules() == puzzle.rules() && again.goal() == puzzle.goal())
-        };
-        self.board.is_some() && is_made_again() != Some(true)
+        self.board.is_some() && !is_made_by_flags(&self.settings, puzzle)
     }
+}
+
+fn is_made_by_flags(settings: &SettingArgs, puzzle: &Puzzle) -> bool {
+    let again = || {
+        let again = settings.reader(false).ok()?.puzzle(puzzle.board().clone()).ok()?;
+        if settings.get(Setting::Goal).is_some() { again.with_goal_of(puzzle).ok() } else { Some(again) }
+    };
+    again().is_some_and(|again| again.rules() == puzzle.rules() && again.goal() == puzzle.goal())
 }
 
 /// The puzzles of the board; or else of the graphs; or else the one that is all lit, or all off.

@@ -52,7 +52,7 @@ fn rule_flags() -> [Arg; 15] {
             .help("A name for each state, by which boards and goals write it; names of one character may be run together"),
         switch("stops").help("Cells do not go round: a press that would take any past its first or last state is not allowed"),
         flag("only", "lit|unlit|alternate")
-            .help("A button works only while its own cell is so; alternate starts with a lit one"),
+            .help("A button works only while its own cell is so; alternate starts with a lit one, and alternate-unlit does not"),
         switch("two-way").help("A button also turns backward, for one press"),
         switch("neighbours-only").help("A press leaves its own cell or vertex alone"),
         flag("broken", "R,C").action(ArgAction::Append)

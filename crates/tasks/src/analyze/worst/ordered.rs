@@ -16,7 +16,7 @@ const LARGEST: u64 = 1 << 53;
 
 /// A shortest list of moves meets no position twice. No better bound is known for all such rules.
 pub(super) fn ceiling(rules: &Rules) -> Option<u64> {
-    let turns = 1 + u64::from(rules.only() == Some(Only::Alternate));
+    let turns = 1 + u64::from(rules.only().is_some_and(Only::alternates));
     let mut cells = (0..rules.shape().places()).filter(|&cell| rules.matters(cell) || rules.is_ignored(cell));
     let positions =
         cells.try_fold(turns, |product, cell| product.checked_mul(rules.states_of(cell).into()))?;

@@ -11,7 +11,7 @@ const MOST_BUTTONS: usize = 64;
 /// Sentences that count each solution's presses on lit and on unlit cells, if the `reason` rests on those counts.
 pub(super) fn working(puzzle: &Puzzle, reason: &str) -> Result<Option<String>> {
     let rules = puzzle.rules();
-    let is_by_remainder = rules.only() == Some(Only::Alternate) && reason.contains("on unlit ones");
+    let is_by_remainder = rules.only().is_some_and(Only::alternates) && reason.contains("on unlit ones");
     if !is_by_remainder || rules.button_shape().places() > MOST_BUTTONS {
         return Ok(None);
     }
