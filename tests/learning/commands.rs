@@ -408,3 +408,77 @@ fn explain_counts_the_presses_that_rule_out_taking_turns() {
     let text = printed("explain 10/00 --only alternate", "", 1).replace('\n', " ");
     assert!(text.contains("11/10 presses 3 lit and 0 unlit, which leaves 3."), "{text}");
 }
+
+#[test]
+fn what_press_writes_half_way_is_the_rest_of_the_same_game() {
+    let lock = r#"{"state_names":["low","mid","high"],"board":["low","mid","high"],"goal":"high","stops":true,
+        "two_way":true,"button_names":["a","b","c"],"steps":[[1,-1,0],[0,1,1],[0,0,1]]}"#;
+    let toggle = r#"{"only":"alternate","board":[[0,1,1],[0,1,0],[1,1,0]]}"#;
+    for level in [lock, toggle, r#"{"only":"lit","board":[[1,0,0,1]]}"#] {
+        let (folder, solution) = (tempfile::tempdir().unwrap(), printed("solve -", level, 0));
+        let (file, moves) = (folder.path().join("level.json"), Vec::from_iter(solution.lines()));
+        std::fs::write(&file, level).unwrap();
+        assert!(moves.len() > 3);
+        for played in 1..moves.len() {
+            let rest = printed(&format!("press {} -", file.display()), &moves[..played].join("\n"), 0);
+            assert_eq!(Vec::from_iter(printed("solve -", &rest, 0).lines()), moves[played..], "{rest}");
+        }
+    }
+}
+
+#[test]
+fn press_never_lets_the_turn_pass_unsaid() {
+    let press = |flags: &str| run(&format!("press 011/010/110 - --only alternate{flags}"), "1 2");
+    assert!(run("solve --only alternate", &press("").1).2.contains("contradicts"));
+    assert!(press(" --format json").1.contains(r#""only":"alternate-unlit""#));
+    let (_, board, note) = press(" --format text");
+    assert!(note.contains("--only alternate-unlit"), "{note}");
+    assert_eq!(printed("solve --only alternate-unlit --format count", &board, 0), "4\n");
+    assert!(printed("press 110/100 - --states 3", "1 0 0\n0 0 0", 0).ends_with("2 2 0\n2 0 0\n"));
+}
+
+#[test]
+fn a_saved_pack_is_drawn_as_it_was_made_with_all_its_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let sheet = folder.path().join("sheet.svg");
+    let exported = |pack: &str| {
+        printed(&format!("export - -o {}", sheet.display()), pack, 0);
+        std::fs::read_to_string(&sheet).unwrap()
+    };
+    for (rules, words) in [
+        ("--size 3x3 --states 3 --two-way", "forward or backward"),
+        ("--size 2x2 --states 5 --first-state 1", "States run from 1 to 5"),
+        ("--size 3x3 --neighbours-only", "spares its own cell"),
+        ("-", "right turns b by +1, c by +2"),
+    ] {
+        let made = |format: &str| {
+            printed(&format!("generate {rules} --presses 2 --count 2 --seed 1 --format {format}"), DIALS, 0)
+        };
+        assert_eq!(exported(&made("json")), made("svg"));
+        assert_eq!(made("svg").matches(words).count(), 1, "{rules}");
+    }
+    let wrapped = r#"{"board":[[1,0,1]],"wrap":true}"#;
+    let mixed = exported(&[wrapped, r#"{"board":[[1,0,1]]}"#, wrapped].join("\n"));
+    assert_eq!(mixed.matches("Edges are joined").count(), 2);
+    let mixed = exported(&format!("{DIALS}\n{}", DIALS.replace(r#""c","c""#, r#""c""#)));
+    assert_eq!(
+        ["left turns a", "c by +2<", "right turns b, c<"].map(|words| mixed.matches(words).count()),
+        [2, 1, 1]
+    );
+}
+
+#[test]
+fn levels_of_a_uniform_goal_come_from_every_ending() {
+    let rules = "--size 2x2 --states 3 --stops --two-way --goal uniform";
+    let levels = printed(&format!("generate {rules} --presses 1 --count 16 --seed 1 --format json"), "", 0);
+    assert_eq!(levels.lines().count(), 16);
+}
+
+#[test]
+fn the_word_back_makes_a_move_and_a_missing_cost_is_blamed_where_it_is() {
+    let verdict = printed("check 21/ - --states 4 --two-way --goal 10/", "1 2 back", 0);
+    assert!(verdict.starts_with("valid: 1 press"), "{verdict}");
+    let (_, _, error) =
+        run("solve 1001 --buttons examples/levers.csv --costs -", "white,9\nblue,1\ngreen,\nred,2\n");
+    assert!(error.contains("line 3: this is no row of the table above"), "{error}");
+}

@@ -4,12 +4,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use fliptile::Solver;
-use fliptile::format::{self, Sheet};
+use fliptile::format;
 use fliptile::tasks::{self, GenerateRequest, Level, Pars};
 
 use crate::common::destination::Destination;
 use crate::common::exit::Failure;
 use crate::common::input::SubjectArgs;
+use crate::common::levels;
 use crate::common::search::SearchArgs;
 use crate::common::{flags, output};
 
@@ -113,7 +114,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
             format::write_report(&mut *out, &level?)?;
             Ok(show_promptly()?)
         }),
-        Format::Svg => write_sheet(out, levels),
+        Format::Svg => levels::write_sheet(out, levels.map(|level| Ok(level?.puzzle))),
     })
 }
 
@@ -133,20 +134,6 @@ fn write_text(
         show_promptly()?;
     }
     Ok(())
-}
-
-fn write_sheet(
-    out: &mut dyn Write,
-    levels: impl Iterator<Item = fliptile::Result<Level>>,
-) -> fliptile::Result<()> {
-    let mut sheet = Sheet::new("Levels");
-    for level in levels {
-        let level = level?.puzzle;
-        let measure = if level.rules().has_costs() { "least cost" } else { "par" };
-        let par = level.stated_par().map(|par| format!(", {measure} {par}")).unwrap_or_default();
-        sheet.add(&format!("{}{par}", level.name().unwrap_or_default()), &level, None)?;
-    }
-    sheet.write_svg(out)
 }
 
 /// The next level may take long, and someone who watches should not wait for it.

@@ -11,6 +11,7 @@ pub mod flags;
 pub mod inherited;
 pub mod input;
 pub mod interrupt;
+pub mod levels;
 pub mod links;
 pub mod output;
 pub mod progress;
