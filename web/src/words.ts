@@ -75,6 +75,7 @@ const CONDITIONS = {
   lit: "Only lit cells can be pressed",
   unlit: "Only unlit cells can be pressed",
   alternate: "Lit and unlit cells are pressed in turn",
+  "alternate-unlit": "Unlit and lit cells are pressed in turn",
 };
 
 /** What an answer rests on beside the cells. Plain Lights Out needs no words. A drawn goal comes last. */
