@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::state::{Settings, States, rename};
 use crate::error::{Error, ErrorExt, Result};
-use crate::puzzle::{Goal, Level, Preset, Rules, Shape, Stencil, Surface};
+use crate::puzzle::{Goal, Level, Only, Preset, Rules, Shape, Stencil, Surface};
 use crate::wording::{Phrase, Setting, SettingExt, phrase};
 
 const LISTED: &str = "lists its buttons one by one";
@@ -95,7 +95,7 @@ impl Settings {
             let fact = rules.stencil().map_or(LISTED.into(), |own| format!("has the stencil {own}"));
             return refuse(Setting::Stencil, Setting::Stencil.with(stencil), &fact);
         }
-        if let Some((only, own)) = self.only.zip(rules.only()).filter(|(only, own)| only != own) {
+        if let Some((only, own)) = self.only.zip(rules.only()).filter(|&(only, own)| !goes_on(own, only)) {
             return refuse(Setting::Only, Setting::Only.with(only), &format!("has only {own}"));
         }
         if let Some(surface) = self.wrap.flatten().filter(|&surface| Some(surface) != rules.surface()) {
@@ -165,7 +165,9 @@ impl Settings {
         if self.costs.as_ref().zip(stated.costs.as_ref()).is_some_and(|(ours, theirs)| ours != theirs) {
             return Err(refuse(Setting::Costs, Setting::Costs.into(), "has costs of its own"));
         }
-        if let Some((ours, theirs)) = self.only.zip(stated.only).filter(|(ours, theirs)| ours != theirs) {
+        if let Some((ours, theirs)) =
+            self.only.zip(stated.only).filter(|&(ours, theirs)| !goes_on(ours, theirs))
+        {
             return Err(refuse(Setting::Only, Setting::Only.with(ours), &format!("has only {theirs}")));
         }
         Ok(Self {
@@ -204,6 +206,11 @@ impl Settings {
             solution: stated.solution.or_else(|| self.solution.clone()),
         })
     }
+}
+
+/// Whether a game that starts under one rule can come to the other. Toggle mode's own name fits either turn.
+fn goes_on(start: Only, now: Only) -> bool {
+    start == now || (start, now) == (Only::Alternate, Only::AlternateUnlit)
 }
 
 /// Whichever value is given, if they are not two different ones.

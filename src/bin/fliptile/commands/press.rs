@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use fliptile::format::{self, Answer};
-use fliptile::tasks::{self, PressReport, PressRequest};
+use fliptile::tasks::{self, PressRequest};
 use fliptile::{Only, Puzzle};
 
 use crate::common::draw::{self, Marks};
@@ -44,15 +44,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     };
     let reports = puzzles.iter().zip(answers).zip(1..).map(press).collect::<Result<Vec<_>, _>>()?;
     // What is piped to another command must be the same game, with the same turn.
-    let passes_the_turn = |(puzzle, report): (&Puzzle, &PressReport)| {
-        report.only.is_some_and(|only| puzzle.rules().only() != Some(only))
-    };
+    let takes_turns = |puzzle: &Puzzle| puzzle.rules().only().is_some_and(Only::alternates);
     let mut games = puzzles.chunk_by(|a, b| (a.rules(), a.goal()) == (b.rules(), b.goal()));
     let is_drawn = args.format.is_none() && output::is_terminal();
     let as_files = args.format.is_none()
         && !is_drawn
-        && (puzzles.iter().zip(&reports).any(passes_the_turn)
-            || games.any(|alike| args.claim.needs_file(&alike[0])));
+        && (puzzles.iter().any(takes_turns) || games.any(|alike| args.claim.needs_file(&alike[0])));
     let mut out = output::stdout();
     for (index, (puzzle, report)) in puzzles.iter().zip(&reports).enumerate() {
         if args.format == Some(TextOrJson::Json) {
