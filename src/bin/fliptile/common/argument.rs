@@ -127,6 +127,16 @@ impl Argument {
     }
 }
 
+/// Whether standard input is a pipe, or a file with something in it.
+pub fn is_stdin_fed() -> bool {
+    let Ok(stdin) = fs::metadata("/dev/stdin") else { return false };
+    #[cfg(unix)]
+    if std::os::unix::fs::FileTypeExt::is_fifo(&stdin.file_type()) {
+        return true;
+    }
+    stdin.is_file() && stdin.len() > 0
+}
+
 /// Shows the first few remarks on one input, on standard error.
 pub struct Remarks {
     name: Option<String>,

@@ -6,8 +6,9 @@ use std::path::Path;
 use fliptile::format::{self, Answer, Reader};
 use fliptile::{Goal, Puzzle, Rules, Setting};
 
-use super::argument::Argument;
+use super::argument::{Argument, is_stdin_fed};
 use super::exit::Failure;
+use super::output::note;
 use super::settings::{SettingArgs, value_of};
 use super::squares;
 use super::stream::Input;
@@ -18,6 +19,7 @@ pub struct BoardArgs {
     /// A file, - for standard input (the default), or the board itself, as in 1001/0110/0110/1001
     ///
     /// A file holds typed rows, a .pbm or .png picture, a screenshot, a TOML or JSON puzzle, or a game of Flip.
+    /// With --graph, the default is all lit.
     board: Option<OsString>,
     /// Take an all-lit board of this size, rows x columns; a preset or --buttons needs no size
     #[arg(long, value_name = "RxC", value_parser = value_of(Setting::Size), conflicts_with = "board")]
@@ -29,9 +31,13 @@ pub struct BoardArgs {
 impl BoardArgs {
     /// The puzzles as they arrive.
     pub fn stream(&self) -> Result<Input, Failure> {
-        let from_stdin =
-            (self.lit.is_none() && self.settings.get(Setting::Graph).is_none()).then_some("-".as_ref());
-        stream(&self.settings, self.board.as_deref().or(from_stdin), self.lit.as_ref())
+        let (settings, has_board) = (&self.settings, self.board.is_some() || self.lit.is_some());
+        let from_stdin = (!has_board && settings.get(Setting::Graph).is_none()).then_some("-".as_ref());
+        // It cannot be read unasked: in a script, it may belong to a loop, or never be closed.
+        if !has_board && from_stdin.is_none() && stdin_users(settings, &[]).is_empty() && is_stdin_fed() {
+            note("the graph starts all lit; to take its board from standard input, give - as BOARD");
+        }
+        stream(settings, self.board.as_deref().or(from_stdin), self.lit.as_ref())
     }
 
     /// The same, but the size of an all-lit board may be a range.
@@ -84,6 +90,11 @@ impl ClaimArgs {
 
     pub fn has_answers(&self) -> bool {
         self.board_and_presses().1.is_some()
+    }
+
+    /// Whether a lone argument is taken for presses, though it may have been meant as a graph's board.
+    pub fn may_be_board(&self) -> bool {
+        self.lit.is_none() && matches!(self.board_and_presses(), (None, Some(_)))
     }
 
     /// As [`SubjectArgs::needs_file`].
@@ -230,16 +241,21 @@ fn stream(
     Ok(input)
 }
 
-/// Refuses two arguments that are both standard input.
-fn share_stdin(settings: &SettingArgs, others: &[(&str, Option<&OsStr>)]) -> Result<(), Failure> {
+/// What the arguments that are standard input are called.
+fn stdin_users<'a>(settings: &SettingArgs, others: &[(&'a str, Option<&OsStr>)]) -> Vec<&'a str> {
     let files = [
         ("the goal", settings.get(Setting::Goal)),
         ("the table", settings.get(Setting::Steps).or(settings.get(Setting::Turns))),
         ("the graph", settings.get(Setting::Graph)),
         ("the costs", settings.get(Setting::Costs)),
     ];
-    let mut users = others.iter().chain(&files).filter(|(_, argument)| *argument == Some("-".as_ref()));
-    let (Some((one, _)), Some((other, _))) = (users.next(), users.next()) else { return Ok(()) };
+    let users = others.iter().chain(&files).filter(|(_, argument)| *argument == Some("-".as_ref()));
+    users.map(|&(name, _)| name).collect()
+}
+
+/// Refuses two arguments that are both standard input.
+fn share_stdin(settings: &SettingArgs, others: &[(&str, Option<&OsStr>)]) -> Result<(), Failure> {
+    let [one, other, ..] = stdin_users(settings, others)[..] else { return Ok(()) };
     Err(Failure::new(format!("{one} and {other} cannot both be standard input")))
 }
 

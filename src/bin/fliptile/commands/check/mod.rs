@@ -81,6 +81,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         Ok(()) => {}
     }
+    if args.claim.may_be_board() && !run.report.has_all_passed() {
+        note("with --graph, one argument is presses on the all-lit graph; for a board's par, solve it");
+    }
     Ok(run.report.finish()?)
 }
 

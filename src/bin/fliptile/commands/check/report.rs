@@ -38,6 +38,10 @@ impl Report {
         self.totals.iter().map(|&(_, count)| count).sum()
     }
 
+    pub fn has_all_passed(&self) -> bool {
+        self.totals[0].1 == self.boards()
+    }
+
     pub fn write(
         &mut self,
         puzzle: &Puzzle,
