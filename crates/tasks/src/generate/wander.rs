@@ -80,9 +80,14 @@ fn walk(
             record = record.max(best.cost());
         }
         let presses = Vec::from_iter(
-            (0..=random.index(STRIDE)).map(|_| (buttons[random.index(buttons.len())], random.way(rules))),
+            (0..=random.index(STRIDE)).map(|_| (buttons[random.index(buttons.len())], way(rules, random))),
         );
         board = random::before(rules, &current, presses.into_iter())?;
     }
     Ok(Err(if nearest == 0 { par } else { record }))
+}
+
+/// Cells that stop never come round, so a walk that could only undo presses would have no way back from too high a par.
+fn way(rules: &Rules, random: &mut Random) -> i32 {
+    if rules.has_stops() && !rules.is_two_way() && random.below(2) == 1 { -1 } else { random.way(rules) }
 }

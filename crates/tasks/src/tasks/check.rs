@@ -180,37 +180,55 @@ impl<'a> Checker<'a, '_> {
     }
 
     fn level(&self) -> Result<CheckReport<'a>> {
-        let (rules, stated) = (self.puzzle.rules(), self.puzzle.stated_solution());
+        let stated = self.puzzle.stated_solution();
         let stated = self
             .puzzle
             .stated_moves()
             .map(|moves| self.moves(moves))
             .or_else(|| Some(self.presses(stated?.clone())));
-        let report = match stated.transpose()? {
-            Some(report) => CheckReport { message: format!("its solution: {}", report.message), ..report },
-            None => match self.solver.solve_puzzle(self.puzzle, &self.budget.clone().count_only()) {
-                Err(error) => {
-                    let lower_bound = Some(error.lower_bound().ok_or(error)?);
-                    CheckReport { lower_bound, ..self.report(Verdict::Unproved, false, UNDECIDED) }
-                }
-                Ok(Outcome::Solved(best)) => {
-                    self.report(Verdict::Solvable, true, words::length(rules, &best)).beside(best)
-                }
-                Ok(Outcome::Impossible(_)) => {
-                    self.report(Verdict::Impossible, false, "no presses reach the goal")
-                }
-            },
+        let Some(report) = stated.transpose()? else { return Ok(self.with_par(self.board()?)) };
+        let report = CheckReport { message: format!("its solution: {}", report.message), ..report };
+        if !matches!(report.verdict, Verdict::NotSolved | Verdict::NotAllowed) {
+            return Ok(self.with_par(report));
+        }
+        // The board has probably been edited, and its maker wants the new par.
+        let now = self.board()?;
+        let Some(fewest) = now.fewest else {
+            return Ok(if now.verdict == Verdict::Impossible { now } else { report });
         };
-        let Some((par, (least, most))) = report.par.zip(report.range_of_fewest()) else { return Ok(report) };
+        let message = format!("{}; the {} is {fewest}", report.message, words::best(self.puzzle.rules()));
+        Ok(CheckReport { message, fewest: now.fewest, lower_bound: now.lower_bound, ..report })
+    }
+
+    /// Whether the board can be solved, whatever its level states.
+    fn board(&self) -> Result<CheckReport<'a>> {
+        Ok(match self.solver.solve_puzzle(self.puzzle, &self.budget.clone().count_only()) {
+            Err(error) => {
+                let lower_bound = Some(error.lower_bound().ok_or(error)?);
+                CheckReport { lower_bound, ..self.report(Verdict::Unproved, false, UNDECIDED) }
+            }
+            Ok(Outcome::Solved(best)) => {
+                self.report(Verdict::Solvable, true, words::length(self.puzzle.rules(), &best)).beside(best)
+            }
+            Ok(Outcome::Impossible(_)) => {
+                self.report(Verdict::Impossible, false, "no presses reach the goal")
+            }
+        })
+    }
+
+    /// The same, unless the stated par is wrong or in doubt.
+    fn with_par(&self, report: CheckReport<'a>) -> CheckReport<'a> {
+        let Some((par, (least, most))) = report.par.zip(report.range_of_fewest()) else { return report };
         let has_failed = !report.passed && !report.is_undecided();
         let (verdict, word) = match par {
             _ if !(least..=most).contains(&par) => (Verdict::WrongPar, "but"),
-            _ if least == most || has_failed => return Ok(report),
+            _ if least == most || has_failed => return report,
             _ => (Verdict::Unproved, "and"),
         };
         let fewest = if least == most { most.to_string() } else { format!("from {least} to {most}") };
-        let message = format!("its par is {par}, {word} the {} is {fewest}", words::best(rules));
-        Ok(CheckReport { verdict, passed: false, message, ..report })
+        let message =
+            format!("its par is {par}, {word} the {} is {fewest}", words::best(self.puzzle.rules()));
+        CheckReport { verdict, passed: false, message, ..report }
     }
 
     fn presses(&self, presses: Presses) -> Result<CheckReport<'a>> {
