@@ -429,7 +429,7 @@ fn what_press_writes_half_way_is_the_rest_of_the_same_game() {
 #[test]
 fn press_never_lets_the_turn_pass_unsaid() {
     let press = |flags: &str| run(&format!("press 011/010/110 - --only alternate{flags}"), "1 2");
-    assert!(run("solve --only alternate", &press("").1).2.contains("contradicts"));
+    assert!(run("solve --only lit", &press("").1).2.contains("contradicts"));
     assert!(press(" --format json").1.contains(r#""only":"alternate-unlit""#));
     let (_, board, note) = press(" --format text");
     assert!(note.contains("--only alternate-unlit"), "{note}");
@@ -448,6 +448,7 @@ fn a_saved_pack_is_drawn_as_it_was_made_with_all_its_rules() {
     for (rules, words) in [
         ("--size 3x3 --states 3 --two-way", "forward or backward"),
         ("--size 2x2 --states 5 --first-state 1", "States run from 1 to 5"),
+        ("--size 3x3 --state-names N,E,S,W", "States run N, E, S, W"),
         ("--size 3x3 --neighbours-only", "spares its own cell"),
         ("-", "right turns b by +1, c by +2"),
     ] {
@@ -481,4 +482,52 @@ fn the_word_back_makes_a_move_and_a_missing_cost_is_blamed_where_it_is() {
     let (_, _, error) =
         run("solve 1001 --buttons examples/levers.csv --costs -", "white,9\nblue,1\ngreen,\nred,2\n");
     assert!(error.contains("line 3: this is no row of the table above"), "{error}");
+}
+
+#[test]
+fn one_pipeline_goes_on_with_toggle_mode_after_any_number_of_moves() {
+    for flags in ["--only alternate", "--preset deluxe-toggle"] {
+        let level = printed("generate --preset deluxe-toggle --presses 5 --seed 1", "", 0);
+        let board = Vec::from_iter(level.lines().skip(1)).join("/").replace(' ', "");
+        let solution = printed(&format!("solve {board} {flags}"), "", 0);
+        let moves = Vec::from_iter(solution.lines());
+        for played in 1..5 {
+            let rest = printed(&format!("press {board} - {flags}"), &moves[..played].join("\n"), 0);
+            for solve in ["solve".into(), format!("solve {flags}")] {
+                assert_eq!(Vec::from_iter(printed(&solve, &rest, 0).lines()), moves[played..], "{rest}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_graph_that_starts_all_lit_says_so_where_a_board_may_have_been_meant() {
+    let notes = |arguments: &str, input: &str| run(arguments, input).2;
+    assert!(notes("solve --graph examples/islands.txt", "100000").contains("give - as BOARD"));
+    assert!(notes("check - --graph examples/islands.txt", "Mill").contains("presses on the all-lit graph"));
+    assert_eq!(notes("check - --graph examples/islands.txt", "Mill\nReef"), "");
+    assert_eq!(notes("solve --lit --graph examples/islands.txt", ""), "");
+    assert_eq!(notes("solve --graph -", "a b\nb c\n"), "");
+}
+
+#[test]
+fn every_level_of_a_low_par_is_found_where_cells_stop() {
+    for seed in 0..10 {
+        let levels = |rules: &str, count: usize| {
+            let pack =
+                printed(&format!("generate {rules} --count {count} --seed {seed} --format json"), "", 0);
+            assert_eq!(pack.lines().count(), count);
+        };
+        levels("--size 3x3 --states 4 --stops --goal 3 --presses 1", 9);
+        levels("examples/counters.toml --presses 3", 15);
+    }
+}
+
+#[test]
+fn an_edited_level_gets_its_new_par() {
+    let check = |board: &str| {
+        printed("check -", &format!(r#"{{"par":1,"board":[{board}],"solution":[[1,0,0,0,0]]}}"#), 1)
+    };
+    assert!(check("[1,1,0,1,1]").ends_with("; the fewest is 2\n"));
+    assert!(check("[1,0,0,0,0]").ends_with("impossible: no presses reach the goal\n"));
 }

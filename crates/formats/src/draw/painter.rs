@@ -342,7 +342,10 @@ impl Painter<'_> {
             .iter()
             .zip(0..)
             .filter_map(|(name, state)| Some(format!("{state} is {}", self.name(Some(name))?)));
-        let numbering = wrapped(&Vec::from_iter(numbering).join(", "));
+        let numbering = match self.state_names.filter(|names| names.len() > 2) {
+            Some(names) => wrapped(&format!("States run {}", names.join(", "))),
+            None => wrapped(&Vec::from_iter(numbering).join(", ")),
+        };
         let only = rules.only().map(|only| match only {
             Only::Lit => "Only a lit cell can be pressed",
             Only::Unlit => "Only a cell that is off can be pressed",
