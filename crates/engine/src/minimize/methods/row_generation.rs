@@ -108,8 +108,12 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
         solved.sort_unstable();
         solved.iter().for_each(|(task, values)| self.adopt(&parts[*task], values, &mut turned));
         self.waiting.retain(|&cell| self.cells[cell as usize] == Cell::Waiting);
+        turned.retain(|&cell| self.residual[cell] != 0);
+        if !self.system.costs.prices().is_empty() {
+            turned.sort_by_cached_key(|&cell| Reverse(self.escape(cell)));
+        }
         for cell in turned {
-            if self.residual[cell] != 0 && !self.is_in_question(cell) {
+            if !self.is_in_question(cell) {
                 self.watch(cell);
             }
         }
@@ -145,6 +149,15 @@ impl<'a, G: Tanner> Relaxation<'a, G> {
         pressed
             .flat_map(|button| self.system.graph.cells_of(button))
             .any(|(cell, _)| self.cells[cell] == Cell::Waiting)
+    }
+
+    /// The least price of a button that turns this cell and no watched one. Of the cells that a press upsets, the one
+    /// that is dearest to put right in that way is the likeliest to rule it out.
+    fn escape(&self, cell: usize) -> u16 {
+        let Cutter { graph, costs, .. } = &self.system;
+        let is_outside =
+            |&button: &usize| graph.cells_of(button).all(|(cell, _)| self.cells[cell] == Cell::Ignored);
+        graph.buttons_of(cell).filter(is_outside).map(|button| costs.price(button)).min().unwrap_or(u16::MAX)
     }
 
     fn watch(&mut self, cell: usize) {
