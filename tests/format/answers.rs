@@ -44,7 +44,10 @@ fn every_written_answer_reads_back() {
         let json = written(|out| format::write_json(out, &puzzle, &outcome));
         assert_eq!(read_back(&Reader::new(), &json, puzzles), [claim(&outcome, true)]);
         let moves = written(|out| format::write_moves(out, &puzzle, &outcome));
-        assert_eq!(read_back(&Reader::new(), &moves, puzzles), [claim(&outcome, false)]);
+        for end in ["\n", "\r\n", "\r"] {
+            let moves = String::from_utf8_lossy(&moves).replace('\n', end);
+            assert_eq!(read_back(&Reader::new(), moves.as_bytes(), puzzles), [claim(&outcome, false)]);
+        }
         #[cfg(feature = "png")]
         {
             let png = written(|out| format::write_png(out, &puzzle, &outcome));

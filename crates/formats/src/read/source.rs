@@ -107,9 +107,10 @@ impl<'a> Source<'a> {
         Ok(bytes)
     }
 
-    /// As [`read_whole`](Self::read_whole), for a source that holds text.
+    /// As [`read_whole`](Self::read_whole), for a source that holds text. Lines that end as on an old Mac get line feeds.
     pub fn read_text(&mut self, limit: usize, what: &str) -> Result<String> {
-        self.read_whole(limit, what).map(into_text)
+        let text = into_text(self.read_whole(limit, what)?);
+        Ok(if text.contains('\n') { text } else { text.replace('\r', "\n") })
     }
 }
 

@@ -63,9 +63,6 @@ impl Parser for TomlFile<'_> {
     fn next(&mut self, _: &mut Vec<Remark>) -> Result<Option<Draft>> {
         let Some(mut input) = self.input.take() else { return Ok(None) };
         self.file.text = input.read_text(limits::TOML_BYTES, "the TOML puzzle file")?;
-        if !self.file.text.contains('\n') {
-            self.file.text = self.file.text.replace('\r', "\n");
-        }
         let mut uncommenter = Uncommenter::default();
         let bytes = self.file.text.bytes().enumerate();
         let bytes =
