@@ -110,8 +110,10 @@ export class App implements Host {
   edit(change: (draft: Draft) => Draft, cause: Cause, tool?: Tool): void {
     const { puzzle, spare, solve } = this.game;
     const moves = cause === "goal" || this.tab.view.mode === "play" ? [] : solve.items;
-    const seen = { ...position(puzzle, moves), only: puzzle.only };
-    this.enter(change({ puzzle: cause === "rules" && isSolved(seen) ? puzzle : seen, spare }), cause, tool);
+    const seen = position(puzzle, moves);
+    // Whose turn it is belongs to the board that is seen, but a game that is over has none.
+    const start = !isSolved(seen) ? seen : cause === "rules" ? puzzle : { ...seen, only: puzzle.only };
+    this.enter(change({ puzzle: start, spare }), cause, tool);
   }
 
   look(view: View, cause: Cause, tool?: Tool): void {
@@ -120,16 +122,16 @@ export class App implements Host {
     this.bar.record(isOtherMode);
     const level = isOtherMode && view.mode === "play" && !this.game.par ? this.tab.levelLeft() : undefined;
     this.show(level ? "passing" : cause);
-    if (!level) return;
+    if (level) this.offerLevel(level, "this board was edited");
+  }
+
+  offerLevel(level: Game, why: string): void {
     const goBack = () => {
-      this.tab.open(level, view);
+      this.tab.open(level, this.tab.view);
       this.refresh("board");
     };
     this.stage.notify(
-      remarkNotice(
-        ["this board was edited, and the level that you were playing is kept"],
-        [["Back to the level", goBack]],
-      ),
+      remarkNotice([`${why}, and the level that you were playing is kept`], [["Back to the level", goBack]]),
     );
   }
 

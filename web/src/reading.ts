@@ -1,5 +1,6 @@
 /** What a pasted text or a file makes of the puzzle on show. A board takes the old one's place, under the old rules where they fit it. */
 
+import { mentionsIn } from "./advice.ts";
 import * as engine from "./engine/engine.ts";
 import { attempt, type Keys, type Reading, Refusal } from "./engine/engine.ts";
 import { bare, cellsOf, gridOf, mostStates, type Puzzle, withCells } from "./puzzle.ts";
@@ -33,6 +34,9 @@ const FITTED = {
   goal: "goal's cells",
 } as const;
 
+/** The settings that say which lines are cells. */
+const LAYOUT = ["size_line", "header"];
+
 export function readOnto(old: Puzzle, { bytes, role, answers, index }: Input): Result {
   const text = () => new TextDecoder().decode(bytes);
   if (role === "graph") return engine.read(answers, bytes, { isGraph: true, index });
@@ -48,6 +52,8 @@ export function readOnto(old: Puzzle, { bytes, role, answers, index }: Input): R
   };
   const kept = attempt(() => fitted(old, engine.read(rules, bytes, { index })));
   if (!(kept instanceof Refusal)) return { ...kept, keepsRules: true };
+  // The old rules are not at fault if they give the text a second reading.
+  if (mentionsIn(kept.problem.help).some(({ setting }) => LAYOUT.includes(setting))) throw kept;
   const afresh = attempt(plain);
   if (afresh instanceof Refusal) throw kept;
   return {

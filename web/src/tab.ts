@@ -15,6 +15,8 @@ const ENTRY = "fliptile.tab";
 /** What outlives a reload. */
 type Place = Pick<Game, "key" | "puzzle" | "spare" | "view" | "tool" | "trail">;
 
+const buttonsOf = ({ puzzle }: Game) => JSON.stringify(puzzle.buttons ?? puzzle.steps);
+
 export class Tab {
   view = DEFAULT_VIEW;
   tool: Tool = "set";
@@ -115,7 +117,7 @@ export class Tab {
       game = { ...game, solve: advanced(game.solve, moves) };
       if (game.key !== old.key) {
         this.trail = leading(this.trail, this.here, game.solve.undo.length);
-        this.leave();
+        this.leave(hasOwnButtons(old.puzzle) && buttonsOf(old) !== buttonsOf(game));
       }
     }
     this.update(game);
@@ -153,11 +155,11 @@ export class Tab {
     return { ...saved, puzzle: { ...saved.puzzle, ...fresh.puzzle }, spare: fresh.spare ?? saved.spare };
   }
 
-  /** The trail moves on with the tab, and a puzzle that it only passed needs no entry. */
-  private leave(): void {
+  /** The trail moves on with the tab, and a puzzle that it only passed needs no entry, unless it took work to make. */
+  private leave(isWork = false): void {
     const { game } = this;
     if (game.trail && game.trail.id !== this.trail.id) return;
-    if (hasProgress(game) || game.par) this.games.save({ ...game, trail: undefined });
+    if (isWork || hasProgress(game) || game.par) this.games.save({ ...game, trail: undefined });
     else this.games.remove(game.key);
   }
 

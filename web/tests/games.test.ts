@@ -184,3 +184,19 @@ test("a store that is shut, damaged or a later version's leaves a working page",
   await beginLevel(site);
   await expect(site.page.locator("#unsaved")).toBeVisible();
 });
+
+test("a rule that deals a new level offers the way back to the one in progress", async ({ site }) => {
+  await beginLevel(site);
+  await site.page.getByLabel("Wrap around").check();
+  await site.click("Back to the level");
+  await expect(site.headline).toHaveText("1 move, par 4");
+});
+
+test("a puzzle with buttons of its own stays saved when another takes its place", async ({ site }) => {
+  await site.open();
+  await site.unfoldRules();
+  for (const name of ["Edit dials and buttons…", "Use this puzzle"]) await site.click(name);
+  await site.paste('{"board":[[1,1],[1,0]]}');
+  await site.click("Saved games…");
+  await expect(site.page.locator("#saved-list")).toContainText("3 cells · 4 states");
+});

@@ -108,3 +108,19 @@ test("a move that goes backward says so on its button, and toggling says what is
   await site.cell(1, 2).click();
   await expect(site.detail).toContainText("The next must be unlit.");
 });
+
+test("an edit half way through the toggle game keeps whose turn it is", async ({ site }) => {
+  await site.open("?board=101/010/101&only=alternate");
+  await site.cell(1, 1).click();
+  await expect(site.headline).toHaveText(/^8 presses/);
+  await site.choose("Set cells");
+  await site.cell(1, 2).click();
+  await expect(site.headline).toHaveText("4 presses, the fewest possible");
+  expect(site.query).toBe("?board=001/110/101&only=alternate-unlit");
+
+  await site.open("?board=110/100&only=alternate");
+  await follow(site);
+  await site.choose("Set cells");
+  await site.cell(1, 1).click();
+  await expect.poll(() => site.query).toBe("?board=100/000&only=alternate");
+});

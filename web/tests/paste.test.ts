@@ -72,3 +72,11 @@ test("a paste keeps the rules that fit it", async ({ site }) => {
   await site.paste("100/000/001");
   expect(site.query).toBe("?board=100/000/001&preset=merlin");
 });
+
+test("a text that has two readings under the rules that are set is asked about", async ({ site }) => {
+  await site.open("?size=2x2&states=3");
+  await site.paste("1 2\n0 1");
+  await site.page.locator("#paste-problem").getByRole("button", { name: /: No/ }).click();
+  await site.settle();
+  expect(site.query).toBe("?board=12/01&states=3");
+});

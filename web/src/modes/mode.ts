@@ -30,6 +30,8 @@ export interface Host {
   /** The same, for a puzzle that is made of the one on show. */
   edit(change: (draft: Draft) => Draft, cause: Cause, tool?: Tool): void;
   look(view: View, cause: Cause, tool?: Tool): void;
+  /** Says why another board has taken a level's place, and offers the way back. */
+  offerLevel(level: Game, why: string): void;
   /** Shows the tab's game again, with its address. */
   refresh(cause: Cause): void;
   /** Opens the puzzle of one of the page's links, or refuses. */

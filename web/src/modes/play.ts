@@ -1,7 +1,7 @@
 /** Play: the board is a level, with a par and hints. The address keeps its start. */
 
 import type { SolveReport } from "fliptile";
-import type { Par } from "../game.ts";
+import { isWon, type Par } from "../game.ts";
 import { costOf, isSolved, position, type Press } from "../moves.ts";
 import { bestPlan, currentPlan, isProved, type Plan } from "../plan.ts";
 import { cellsOf, type Puzzle } from "../puzzle.ts";
@@ -31,6 +31,8 @@ export class Play implements Mode {
   private open = false;
   /** The key of the last game whose rules were found to have no level. */
   private barren?: string;
+  /** The key of the last level that was drawn. */
+  private played = "";
 
   constructor(private readonly host: Host) {
     onSubmit("level", () => {
@@ -169,7 +171,16 @@ export class Play implements Mode {
           );
           // Where only the goal itself can be solved, another deal would be no better.
           this.barren = isSolved(puzzle) ? dealt.key : undefined;
+          const left = tab.games.load(this.played);
           this.host.refresh(this.barren ? "passing" : cause);
+          if (
+            cause === "touch" &&
+            left &&
+            left.key !== dealt.key &&
+            left.play.items.length > 0 &&
+            !isWon(left)
+          )
+            this.host.offerLevel(left, "this is a new level");
         },
         failed: () => {
           this.show("passing");
@@ -210,6 +221,7 @@ export class Play implements Mode {
     const { game, stage } = this.host;
     const { par, puzzle } = game;
     const moves = this.done;
+    this.played = game.key;
     const now = position(puzzle, moves);
     const solved = isSolved(now);
     const plan = game.hinted ? currentPlan(puzzle, game.plan, moves) : undefined;
