@@ -185,6 +185,9 @@ fn spaces_that_may_be_cells_are_not_dropped() {
         }
     }
     assert_refused(&Reader::new(), "1  \n 1 \n  1", "whether the spaces here are cells");
+    for text in ["X 1 1\nX 1 1", "1 1 X\n1 1 X"] {
+        assert_refused(&with("on=X1"), text, "whether the spaces here are cells");
+    }
     for (reader, text) in [
         (with("on=X"), "X X\nX X \n"),
         (with("on=X"), "XX / XX"),

@@ -59,6 +59,12 @@ fn a_question_mark_in_a_goal_is_any_state() {
     for goal in ["goal=?./..", "goal=?./.#", "goal=?0/01"] {
         assert!(puzzle(&with(goal), "00/00").rules().is_ignored(0), "{goal}");
     }
+    // Spaces part digits as ever, wherever the marks stand.
+    for goal in ["? 1 1/1 1 ?", "? 1 1/? 1 ?", "? ? ?/1 1 1", "1 1 1/? ? ?"] {
+        let read = |goal: &str| puzzle(&with(&format!("goal={goal}")), "101/010");
+        let (spaced, packed) = (read(goal), read(&goal.replace(' ', "")));
+        assert_eq!((spaced.rules(), spaced.goal()), (packed.rules(), packed.goal()), "{goal}");
+    }
 }
 
 #[test]

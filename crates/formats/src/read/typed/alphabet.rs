@@ -53,6 +53,11 @@ impl Alphabet {
         self.symbols().any(|symbol| self.is_off(symbol))
     }
 
+    /// Whether a state is written as a mark. A hole and a goal's `?` are no states.
+    pub fn has_marks(&self) -> bool {
+        self.symbols().any(is_mark)
+    }
+
     pub fn code(&self, symbol: Symbol) -> Option<u8> {
         self.seen.iter().position(|&(seen, _)| seen == symbol).map(|code| code as u8)
     }
@@ -91,10 +96,8 @@ impl Alphabet {
 
     /// Whether `_` cannot be standing for off, as it does in `#_#`.
     fn has_no_stand_in(&self) -> bool {
-        let are_marks =
-            self.symbols().all(|symbol| matches!(folded(symbol), Symbol::Mark(mark) if mark != 'b'));
         let has_hole = self.code(Symbol::Hole).is_some() && self.options.blank.is_none();
-        self.has_off || !has_hole || !are_marks || self.symbols().next().is_none()
+        self.has_off || !has_hole || !self.has_marks() || !self.symbols().all(is_mark)
     }
 
     /// The fast way, for a row of `width` known characters, with one separator between them or none.
@@ -308,6 +311,11 @@ fn character(symbol: Symbol) -> Option<char> {
         Symbol::Hole => Some('_'),
         Symbol::Named(_) | Symbol::Word(_) | Symbol::Blank => None,
     }
+}
+
+/// Whether its off may be a space or `_`. Digits, words and `b` have their own symbols for off.
+fn is_mark(symbol: Symbol) -> bool {
+    matches!(folded(symbol), Symbol::Mark(mark) if mark != 'b')
 }
 
 fn folded(symbol: Symbol) -> Symbol {

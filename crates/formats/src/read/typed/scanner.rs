@@ -197,13 +197,8 @@ impl<'a> Scanner<'a> {
         })
     }
 
-    /// Digits, words and `b` have their own symbols for off. A mark may have a space.
-    fn has_marks(&self) -> bool {
-        matches!(self.symbols.first(), Some(Symbol::Mark(mark)) if !matches!(mark, 'b' | 'B'))
-    }
-
     fn compare_spaces(&mut self) {
-        let (row, has_marks) = (&self.sheet.row, self.has_marks());
+        let (row, has_marks) = (&self.sheet.row, self.alphabet.has_marks());
         let first = self.lit_row.get_or_insert_with(|| row.clone());
         let spaces = |row: &Row| Vec::from_iter(row.text.trim_end().match_indices(' ').map(|(at, _)| at));
         let are_aligned =
@@ -218,7 +213,7 @@ impl<'a> Scanner<'a> {
             !self.alphabet.has_off() && (row.is_listed() || !row.text.contains([',', ';', '|', '\t']))
         };
         let Some(first) = self.lit_row.as_ref().filter(is_drawn) else { return Ok(()) };
-        let is_oblong = self.has_marks()
+        let is_oblong = self.alphabet.has_marks()
             && !first.text.contains(',')
             && first.text.contains(' ')
             && self.rows != board.columns();
