@@ -169,3 +169,21 @@ fn an_answer_with_two_readings_is_refused_only_if_both_solve_the_board() {
     let error = read("states=3", "12/21", "1 2/2 1").unwrap_err();
     assert_eq!(error.help(), Some("say so with --moves or --moves=no"));
 }
+
+#[test]
+fn moves_copied_from_a_page_may_have_any_space() {
+    let lock = "states = 3\ntwo_way = true\nboard = [1, 0]\nsteps = [[1, 1], [0, 1]]\n\
+                button_names = ['big wheel', 'small\u{a0}wheel']";
+    for (settings, board, moves) in [
+        ("states=3", lock, "big~wheel~back\nsmall\u{a0}wheel~back"),
+        ("states=3&two-way", "21/", "1~2~back"),
+        ("stencil=lines", "000/000", "row~2\ncolumn~3"),
+        ("states=2", "000/000", "row~2,~column~3"),
+    ] {
+        let puzzles = [puzzle(&crate::with(settings), board)];
+        let read = |space| read_back(&Reader::new(), moves.replace('~', space).as_bytes(), &puzzles);
+        for space in ["\u{a0}", "\u{202f}", "\u{3000}"] {
+            assert_eq!(read(space), read(" "), "{moves:?} with {space:?}");
+        }
+    }
+}

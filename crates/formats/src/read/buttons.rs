@@ -7,8 +7,10 @@ use crate::puzzle::{Move, Puzzle, Rules, RulesExt, Shape, holes};
 use crate::settings::{line_named, place_at};
 use crate::wording::clipped;
 
-/// It ends a move that is turned backward.
-pub(super) const BACK: &str = " back";
+/// The rest of a move that ends in the word for a backward one.
+pub(super) fn without_back(line: &str) -> Option<&str> {
+    line.trim_end().strip_suffix("back").filter(|rest| rest.ends_with(char::is_whitespace)).map(str::trim_end)
+}
 
 /// The one or two numbers of a move.
 pub(super) fn numbers(line: &str) -> Option<Vec<usize>> {
@@ -43,10 +45,15 @@ impl<'p> Buttons<'p> {
 
     /// The move that a line tells.
     pub fn find(&self, line: &str) -> Result<Move> {
-        let (text, backward) = match line.strip_suffix(BACK).filter(|_| !self.by_name.contains_key(line)) {
-            Some(text) => (text.trim_end(), true),
+        let (text, backward) = match without_back(line).filter(|_| !self.by_name.contains_key(line)) {
+            Some(text) => (text, true),
             None => (line, false),
         };
+        // Pages and word processors put in no-break spaces, though a name may have its own.
+        let is_odd_space = |c: char| !c.is_ascii() && c.is_whitespace();
+        if text.contains(is_odd_space) && !self.by_name.contains_key(text) {
+            return self.find(&line.replace(is_odd_space, " "));
+        }
         let shape = self.rules.button_shape();
         let is_list = matches!(shape, Shape::List(_));
         let numbers = numbers(text)

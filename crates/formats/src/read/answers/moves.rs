@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorExt, Result};
 use crate::limits;
 use crate::puzzle::place_values::PlaceValues;
 use crate::puzzle::{BoardExt, Presses, Puzzle, RulesExt, Shape, ShapeExt};
-use crate::read::buttons::{BACK, Buttons, numbers};
+use crate::read::buttons::{Buttons, numbers, without_back};
 use crate::read::table::fields::are_distinct;
 use crate::write::IMPOSSIBLE;
 
@@ -50,14 +50,14 @@ pub(super) fn were_meant(text: &str, puzzles: &[Puzzle], got_further: bool) -> b
             let last = text.trim_end().lines().last().unwrap_or("");
             let may_be_name = puzzles.iter().any(|puzzle| puzzle.button_names().is_some())
                 && [first, last].iter().all(|line| line.contains(char::is_alphabetic));
-            got_further || may_be_name || first.trim_end().ends_with(BACK)
+            got_further || may_be_name || without_back(first).is_some()
         }
     }
 }
 
 /// Whether a line ends in the word for a backward move, which in a grid would be a row's label.
 pub(super) fn goes_back(text: &str) -> bool {
-    text.lines().any(|line| line.trim_end().ends_with(BACK))
+    text.lines().any(|line| without_back(line).is_some())
 }
 
 /// The text as moves, if its first line is their number or the board's size, or if all share a line.
